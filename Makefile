@@ -36,7 +36,7 @@ lint: develop
 # mypy cannot follow the package-dir mapping, so it reads the folders through links.
 types: develop
 	mkdir -p .mypy_cache/links/triptych
-	touch .mypy_cache/links/triptych/__init__.py
+	ln -sf $(CURDIR)/triptych/__init__.py .mypy_cache/links/triptych/__init__.py
 	for folder in app config flows sql tasks warehouse; do ln -sfn $(CURDIR)/$$folder .mypy_cache/links/triptych/$$folder; done
 	cd .mypy_cache/links && $(CURDIR)/$(BIN)/mypy --config-file $(CURDIR)/pyproject.toml -p triptych
 

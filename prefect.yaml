@@ -10,10 +10,7 @@ deployments:
     schedules:
       - cron: "17 6 * * *"
         timezone: UTC
-    # Overlapping runs are safe, but after downtime one run does the work of all that were missed.
-    concurrency_limit:
-      limit: 1
-      collision_strategy: CANCEL_NEW
+    # No concurrency limit: its lease would cancel a run when the server restarts, and overlapping runs are safe.
     work_pool: &pool
       name: triptych
       job_variables:

@@ -18,13 +18,14 @@ from statistics import mean
 import trafilatura
 from warcio import ArchiveIterator
 
-from triptych.config.outlets import Outlet, load_outlets
+from triptych.config.outlets import Outlet
+from triptych.config.study import StudySettings
 from triptych.tasks.extraction.extract import Extraction, extract
 from triptych.tasks.filtering.editorial import editorial_evidence
 from triptych.tasks.sources.addresses import outlet_of, read_address
 from triptych.tasks.sources.page import Page
 
-OUTLETS = load_outlets()
+OUTLETS = StudySettings().outlets
 OUTLET_WITHOUT_RULES = Outlet(key="other", name="Other", domains=["other.example"])
 ARTICLE_KINDS = {"news", "wire", "blog", "opinion"}
 SPARE_WORDS = 5
@@ -83,7 +84,9 @@ def is_right(result, label):
 
 def is_editorial(result, label):
     outlet = outlet_of(label["url"], OUTLETS)
-    return bool(editorial_evidence(read_address(label["url"], outlet), result.section, result.editorial_markup, outlet))
+    return bool(
+        editorial_evidence(read_address(label["url"], outlet), result.section, result.title, result.editorial_markup)
+    )
 
 
 def report_outlets(folder):

@@ -70,7 +70,7 @@ def held_out_figures(rows):
 
 
 def bundled_figures(basil):
-    model = load_model(BUNDLED_MODEL)
+    model = load_model(BUNDLED_MODEL.read_bytes())
     start = time.process_time()
     political = sum((model.score(row["title"], row["text"]) or 0) > THRESHOLD for row in basil)
     milliseconds = (time.process_time() - start) / len(basil) * 1000

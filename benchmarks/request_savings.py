@@ -17,15 +17,15 @@ from tempfile import TemporaryDirectory
 
 import pyarrow.parquet as pq
 
-from triptych.config.outlets import load_outlets
 from triptych.config.rules import DateRange
+from triptych.config.study import StudySettings
 from triptych.tasks.sources.common_crawl.crawls import Crawl, choose_crawls
 from triptych.tasks.sources.common_crawl.index import Capture
 from triptych.tasks.sources.listings import listing_table
 from triptych.warehouse.planning import Listed, plan_fetches
-from triptych.warehouse.store import Store
+from triptych.warehouse.study import save_study
 
-OUTLETS = load_outlets()
+OUTLETS = StudySettings().outlets
 YEARS = (2019, 2022)
 CHANCES_OF_CAPTURE = (0.1, 0.25, 0.5)
 """That one crawl captures an address that exists by then."""
@@ -47,7 +47,7 @@ def real_crawls(folder):
 def plan(store, captures, dates):
     file = store.folder / "listing.parquet"
     pq.write_table(listing_table(captures, "simulated", OUTLETS), file)
-    return plan_fetches(store, Listed([file], ["simulated"], [outlet.key for outlet in OUTLETS]), dates, False)
+    return plan_fetches(store, Listed([file], ["simulated"]), dates, False)
 
 
 def simulated_captures(rows, crawls, chance):
@@ -90,6 +90,6 @@ if __name__ == "__main__":
     if len(sys.argv) != 2:
         sys.exit(__doc__)
     with TemporaryDirectory() as scratch:
-        empty_store = Store.open_for(Path(scratch), OUTLETS)
+        empty_store = save_study(Path(scratch), StudySettings())
         report_basil(empty_store, Path(sys.argv[1]))
         report_savings(empty_store, Path(sys.argv[1]))

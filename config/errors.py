@@ -10,8 +10,20 @@ class TriptychError(Exception):
     """Shown as one line, without a traceback: the message names the cause and the next step."""
 
 
+class UsageError(TriptychError):
+    """Arguments that do not go together."""
+
+
 class TransientError(TriptychError):
     """Work that failed for now, such as a server that kept refusing. A later run retries it."""
+
+
+class ServerUnavailable(TransientError):
+    """A server is down, so the rest of the step is left to a later run."""
+
+
+class Blocked(ServerUnavailable):
+    """A server has blocked this machine, so the run sends no further request."""
 
 
 def first_problem(error: "ValidationError") -> str:

@@ -83,6 +83,8 @@ class Layout(PageParts, frozen=True):
     name: str
     body: Selector
     first_only: bool = False
+    in_pieces: bool = False
+    """The body is spread over several containers, so the end of one is not the end of the article."""
 
 
 class MarkupRules(PageParts, frozen=True):

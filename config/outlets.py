@@ -1,6 +1,8 @@
-"""Reads outlets.toml, the bundled one or a user's own."""
+"""Describes an outlet, and reads the bundled descriptions and a user's outlets file."""
 
 import tomllib
+from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
 from zoneinfo import ZoneInfo
@@ -9,48 +11,69 @@ from pydantic import BaseModel, Field, StringConstraints, ValidationError
 
 from triptych.config.address_rules import AddressRules
 from triptych.config.errors import TriptychError, first_problem
+from triptych.config.fingerprint import fingerprint
 from triptych.config.markup_rules import MarkupRules
+from triptych.config.panels import KEY_PATTERN
 
-BUNDLED_OUTLETS = Path(__file__).with_name("outlets.toml")
+BUNDLED_FOLDER = Path(__file__).with_name("bundled_outlets")
 
 Domain = Annotated[str, StringConstraints(to_lower=True, pattern=r"^[\w-]+(\.[\w-]+)+$")]
 
 
 class Outlet(BaseModel, frozen=True, extra="forbid"):
-    # The key becomes part of a column's name, so it stays a plain identifier.
-    key: str = Field(pattern=r"^[a-z][a-z0-9_]*$")
+    key: str = Field(pattern=KEY_PATTERN)
     name: str
+    other_names: tuple[str, ...] = ()
+    """What else the outlet is called, as in a library database or the outlet column of an import."""
     domains: tuple[Domain, ...] = Field(min_length=1)
     timezone: ZoneInfo = ZoneInfo("America/New_York")
     addresses: AddressRules = AddressRules()
     markup: MarkupRules = MarkupRules()
 
+    @property
+    def revision(self) -> str:
+        """A fingerprint of the rules, which changes when a page of this outlet could be read differently."""
+        return fingerprint(self.model_dump_json(exclude={"name", "other_names"}))
+
 
 Outlets = tuple[Outlet, ...]
-"""Three outlets, in the order of alignment."""
+Definitions = Mapping[str, Mapping[str, Any]]
+"""The tables of a user's outlets file, by key."""
 
 
-def load_outlets(path: Path | None = None) -> Outlets:
-    """A user's table that has a bundled outlet's key takes what it leaves out from that outlet."""
-    bundled = _read(BUNDLED_OUTLETS)
-    tables = _read(path) if path else bundled
-    if len(tables) != 3 or not all(isinstance(table, dict) for table in tables.values()):
+@cache
+def bundled_keys() -> tuple[str, ...]:
+    return tuple(sorted(file.stem for file in BUNDLED_FOLDER.glob("*.toml")))
+
+
+def load_outlet(key: str, definitions: Definitions | None = None) -> Outlet:
+    """Return an outlet. A definition with a bundled key takes whatever it leaves out from the bundled outlet."""
+    definitions = definitions or {}
+    if key not in definitions and key not in bundled_keys():
         raise TriptychError(
-            f"{path} must hold three tables, one an outlet, such as [fox], [nyt] and [npr]; "
-            f"it holds: {', '.join(tables) or 'none'}."
+            f"There is no outlet {key!r}. `triptych outlets` lists the bundled ones; "
+            "describe any other in a file, and name that with --outlets."
         )
-    outlets = []
-    for key, table in tables.items():
+    bundled = _read_toml(BUNDLED_FOLDER / f"{key}.toml") if key in bundled_keys() else {}
+    return Outlet(**{"name": key.upper(), **bundled, **definitions.get(key, {}), "key": key})
+
+
+def read_outlets_file(path: Path) -> tuple[Definitions, str | None]:
+    """Read and check a user's outlets file. Returns its definitions, and its `panels` line if it has one."""
+    tables = {key.lower(): table for key, table in _read_toml(path).items()}
+    panels = tables.pop("panels") if isinstance(tables.get("panels"), str) else None
+    if not (tables or panels) or not all(isinstance(table, dict) for table in tables.values()):
+        raise TriptychError(f"{path} must hold a table for each outlet, such as [npr], and nothing else. Correct it.")
+    for key in tables:
         try:
-            outlets.append(Outlet(**{"name": key.upper(), **bundled.get(key, {}), **table, "key": key}))
+            load_outlet(key, tables)
         except ValidationError as error:
-            raise TriptychError(f"Correct [{key}] in {path or BUNDLED_OUTLETS}: {first_problem(error)}") from error
-    return tuple(outlets)
+            raise TriptychError(f"Correct [{key}] in {path}: {first_problem(error)}") from error
+    return tables, panels
 
 
-def _read(path: Path) -> dict[str, Any]:
+def _read_toml(path: Path) -> dict[str, Any]:
     try:
-        tables = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        return tomllib.loads(path.expanduser().read_text(encoding="utf-8-sig"))
     except (OSError, ValueError) as error:
         raise TriptychError(f"Cannot read the outlets file {path}: {error}. Correct it, or its path.") from error
-    return {key.lower(): table for key, table in tables.items()}

@@ -15,6 +15,19 @@ class Rules:
     lead_sentences: int = 5
     window_days: int = 3
 
+    def __post_init__(self) -> None:
+        if self.min_words > self.max_words:
+            raise TriptychError(f"min_words ({self.min_words}) is above max_words ({self.max_words}). Change either.")
+
+
+@dataclass(frozen=True)
+class AlignmentMethod:
+    """What decides, besides its articles, whether a month's alignment is still current."""
+
+    method: str
+    margin_days: int
+    no_filter: bool
+
 
 @dataclass(frozen=True)
 class DateRange:

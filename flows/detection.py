@@ -1,25 +1,29 @@
 """The flows that cross-validate a bias detector, train one, and score articles with it."""
 
 import sys
-from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar, cast
 
-from prefect import flow
+from prefect import flow, task
+from prefect.cache_policies import NO_CACHE
+from prefect.utilities.annotations import quote
 
 from triptych.config.settings import Settings, load_settings
-from triptych.flows.runtime.task import task_of
 from triptych.tasks.detection import splits
+from triptych.tasks.detection.detector import Detector, Training
 from triptych.tasks.detection.evaluation import evaluate_fold
 from triptych.tasks.detection.gold import load_gold
 from triptych.tasks.detection.models import DEFAULT_MODEL
-from triptych.tasks.detection.recipe import recipe_for
+from triptych.tasks.detection.recipe import Recipe, recipe_for
 from triptych.tasks.detection.scoring import score_stored, wanted_stories
 from triptych.tasks.detection.trained import Card, load_trained, standing_card, train_and_keep
 from triptych.tasks.progress import progress_bar
 from triptych.warehouse.detection import Evaluation, findings, landed_folds, results
 from triptych.warehouse.publishing import publish
+from triptych.warehouse.session import Row
 from triptych.warehouse.store import Store
+
+T = TypeVar("T")
 
 BATCH_STORIES = 10
 
@@ -53,7 +57,7 @@ def evaluate(
     for fold in splits.folds(gold, split, seed)[:folds]:
         if fold.number not in landed:
             print(f"Fold {fold.number} of {folds}", file=sys.stderr)
-            task_of("evaluate", f"evaluate {fold}", partial(evaluate_fold, store, evaluation, recipe, fold))()
+            run_fold(fold.number, store, evaluation, recipe, _unsearched(fold))
     publish(store)
     return results(store, evaluation, folds)
 
@@ -80,8 +84,7 @@ def train(
     model_id, card = recipe.key(gold, "train"), standing_card(store, model)
     if card and card.model_id == model_id:
         return card
-    training = partial(train_and_keep, store, recipe, model_id, splits.whole(gold, seed))
-    return task_of("train", f"train {model}", training)()
+    return fit(model, model_id, store, recipe, _unsearched(splits.whole(gold, seed)))
 
 
 @flow(flow_run_name="detect with {model}", persist_result=False)
@@ -106,11 +109,33 @@ def detect(
     with progress_bar("Detect", "stories", len(waiting)) as bar:
         for start in range(0, len(waiting), BATCH_STORIES):
             batch = waiting[start : start + BATCH_STORIES]
-            scoring = partial(score_stored, store, card, detector, batch)
-            task_of("detect", f"detect from {batch[0]['story_id']}", scoring)()
+            score(batch[0]["story_id"], store, card, _unsearched(detector), batch)
             bar.update(len(batch))
     publish(store)
     return findings(store, card.model_id, stories)
+
+
+@task(name="evaluate", task_run_name="evaluate fold {number}", cache_policy=NO_CACHE, persist_result=False)
+def run_fold(number: int, store: Store, evaluation: Evaluation, recipe: Recipe, fold: splits.Fold) -> None:
+    """Train on one fold's training part, score its test part, and store the counts."""
+    evaluate_fold(store, evaluation, recipe, fold)
+
+
+@task(name="train", task_run_name="train {model}", cache_policy=NO_CACHE, persist_result=False)
+def fit(model: str, model_id: str, store: Store, recipe: Recipe, whole: Training) -> Card:
+    """Train a model on the whole gold standard, and keep it in the data folder."""
+    return train_and_keep(store, recipe, model_id, whole)
+
+
+@task(name="detect", task_run_name="detect from {first_story}", cache_policy=NO_CACHE, persist_result=False)
+def score(first_story: str, store: Store, card: Card, detector: Detector, stories: list[Row]) -> None:
+    """Score a few stories, and store the predictions."""
+    score_stored(store, card, detector, stories)
+
+
+def _unsearched(value: T) -> T:
+    """Keeps Prefect from searching a large argument for futures. The task gets the value itself."""
+    return cast(T, quote(value))
 
 
 def _store(settings: Settings | None) -> Store:

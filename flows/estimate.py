@@ -7,11 +7,12 @@ from prefect import flow
 
 from triptych.config.rules import DateRange
 from triptych.config.settings import Settings
+from triptych.flows.outcome import WorkLost
 from triptych.flows.pipeline import TASK_THREADS, Source
 from triptych.flows.runtime.lifecycle import unrecorded_run
 from triptych.flows.runtime.run import Run
 from triptych.flows.steps.archives import UnreadPart, unread_archives, unread_news
-from triptych.flows.steps.main_crawls import list_captures
+from triptych.flows.steps.index_listing import crawls_for, list_captures, warn_of_gaps
 from triptych.tasks.sources.network.client import is_remote
 from triptych.warehouse.planning import outdated_captures, plan_fetches
 from triptych.warehouse.session import Row
@@ -46,10 +47,15 @@ def estimate(
     dates = DateRange.between(first_day, last_day)
     with unrecorded_run(settings) as run:
         if locations:
-            return _of_parts(unread_archives(run, locations, dates))
-        if source == "cc-news":
-            return _of_parts(unread_news(run, dates))
-        return _of_captures(run, dates, no_filter, refetch)
+            found = _of_parts(unread_archives(run, locations, dates))
+        elif source == "cc-news":
+            found = _of_parts(unread_news(run, dates))
+        else:
+            found = _of_captures(run, dates, no_filter, refetch)
+    # A gap in a listing leaves an estimate that is worth having.
+    if run.record.failures and (run.outages or not found.listed):
+        raise WorkLost(run.record.failures)
+    return found
 
 
 def _of_parts(unread: list[UnreadPart]) -> Estimate:
@@ -58,11 +64,13 @@ def _of_parts(unread: list[UnreadPart]) -> Estimate:
 
 
 def _of_captures(run: Run, dates: DateRange, no_filter: bool, refetch: bool) -> Estimate:
-    listed = list_captures(run, dates)
+    crawls = crawls_for(run, dates)
+    listed = list_captures(run, crawls)
+    warn_of_gaps(run, crawls)
     if not listed.files:
         return Estimate(0, 0)
     plan = plan_fetches(run.store, listed, dates, no_filter)
     lengths = plan.captures["length"].to_pylist()
     if refetch:
-        lengths += outdated_captures(run.store, listed, dates, run.reader.revision)["length"].to_pylist()
+        lengths += outdated_captures(run.store, listed, dates, run.classifier.revisions)["length"].to_pylist()
     return Estimate(len(lengths), sum(lengths), plan.counts.to_pylist())

@@ -9,7 +9,8 @@ from prefect.task_runners import ThreadPoolTaskRunner
 
 from triptych.config.rules import DateRange
 from triptych.config.settings import Settings, load_settings
-from triptych.flows.runtime.lifecycle import Outcome, run_pipeline
+from triptych.flows.outcome import Outcome
+from triptych.flows.runtime.lifecycle import run_pipeline
 from triptych.flows.runtime.run import MOST_TASKS_AT_ONCE, Run
 from triptych.flows.steps.archives import read_parts, unread_archives, unread_news
 from triptych.flows.steps.imports import import_new_files
@@ -70,7 +71,8 @@ def keep_current(
         if import_folder:
             import_new_files(run, import_folder)
         for source in sources:
-            _crawl(run, source, dates, no_filter=False, refetch=False)
+            if not run.is_blocked:
+                _crawl(run, source, dates, no_filter=False, refetch=False)
 
     request = Request("keep-current", {"source": sources, "import_folder": import_folder}, dates)
     return run_pipeline(settings or load_settings(), request, gather)
@@ -83,6 +85,7 @@ def read_archives(
     last_day: date | None = None,
     no_filter: bool = False,
     settings: Settings | None = None,
+    is_demo: bool = False,
 ) -> Outcome:
     """Find triplets in WARC or ARC files.
 
@@ -92,8 +95,10 @@ def read_archives(
         last_day: Skip pages whose address shows a later day.
         no_filter: Align articles of any section, length or kind.
         settings: Settings that take the place of the worker's TRIPTYCH_ variables.
+        is_demo: The files hold the demo's invented articles, which never share a folder with real ones.
     """
-    request = Request("run", {"archives": locations}, DateRange.between(first_day, last_day), no_filter)
+    dates = DateRange.between(first_day, last_day)
+    request = Request("demo" if is_demo else "run", {"archives": locations}, dates, no_filter)
     return run_pipeline(
         settings or load_settings(),
         request,

@@ -6,16 +6,14 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
-from prefect import flow
+from prefect import flow, task
 
-from triptych.config.errors import TransientError
-from triptych.config.outlets import load_outlets
 from triptych.config.rules import DateRange
 from triptych.config.settings import Settings, load_settings
 from triptych.flows.pipeline import TASK_THREADS
 from triptych.flows.runtime.lifecycle import run_pipeline
-from triptych.flows.runtime.run import Run
-from triptych.flows.steps.main_crawls import known_crawls
+from triptych.flows.runtime.run import BATCH_OPTIONS, CURRENT_RUN, Run
+from triptych.flows.steps.index_listing import list_known_crawls
 from triptych.tasks.export.findings import Findings, Reading
 from triptych.tasks.export.restoring import restore_triplets
 from triptych.tasks.export.shared_corpus import SharedArticle, read_shared
@@ -25,6 +23,7 @@ from triptych.tasks.sources.common_crawl.index import Capture, look_up
 from triptych.warehouse.exporting import known_text
 from triptych.warehouse.landing import land_fetches
 from triptych.warehouse.runs import Request
+from triptych.warehouse.study import intended_study
 
 BATCH_ARTICLES = 20
 
@@ -36,11 +35,15 @@ class Rebuilt:
     """`missing` or `differs`, by address."""
 
 
-@dataclass(frozen=True)
 class _Batch:
-    articles: list[SharedArticle]
+    """Some articles to look for, and what has been found of them."""
 
-    def __str__(self) -> str:
+    def __init__(self, articles: list[SharedArticle], crawls: list[Crawl]) -> None:
+        self.articles, self.crawls = articles, crawls
+        self.texts: dict[tuple[str, str], Reading] = {}
+        self.problems: dict[str, str] = {}
+
+    def __repr__(self) -> str:
         return f"{len(self.articles)} articles, the first of {self.articles[0]}"
 
 
@@ -53,78 +56,74 @@ def rebuild(file: Path, settings: Settings | None = None) -> Rebuilt:
         settings: Settings that take the place of the worker's TRIPTYCH_ variables.
     """
     settings = settings or load_settings()
-    articles = read_shared(file, load_outlets(settings.outlets))
+    articles = read_shared(file, intended_study(settings).outlets)
     problems: dict[str, str] = {}
 
     def gather(run: Run) -> None:
-        search = _Search(run, problems)
-        search.find_all(list({article.key: article for article in articles}.values()))
-        run.count(articles_right=len(search.texts), **restore_triplets(run.store, articles, search.texts))
+        distinct = list({article.key: article for article in articles}.values())
+        texts = _stored_texts(run, distinct)
+        if wanted := [article for article in distinct if article.key not in texts]:
+            last_day = max(article.published_on or date.min for article in wanted)
+            crawls = run.attempt(list_known_crawls, dates=DateRange(last_day, last_day))
+            batches = [_Batch(some, crawls) for some in _in_batches(wanted)] if crawls else []
+            run.map(find, [{"batch": batch} for batch in batches], unit="batches")
+            for batch in batches:
+                texts.update(batch.texts)
+                problems.update(batch.problems)
+        run.count(articles_right=len(texts), **restore_triplets(run.store, articles, texts))
 
     outcome = run_pipeline(settings, Request("rebuild", {"file": file}), gather)
     return Rebuilt(outcome.counts, dict(sorted(problems.items())))
 
 
-class _Search:
-    """Only the index says where a capture lies, because that is where a publisher's withdrawal applies."""
-
-    def __init__(self, run: Run, problems: dict[str, str]) -> None:
-        self.run = run
-        self.problems = problems
-        self.texts: dict[tuple[str, str], Reading] = {}
-        self.findings = Findings(run.store, run.reader.revision)
-
-    def find_all(self, articles: list[SharedArticle]) -> None:
-        for batch in _batches(articles):
-            with self.run.store.reading() as session:
-                for article in batch.articles:
-                    if row := known_text(session, *article.key):
-                        self.texts[article.key] = Reading(row["title"], row["text"], article.text_sha256)
-        wanted = [article for article in articles if article.key not in self.texts]
-        if wanted and (crawls := self.run.attempt("list crawls", partial(self._list_crawls, wanted))):
-            self.run.for_each("rebuild", _batches(wanted), partial(self._find_batch, crawls), unit="batches")
-
-    def _list_crawls(self, wanted: list[SharedArticle]) -> list[Crawl]:
-        last_day = max(article.published_on or date.min for article in wanted)
-        return known_crawls(self.run, DateRange(last_day, last_day))
-
-    def _find_batch(self, crawls: list[Crawl], batch: _Batch) -> None:
-        for article in batch.articles:
-            problem = "missing"
-            for reading in self._readings(article, crawls):
-                if reading.text_sha256 == article.text_sha256:
-                    self.texts[article.key] = reading
-                    break
-                problem = "differs"
-            else:
-                self.problems[article.url] = problem
-                self.run.count(**{"articles_missing" if problem == "missing" else "articles_different": 1})
-
-    def _readings(self, article: SharedArticle, crawls: list[Crawl]) -> Iterator[Reading]:
-        """The sender's crawl comes first. Nothing is asked for until it is needed."""
-        run = self.run
-        named = [crawl for crawl in crawls if crawl.id == article.crawl]
-        others = self._crawls_after(crawls, article.published_on) if article.published_on else []
-        for crawl in dict.fromkeys(named + others):
-            ask = partial(run.workers.call, look_up, run.index, crawl, article.url)
-            for capture in self.findings.captures(crawl, article.url, ask):
-                fetch = partial(self._fetch, article, crawl, capture)
-                if not capture.unusable and (reading := self.findings.reading(capture, fetch)):
-                    yield reading
-
-    def _crawls_after(self, crawls: list[Crawl], day: date) -> list[Crawl]:
-        return choose_crawls(crawls, DateRange(day, day), self.run.settings.look_ahead_months)
-
-    def _fetch(self, article: SharedArticle, crawl: Crawl, capture: Capture) -> Reading | None:
-        run = self.run
-        wanted = Wanted(article.outlet, crawl.id, capture.url, capture.filename, capture.offset, capture.length)
-        fetched = run.workers.call(fetch_captures, [wanted], run.settings.archive_url, run.reader, run.archive)
-        if fetched.errors:
-            raise TransientError(fetched.errors[0])
-        land_fetches(run.store, fetched.articles, fetched.outcomes)
-        rows = fetched.articles.select(["title", "text", "text_sha256"]).to_pylist()
-        return Reading(**rows[0]) if rows else None
+@task(task_run_name="rebuild {batch}", **BATCH_OPTIONS)
+def find(batch: _Batch) -> None:
+    """Fetch captures of each article until one gives the text that the export names."""
+    run = CURRENT_RUN.get()
+    for article in batch.articles:
+        problem = "missing"
+        for reading in _readings(run, article, batch.crawls):
+            if reading.text_sha256 == article.text_sha256:
+                batch.texts[article.key] = reading
+                break
+            problem = "differs"
+        else:
+            batch.problems[str(article)] = problem
+            run.count(**{"articles_missing" if problem == "missing" else "articles_different": 1})
 
 
-def _batches(articles: list[SharedArticle]) -> list[_Batch]:
-    return [_Batch(articles[start : start + BATCH_ARTICLES]) for start in range(0, len(articles), BATCH_ARTICLES)]
+def _stored_texts(run: Run, articles: list[SharedArticle]) -> dict[tuple[str, str], Reading]:
+    texts = {}
+    for some in _in_batches(articles):
+        with run.store.reading() as session:
+            for article in some:
+                if row := known_text(session, *article.key):
+                    texts[article.key] = Reading(row["title"], row["text"], article.text_sha256)
+    return texts
+
+
+def _readings(run: Run, article: SharedArticle, crawls: list[Crawl]) -> Iterator[Reading]:
+    """The sender's crawl comes first. Only the index says where a capture lies, because removals apply there."""
+    findings, day = Findings(run.store, run.classifier.revisions[article.outlet]), article.published_on
+    named = [crawl for crawl in crawls if crawl.id == article.crawl]
+    others = choose_crawls(crawls, DateRange(day, day), run.settings.look_ahead_months) if day else []
+    for crawl in dict.fromkeys(named + others if article.url else []):
+        ask = partial(run.workers.call, look_up, run.index, crawl, article.url)
+        for capture in findings.captures(crawl, article.url, ask):
+            fetch = partial(_fetch, run, article, crawl, capture)
+            if not capture.unusable and (reading := findings.reading(capture, fetch)):
+                yield reading
+
+
+def _fetch(run: Run, article: SharedArticle, crawl: Crawl, capture: Capture) -> Reading | None:
+    wanted = Wanted(article.outlet, crawl.id, capture.url, capture.filename, capture.offset, capture.length)
+    fetched = run.workers.call(fetch_captures, [wanted], run.settings.archive_url, run.classifier, run.archive)
+    if fetched.errors:
+        raise fetched.errors[0]
+    land_fetches(run.store, fetched.articles, fetched.outcomes)
+    rows = fetched.articles.select(["title", "text", "text_sha256"]).to_pylist()
+    return Reading(**rows[0]) if rows else None
+
+
+def _in_batches(articles: list[SharedArticle]) -> list[list[SharedArticle]]:
+    return [articles[start : start + BATCH_ARTICLES] for start in range(0, len(articles), BATCH_ARTICLES)]

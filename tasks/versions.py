@@ -5,13 +5,13 @@ from importlib.metadata import version
 from triptych.tasks.alignment.window import aligner_version
 from triptych.tasks.extraction.extract import EXTRACTOR_VERSION
 from triptych.tasks.filtering.political import model_version
-from triptych.tasks.ingestion.reader import Reader
+from triptych.tasks.ingestion.classifier import Classifier
 
 
-def versions(reader: Reader) -> dict[str, str]:
+def versions(classifier: Classifier) -> dict[str, str]:
     return {
         **{package: version(package) for package in ("triptych", "trafilatura", "sentencex", "duckdb")},
         "extractor": EXTRACTOR_VERSION,
-        "politics_model": model_version(reader.politics_model),
+        "politics_model": model_version(classifier.politics_model),
         "aligner": aligner_version(),
     }

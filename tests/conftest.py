@@ -1,3 +1,5 @@
+import logging
+
 import pytest
 
 from support.prefect_server import prefect_environment, running_prefect_server
@@ -42,3 +44,13 @@ def served(make_served):
 def store(tmp_path):
     """The store that the `triptych` fixture uses too."""
     return new_store(tmp_path / "data")
+
+
+@pytest.fixture
+def messages(caplog):
+    """What Triptych logs. Its logger may have been told not to propagate, so `caplog` alone would miss that."""
+    logger = logging.getLogger("triptych")
+    logger.addHandler(caplog.handler)
+    with caplog.at_level(logging.INFO, "triptych"):
+        yield caplog
+    logger.removeHandler(caplog.handler)

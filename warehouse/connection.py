@@ -14,17 +14,24 @@ ROW_GROUP_SIZE = 8192
 """A commit may rewrite a whole row group. With the default size, that kept everyone waiting for seconds."""
 
 
+def new_connection(spill_folder: str = "") -> duckdb.DuckDBPyConnection:
+    """Return a connection with no file attached yet."""
+    return duckdb.connect(
+        config={
+            "autoinstall_known_extensions": False,  # They are downloads.
+            "memory_limit": "800MB",  # Blocks that were read once would otherwise fill the memory.
+            "threads": min(4, os.cpu_count() or 1),
+            "temp_directory": spill_folder,
+        }
+    )
+
+
 @contextmanager
 def connect(path: Path, *, read_only: bool = False) -> Iterator[Session]:
-    config: dict[str, str | bool | int | float | list[str]] = {
-        "autoinstall_known_extensions": False,  # They are downloads.
-        "memory_limit": "800MB",  # Blocks that were read once would otherwise fill the memory. More is spilled to disk.
-        "threads": min(4, os.cpu_count() or 1),
-        "temp_directory": f"{path}.tmp",
-    }
+    """Open a store's file."""
     options = "read_only" if read_only else f"row_group_size {ROW_GROUP_SIZE}"
     try:
-        with duckdb.connect(config=config) as connection:
+        with new_connection(f"{path}.tmp") as connection:
             connection.execute(f"attach {literal(path)} as store ({options}); use store")
             yield Session(connection)
     except (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException) as error:
@@ -39,5 +46,5 @@ def log_of(database: Path) -> Path:
 
 
 def literal(value: object) -> str:
-    """As a quoted string, for the few statements that take no parameters."""
+    """Return a value as a quoted string, for the few statements that take no parameters."""
     return "'" + str(value).replace("'", "''") + "'"

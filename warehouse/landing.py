@@ -1,90 +1,74 @@
 """Lands articles. A batch and its mark land in one transaction, so a rerun does only what is missing."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 import pyarrow as pa
 
 from triptych.config.rules import DateRange
-from triptych.warehouse.session import Session
+from triptych.warehouse.session import Row, Session
 from triptych.warehouse.store import Store
-
-ARTICLE_SCHEMA = pa.schema(
-    {
-        "article_id": pa.string(),
-        "outlet": pa.string(),
-        "url": pa.string(),
-        "title": pa.string(),
-        "published_on": pa.date32(),
-        "section": pa.string(),
-        "text": pa.string(),
-        "text_sha256": pa.string(),
-        "word_count": pa.int32(),
-        "layout": pa.string(),
-        "defect": pa.string(),
-        "defect_evidence": pa.string(),
-        "wire_agency": pa.string(),
-        "editorial_evidence": pa.string(),
-        "is_political": pa.bool_(),
-        "political_evidence": pa.string(),
-        "political_score": pa.float64(),
-        "source": pa.string(),
-        "crawl": pa.string(),
-        "source_file": pa.string(),
-        "source_offset": pa.int64(),
-        "captured_at": pa.timestamp("us"),
-        "revision": pa.string(),
-    }
-)
 
 
 @dataclass(frozen=True)
 class BatchMark:
-    """Says that a file, or a part of one, has been read for these dates."""
+    """Says that a file, or a part of one, has been read with some revision of the rules."""
 
     key: str
     revision: str
-    dates: DateRange
+    dates: DateRange = field(default_factory=DateRange)
+    outlet: str | None = None
+    """An archive has a mark for each outlet that it was read for."""
 
 
-def landed_batches(store: Store) -> dict[str, BatchMark]:
+def landed_batches(store: Store) -> dict[tuple[str, str | None], BatchMark]:
+    """Return every mark, by key and outlet."""
     with store.reading() as session:
         rows = session.rows("landing/landed_batches")
-    return {
-        row["batch_key"]: BatchMark(row["batch_key"], row["revision"], DateRange(row["first_day"], row["last_day"]))
-        for row in rows
-    }
+    marks = (
+        BatchMark(r["batch_key"], r["revision"], DateRange(r["first_day"], r["last_day"]), r["outlet"]) for r in rows
+    )
+    return {(mark.key, mark.outlet): mark for mark in marks}
 
 
-def land_articles(store: Store, articles: pa.Table) -> None:
+def land_imported(store: Store, articles: pa.Table, without_address: Sequence[str] = ()) -> list[Row]:
+    """Store imported articles, and return for each whether it was added, replaced, unchanged or shorter."""
     with store.landing() as session:
-        _land(session, articles)
+        _land(session, articles, without_address)
+        return session.rows("landing/import_outcomes")
 
 
-def land_batch(store: Store, articles: pa.Table, mark: BatchMark, counts: Mapping[str, int]) -> None:
+def land_batch(
+    store: Store, articles: pa.Table | None, marks: Sequence[BatchMark], counts: Mapping[tuple[str | None, str], int]
+) -> None:
+    """Store a batch's articles with its marks, which share one key, and its counts by outlet and outcome."""
     with store.landing() as session:
-        _land(session, articles)
+        if articles:
+            _land(session, articles)
         session.execute(
             "landing/mark_batch",
-            batch_key=mark.key,
-            revision=mark.revision,
-            first_day=mark.dates.first,
-            last_day=mark.dates.last,
-            reasons=list(counts),
+            batch_key=marks[0].key,
+            marked=[mark.outlet for mark in marks],
+            revisions=[mark.revision for mark in marks],
+            first_days=[mark.dates.first for mark in marks],
+            last_days=[mark.dates.last for mark in marks],
+            outlets=[outlet for outlet, _ in counts],
+            reasons=[reason for _, reason in counts],
             counts=list(counts.values()),
         )
 
 
-def land_fetches(store: Store, articles: pa.Table, outcomes: pa.Table) -> None:
+def land_fetches(store: Store, articles: pa.Table | None, outcomes: pa.Table) -> None:
+    """Store fetched articles, with the outcome of each capture that was asked for."""
     if not outcomes.num_rows:
         return
     with store.landing() as session:
-        _land(session, articles)
+        if articles:
+            _land(session, articles)
         session.lend(outcomes=outcomes)
         session.execute("landing/mark_fetches")
 
 
-def _land(session: Session, articles: pa.Table) -> None:
-    if articles.num_rows:
-        session.lend(incoming=articles)
-        session.execute("landing/land_articles")
+def _land(session: Session, articles: pa.Table, without_address: Sequence[str] = ()) -> None:
+    session.lend(incoming=articles)
+    session.execute("landing/land_articles", without_address=list(without_address))

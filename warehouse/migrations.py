@@ -1,24 +1,11 @@
 """Brings a store to today's schema: numbered migrations, then the views."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
-
 from triptych.config.errors import TriptychError
 from triptych.config.fingerprint import fingerprint
+from triptych.config.panels import Panel, Panels
 from triptych.warehouse.session import Session, sql_files
 
-if TYPE_CHECKING:
-    from triptych.config.outlets import Outlet
-
 _VIEWS = "views"
-
-
-def create_schema(session: Session, outlets: Sequence["Outlet"]) -> None:
-    session.execute("store/create_schema_versions")
-    _apply_migrations(session)
-    for position, outlet in enumerate(outlets, 1):
-        session.execute("store/remember_outlet", position=position, outlet=outlet.key, name=outlet.name)
-    migrate(session)
 
 
 def is_current(session: Session) -> bool:
@@ -29,26 +16,33 @@ def is_current(session: Session) -> bool:
     return migrations.keys() <= in_force.keys() and in_force[_VIEWS] == fingerprint(*sql_files(_VIEWS).values())
 
 
-def migrate(session: Session) -> None:
-    """Views hold no data, so they are made anew rather than migrated."""
-    _apply_migrations(session)
-    first, second, third = outlet_keys(session)
+def apply_migrations(session: Session) -> None:
+    """Apply, in order, the migrations that this store has not had."""
+    session.execute("store/create_schema_versions")
+    in_force = _versions(session)
+    for name, text in sql_files("migrations").items():
+        if name not in in_force:
+            session.connection.execute(text)
+            session.execute("store/record_schema_version", name=name, fingerprint=fingerprint(text))
+
+
+def create_views(session: Session) -> None:
+    """Make every view anew, with the panels' keys in the names of columns. Views hold no data, so none is migrated."""
+    keys = [panel.key for panel in read_panels(session)]
+    # A study of two panels has no candidates, but the view still needs a name for the third's columns.
+    first, second, third = [*keys, *(name for name in ("third", "none", "no_panel") if name not in keys)][:3]
     views = sql_files(_VIEWS).values()
     for view in views:
         session.connection.execute(view.format(first=first, second=second, third=third))
     session.execute("store/record_schema_version", name=_VIEWS, fingerprint=fingerprint(*views))
 
 
+def read_panels(session: Session) -> Panels:
+    return tuple(Panel(row["panel"], tuple(row["outlets"])) for row in session.rows("study/panels"))
+
+
 def outlet_keys(session: Session) -> list[str]:
     return [row["outlet"] for row in session.rows("store/outlets")]
-
-
-def _apply_migrations(session: Session) -> None:
-    in_force = _versions(session)
-    for name, text in sql_files("migrations").items():
-        if name not in in_force:
-            session.connection.execute(text)
-            session.execute("store/record_schema_version", name=name, fingerprint=fingerprint(text))
 
 
 def _versions(session: Session) -> dict[str, str]:

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from datetime import date, timedelta
+from dataclasses import asdict, dataclass
+from datetime import date
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-import numpy as np
-import pyarrow as pa
-from dateutil.relativedelta import relativedelta
-
-from triptych.config.rules import DateRange
+from triptych.config.rules import AlignmentMethod, DateRange
 from triptych.warehouse.scratch import scratch_folder
 from triptych.warehouse.session import Row, Session
 from triptych.warehouse.store import Store
+
+if TYPE_CHECKING:  # Finding that no month is stale has to be quick.
+    import pyarrow as pa
 
 BATCH_ARTICLES = 4096
 
@@ -24,46 +24,54 @@ class StaleMonth:
     fingerprint: str
     days: DateRange
     """Those that its alignment reads: its own, and a margin on each side."""
+    article_count: int
     file: Path
 
     def __str__(self) -> str:
         return f"{self.first_day:%Y-%m}"
 
-    def articles(self) -> pa.Table:
+    def articles(self) -> "pa.Table":
+        import pyarrow as pa
+
         with pa.OSFile(str(self.file)) as stream:
             return pa.ipc.open_stream(stream).read_all()
 
 
+def has_stale_months(session: Session, method: AlignmentMethod) -> bool:
+    return bool(session.rows("alignment/stale_months", **asdict(method)))
+
+
 @contextmanager
-def stale_months(store: Store, method: str, margin_days: int, no_filter: bool) -> Iterator[list[StaleMonth]]:
-    """The months to align, each with its articles set aside. Overlapping runs take turns at the whole block."""
+def stale_months(store: Store, method: AlignmentMethod) -> Iterator[list[StaleMonth]]:
+    """Give the months to align, each with its articles set aside. Another run waits until the block ends."""
     with store.lock("alignment"), scratch_folder(store.folder) as folder:
         with store.snapshot() as session:
-            rows = session.rows("alignment/stale_months", method=method, margin_days=margin_days, no_filter=no_filter)
-            months = [_month(row, margin_days, folder) for row in rows if row["fingerprint"]]
+            rows = session.rows("alignment/stale_months", **asdict(method))
+            months = [_month(row, folder) for row in rows if row["fingerprint"]]
             if months:
-                _set_aside(session, months, no_filter)
+                _set_aside(session, months, method.no_filter)
         if emptied := [row["month"] for row in rows if not row["fingerprint"]]:
             with store.landing() as session:
                 session.execute("alignment/clear_months", months=emptied)
         yield months
 
 
-def land_month(store: Store, month: StaleMonth, candidates: pa.Table, duplicates: pa.Table) -> None:
+def land_month(store: Store, month: StaleMonth, candidates: "pa.Table", duplicates: "pa.Table") -> None:
     with store.landing() as session:
         session.execute("alignment/clear_months", months=[month.first_day])
         session.lend(month_candidates=candidates, month_duplicates=duplicates)
         session.execute("alignment/land_month", month=month.first_day, fingerprint=month.fingerprint)
 
 
-def _month(row: Row, margin_days: int, folder: Path) -> StaleMonth:
-    first_day, margin = row["month"], timedelta(margin_days)
-    days = DateRange(first_day - margin, first_day + relativedelta(day=31) + margin)
-    return StaleMonth(first_day, row["fingerprint"], days, folder / f"{first_day}.arrows")
+def _month(row: Row, folder: Path) -> StaleMonth:
+    days = DateRange(row["first_day_read"], row["last_day_read"])
+    return StaleMonth(row["month"], row["fingerprint"], days, row["articles"], folder / f"{row['month']}.arrows")
 
 
 def _set_aside(session: Session, months: list[StaleMonth], no_filter: bool) -> None:
     """One scan fills every month's file. DuckDB's partitioned copy would sort all the texts first."""
+    import numpy as np
+
     span = months[0].days.widened_to(months[-1].days)
     query = session.query("alignment/articles_of_days", first_day=span.first, last_day=span.last, no_filter=no_filter)
     batches = query.to_arrow_reader(BATCH_ARTICLES)

@@ -3,25 +3,29 @@
 from dataclasses import dataclass
 from datetime import date
 
+from triptych.config.panels import panels_text
 from triptych.config.rules import DateRange
-from triptych.warehouse.session import Row
+from triptych.warehouse.migrations import outlet_keys, read_panels
+from triptych.warehouse.session import Row, Session
 from triptych.warehouse.store import Store
 
 BEST_CANDIDATES = 10
 
 
 @dataclass(frozen=True)
-class Harvest:
+class Summary:
     """What there is for a run's dates. The funnel is of the whole warehouse."""
 
     outlets: list[Row]
     funnel: list[Row]
+    """A row for each stage and outcome, with the total and a count for each outlet."""
     best_candidates: list[Row]
     """Three rows a candidate, one for each article."""
 
 
 @dataclass(frozen=True)
 class Overview:
+    settings: Row
     outlets: list[Row]
     funnel: list[Row]
     pages_without_layout: list[Row]
@@ -32,8 +36,9 @@ class Overview:
 def overview(store: Store) -> Overview:
     with store.first_reading() as session:
         return Overview(
+            {"panels": panels_text(read_panels(session)), **session.rows("status/settings")[0]},
             session.rows("status/outlet_yields", first_day=date.min, last_day=date.max),
-            session.rows("status/funnel"),
+            _funnel_by_outlet(session),
             session.rows("status/pages_without_layout"),
             session.rows("status/failures"),
             session.rows("status/latest_runs"),
@@ -45,17 +50,20 @@ def funnel(store: Store) -> list[Row]:
         return session.rows("status/funnel")
 
 
-def harvest(store: Store, dates: DateRange) -> Harvest:
+def summarise(store: Store, dates: DateRange) -> Summary:
     days = {"first_day": dates.first, "last_day": dates.last}
     with store.reading() as session:
-        return Harvest(
+        return Summary(
             session.rows("status/outlet_yields", **days),
-            session.rows("status/funnel"),
+            _funnel_by_outlet(session),
             session.rows("status/best_candidates", most=BEST_CANDIDATES, **days),
         )
 
 
-def holds_only_others(store: Store, urls: list[str]) -> bool:
-    """True if there are articles, and none is at one of these addresses."""
-    with store.reading() as session:
-        return bool(session.rows("status/holds_only_others", urls=urls)[0]["answer"])
+def _funnel_by_outlet(session: Session) -> list[Row]:
+    keys = outlet_keys(session)
+    return [
+        {"stage": row["stage"], "reason": row["reason"], "count": row["count"]}
+        | {key: dict(row["by_outlet"]).get(key, 0) if row["by_outlet"] else None for key in keys}
+        for row in session.rows("status/funnel")
+    ]

@@ -5,13 +5,16 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain
 from threading import Timer
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import duckdb
 
 from triptych.config.errors import TriptychError
 from triptych.warehouse.session import Session
 from triptych.warehouse.store import Store
+
+if TYPE_CHECKING:
+    import pyarrow as pa
 
 QUICK_SECONDS = 0.25
 QUICK_ROWS = 10_000
@@ -28,14 +31,27 @@ class Answer:
 
 @contextmanager
 def answer(store: Store, query: str) -> Iterator[Answer]:
-    """A small query reads the store itself. One that proves slow or long starts again on a private copy."""
-    try:
+    """Run a query. A small one reads the store itself. One that proves slow or long starts again on a copy."""
+    with _as_one_line():
         if quick := _quick_answer(store, query):
             yield quick
             return
         with store.snapshot() as session:
             columns = _start(session, query)
             yield Answer(columns, chain.from_iterable(iter(lambda: session.connection.fetchmany(1000), [])))
+
+
+def answer_as_table(store: Store, query: str) -> "pa.Table":
+    """Run a query on a private copy of the store, and return all its rows."""
+    with _as_one_line(), store.snapshot() as session:
+        _start(session, query)
+        return session.connection.to_arrow_table()
+
+
+@contextmanager
+def _as_one_line() -> Iterator[None]:
+    try:
+        yield
     except duckdb.Error as error:
         raise TriptychError(" ".join(str(error).split("\n\n")[0].split())) from error
 

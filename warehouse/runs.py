@@ -4,14 +4,19 @@ import json
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from datetime import UTC, datetime
+from typing import TYPE_CHECKING
 from uuid import uuid4
 
 from triptych.config.errors import TransientError
+from triptych.config.panels import panels_text
 from triptych.config.rules import DateRange
-from triptych.config.settings import Settings
 from triptych.warehouse.store import Store
+
+if TYPE_CHECKING:
+    from triptych.config.settings import Settings
+    from triptych.config.study import StudySettings
 
 
 @dataclass(frozen=True)
@@ -36,8 +41,10 @@ class RunRecord:
 
 @contextmanager
 def recorded_run(
-    store: Store, request: Request, settings: Settings, versions: Mapping[str, str]
+    store: Store, request: Request, settings: "Settings", study: "StudySettings", versions: Mapping[str, str]
 ) -> Iterator[RunRecord]:
+    """Give a run its row in `runs`, and record how it ends."""
+    in_force = settings.model_copy(update={"panels": panels_text(study.panels), **asdict(study.rules)})
     record = RunRecord()
     with store.writing() as session:
         session.execute(
@@ -48,10 +55,8 @@ def recorded_run(
             last_day=request.dates.last,
             now=utc_now(),
             parameters=json.dumps({**request.sources, "no_filter": request.no_filter}, default=str),
-            settings=settings.model_dump_json(),
+            settings=in_force.model_dump_json(),
             versions=json.dumps(versions),
-            min_words=settings.min_words,
-            max_words=settings.max_words,
         )
     try:
         yield record
@@ -64,7 +69,7 @@ def recorded_run(
 
 
 def utc_now() -> datetime:
-    """Timestamps are stored in UTC without a zone, so that every client shows the same time."""
+    """Return the time as it is stored: in UTC without a zone, so that every client shows the same time."""
     return datetime.now(UTC).replace(tzinfo=None)
 
 

@@ -1,21 +1,19 @@
-"""The private store. One open DuckDB client locks out all others, so everyone takes short turns."""
+"""The private store. One open DuckDB client locks out all others, so each opens it briefly, under a file lock."""
 
+import os
 import shutil
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
-
-from filelock import FileLock
+from tempfile import TemporaryDirectory
+from typing import Self
 
 from triptych.config.errors import TriptychError
 from triptych.warehouse.connection import connect, log_of
-from triptych.warehouse.migrations import create_schema, is_current, migrate, outlet_keys
+from triptych.warehouse.locks import locked
+from triptych.warehouse.migrations import apply_migrations, create_views, is_current
 from triptych.warehouse.scratch import flush, link_or_copy, replacing, scratch_folder
 from triptych.warehouse.session import Session
-
-if TYPE_CHECKING:
-    from triptych.config.outlets import Outlet
 
 
 class Store:
@@ -26,14 +24,14 @@ class Store:
 
     @classmethod
     def open(cls, data_dir: Path) -> Self:
-        """The store in a data folder that has one, migrated if it is older."""
+        """Return the store of a data folder that has one, migrated if it is older."""
         store = cls.existing(data_dir)
         with store.first_reading():
             return store
 
     @classmethod
     def existing(cls, data_dir: Path) -> Self:
-        """For a quick command, which begins with `first_reading` and so opens the file only once."""
+        """Return the store without opening it. The caller begins with `first_reading`, and so opens it only once."""
         store = cls(data_dir)
         if not store.path.exists():
             raise TriptychError(
@@ -42,42 +40,51 @@ class Store:
             )
         return store
 
-    @classmethod
-    def open_for(cls, data_dir: Path, outlets: Sequence["Outlet"]) -> Self:
-        """The store of these outlets, made if the folder has none."""
-        store = cls(data_dir)
-        store._create_if_absent(outlets)
-        with store.first_reading() as session:
-            stored = outlet_keys(session)
-        if stored != (configured := [outlet.key for outlet in outlets]):
-            raise TriptychError(
-                f"The warehouse in {store.data_dir} is of {', '.join(stored)}, not {', '.join(configured)}. "
-                "Use a new data folder (--data-dir) for other outlets."
-            )
-        return store
+    @property
+    def is_writable(self) -> bool:
+        return os.access(self.folder, os.W_OK) and os.access(self.path, os.W_OK)
+
+    def create_if_absent(self, save_settings: Callable[[Session], None]) -> bool:
+        """Make the store, whole or not at all, unless the folder has one. Returns whether it did."""
+        if self.path.exists():
+            return False
+        self.folder.mkdir(parents=True, exist_ok=True)
+        with self.exclusive():
+            if self.path.exists():
+                return False
+            with replacing(self.path, self.folder) as draft, connect(draft) as session:
+                session.connection.begin()
+                apply_migrations(session)
+                save_settings(session)
+                create_views(session)
+                session.connection.commit()
+                session.connection.execute("checkpoint")
+        return True
 
     @contextmanager
     def reading(self) -> Iterator[Session]:
-        """For quick queries: everyone else waits meanwhile."""
-        with self.turn(), connect(self.path, read_only=True) as session:
+        """Open the store for quick queries. Everyone else waits meanwhile."""
+        with self.exclusive(), connect(self.path, read_only=True) as session:
             yield session
 
     @contextmanager
     def first_reading(self) -> Iterator[Session]:
-        """Reading, after any migration that is due."""
+        """Open the store for reading, after any migration that is due."""
         with self.reading() as session:
             if is_current(session):
                 yield session
                 return
         with self.writing() as session:
-            migrate(session)
+            apply_migrations(session)
+            create_views(session)
         with self.reading() as session:
             yield session
 
     @contextmanager
     def writing(self) -> Iterator[Session]:
-        """One transaction, on disk when the block ends."""
-        with self.turn():
+        """Open one transaction, which is on disk when the block ends."""
+        self.require_writable()
+        with self.exclusive():
             self._leave_file_to_snapshots()
             with connect(self.path) as session:
                 session.connection.begin()
@@ -86,52 +93,47 @@ class Store:
 
     @contextmanager
     def landing(self) -> Iterator[Session]:
-        """A run's transaction. Runs queue among themselves, so a person waits for one batch at most."""
+        """Open a run's transaction. Runs queue among themselves, so a person waits for one batch at most."""
         with self.lock("landing"), self.writing() as session:
             yield session
 
     @contextmanager
     def snapshot(self, *, expects_writers: bool = False) -> Iterator[Session]:
-        """For slow queries: the store as it is now. It is a hard link, and the first to write meanwhile makes the copy.
+        """Open the store as it is now, for slow queries that keep nobody waiting.
 
-        Where people are writing all the time, copying at once spares them that wait.
+        The snapshot is a hard link, and the first to write meanwhile makes the copy. Where people are writing all the
+        time, copying at once spares them that wait.
         """
-        with scratch_folder(self.folder) as folder:
-            file = folder / self.path.name
-            with self.turn():
-                (shutil.copyfile if expects_writers else link_or_copy)(self.path, file)
+        with scratch_folder(self.folder) if self.is_writable else TemporaryDirectory() as folder:
+            file = Path(folder) / self.path.name
+            with self.exclusive():
+                (shutil.copyfile if expects_writers or not self.is_writable else link_or_copy)(self.path, file)
                 if log_of(self.path).exists():
                     shutil.copyfile(log_of(self.path), log_of(file))
             with connect(file, read_only=True) as session:
                 yield session
 
     @contextmanager
-    def turn(self) -> Iterator[None]:
-        """Sole use of the store's file. Whoever waits holds the next turn, so the last user cannot cut in again."""
+    def exclusive(self) -> Iterator[None]:
+        """Give sole use of the store's file. Whoever waits holds a second lock, so the last user cannot cut in."""
         with ExitStack() as held:
             with self.lock("next"):
                 held.enter_context(self.lock("store"))
             yield
 
-    @contextmanager
-    def lock(self, name: str) -> Iterator[None]:
-        """Excludes other threads and processes. The system frees it when its holder dies."""
-        with FileLock(self.folder / f"{name}.lock").acquire(poll_interval=0.003):
-            yield
+    def lock(self, name: str, waiting_notice: str | None = None) -> AbstractContextManager[None]:
+        """Exclude the other threads and processes that take the lock of this name."""
+        return locked(self.folder / f"{name}.lock", waiting_notice)
+
+    def require_writable(self) -> None:
+        if not self.is_writable:
+            raise TriptychError(
+                f"The data folder {self.data_dir} is read-only for you, and this needs to write to it, if only to "
+                "upgrade it. Get permission to write there, or copy the folder and name the copy with --data-dir."
+            )
 
     def _leave_file_to_snapshots(self) -> None:
         if self.path.stat().st_nlink > 1:
             with replacing(self.path, self.folder) as draft:
                 shutil.copy(self.path, draft)
             flush(self.folder)
-
-    def _create_if_absent(self, outlets: Sequence["Outlet"]) -> None:
-        self.folder.mkdir(parents=True, exist_ok=True)
-        with self.turn():
-            if self.path.exists():
-                return
-            with replacing(self.path, self.folder) as draft, connect(draft) as session:
-                session.connection.begin()
-                create_schema(session, outlets)
-                session.connection.commit()
-                session.connection.execute("checkpoint")

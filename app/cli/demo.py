@@ -4,49 +4,40 @@ import shlex
 import shutil
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
-from triptych.app.cli.options import with_settings
-from triptych.app.cli.run import run
-from triptych.config.errors import TriptychError
-
-if TYPE_CHECKING:
-    from triptych.config.settings import Settings
+from triptych.app.cli.options import with_study
+from triptych.app.cli.summary import run_and_summarise
+from triptych.app.study import Study
 
 DEMO_FOLDER = Path("triptych-demo")
 FIRST_QUERY = "select rank, round(confidence, 2) as confidence, fox_title from candidates order by rank limit 5"
 
 
 @click.command("demo")
-@with_settings()
-def command(settings: "Settings") -> None:
+@with_study()
+def command(study: Study) -> None:
     """Run the pipeline on invented articles, with no network.
 
-    They go to ./triptych-demo rather than ./data, unless you name a folder. One that holds other articles is refused.
+    They go to ./triptych-demo rather than ./data, unless you name a folder. They never share one with real articles.
     """
+    from triptych.flows.runtime.launch import Launch
+
+    launch = Launch()
+
     from triptych.app.demo.sample import SAMPLE_WARC
-    from triptych.config.settings import Settings
+    from triptych.warehouse.study import prepare_study
 
-    folder = (settings.data_dir if "data_dir" in settings.model_fields_set else DEMO_FOLDER).expanduser()
-    _refuse_a_real_study(folder)
-    click.echo("The demo's articles are invented: no outlet published them, and their people do not exist.\n")
+    given = study.settings
+    folder = (given.data_dir if "data_dir" in given.model_fields_set else DEMO_FOLDER).expanduser()
     # The sample is written for the defaults, so a study's outlets, limits, model and cluster do not apply.
-    run(Settings.model_construct(data_dir=folder, workers=settings.workers), locations=[str(SAMPLE_WARC)])
+    study.settings = type(given).model_construct(data_dir=folder, workers=given.workers)
+    prepare_study(study.settings, is_demo=True)
+    click.echo("The demo's articles are invented: no outlet published them, and their people do not exist.\n")
+    parameters = {"locations": [str(SAMPLE_WARC)], "settings": study.settings, "is_demo": True}
+    run_and_summarise(lambda: launch.flow("pipeline", "read_archives", **parameters), study)
     _print_next_steps(folder)
-
-
-def _refuse_a_real_study(folder: Path) -> None:
-    from triptych.app.demo.sample import sample_pages
-    from triptych.warehouse.overview import holds_only_others
-    from triptych.warehouse.store import Store
-
-    if Store(folder).path.exists() and holds_only_others(Store.open(folder), [page.url for page in sample_pages()]):
-        raise TriptychError(
-            f"The warehouse in {folder.resolve()} holds other articles, and the demo's invented ones "
-            "must not mix with them. Name a new folder with --data-dir."
-        )
 
 
 def _print_next_steps(folder: Path) -> None:

@@ -33,7 +33,7 @@ def command(
     """
     if sum(map(bool, (file, article_ids, all_kept))) > 1:
         raise click.UsageError("Give only one of FILE, --article and --all")
-    from triptych.app.formats import write_json
+    from triptych.tasks.export.formats import write_json
 
     rows = _score_file(settings, model, file) if file else _score_stored(settings, model, article_ids, all_kept)
     if form == "json":
@@ -46,17 +46,15 @@ def command(
 
 
 def _score_stored(settings: "Settings", model: str, article_ids: Sequence[str], all_kept: bool) -> list["Row"]:
-    from triptych.flows.runtime.private_server import prefect_server
+    from triptych.flows.runtime.launch import Launch
     from triptych.tasks.detection.scoring import wanted_stories
     from triptych.tasks.detection.trained import trained_card
     from triptych.warehouse.store import Store
 
     card = trained_card(Store(settings.data_dir), model)
     wanted_stories(Store.open(settings.data_dir), card, article_ids, all_kept)
-    with prefect_server():
-        from triptych.flows.detection import detect
-
-        return detect(model, list(article_ids), all_kept, settings)
+    wanted = {"article_ids": list(article_ids), "all_kept": all_kept}
+    return list(Launch().flow("detection", "detect", model=model, settings=settings, **wanted))
 
 
 def _score_file(settings: "Settings", model: str, file: Path) -> list["Row"]:

@@ -46,13 +46,11 @@ def command(
     Each fold is stored when it ends, so a rerun does only those that are missing. The view `evaluations` has the
     results.
     """
-    from triptych.flows.runtime.private_server import prefect_server
+    from triptych.flows.runtime.launch import Launch
 
     splits.folds(checked_gold(settings, model, encoder, lexicon, seed), split)
-    with prefect_server():
-        from triptych.flows.detection import evaluate
-
-        results = evaluate(model, split, folds, encoder, lexicon, seed, settings)
+    recipe = {"model": model, "encoder": encoder, "lexicon": lexicon, "seed": seed}
+    results = Launch().flow("detection", "evaluate", split=split, folds=folds, settings=settings, **recipe)
     if form == "json":
         _print_json(results)
     else:
@@ -62,7 +60,7 @@ def command(
 
 def _print_json(results: Sequence["Row"]) -> None:
     """As in the paper's table, the pipeline is a model of its own at the token level."""
-    from triptych.app.formats import write_json
+    from triptych.tasks.export.formats import write_json
 
     def named(row: "Row") -> tuple[str, str]:
         return (f"{row['model']}-pipeline", "token") if row["level"] == "pipeline" else (row["model"], row["level"])

@@ -11,11 +11,12 @@ from importlib import import_module
 import click
 
 from triptych.app.cli.output import say
-from triptych.config.errors import TriptychError
+from triptych.config.errors import TriptychError, UsageError
 
 # Each is a module of this package with a `command`, in the order of a study.
 _COMMANDS = {
     "demo": "demo",
+    "outlets": "outlets",
     "run": "run",
     "import": "import_files",
     "align": "align",
@@ -34,6 +35,18 @@ _COMMANDS = {
 }
 _SHORT_LIVED = {"status", "sql"}
 """Looking for garbage would be a tenth of their time."""
+_NO_PERMISSION = ". Get permission for that path, or name another."
+_NEXT_STEPS: dict[int | None, str] = {
+    errno.ENOSPC: ". Free some space and run again; nothing is lost.",
+    errno.EACCES: _NO_PERMISSION,
+    errno.EROFS: _NO_PERMISSION,
+}
+_QUIET_PREFECT = {
+    "PREFECT_CLOUD_ENABLE_ORCHESTRATION_TELEMETRY": "false",
+    "PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL": "CRITICAL",
+    "PREFECT_LOGGING_HANDLERS_WORKER_CONSOLE_LEVEL": "CRITICAL",
+    "PREFECT_LOGGING_INTERNAL_LEVEL": "CRITICAL",
+}
 
 
 class _Commands(click.Group):
@@ -49,7 +62,7 @@ class _Commands(click.Group):
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
 @click.version_option(package_name="triptych")
 def triptych() -> None:
-    """Find one political event as three news outlets each reported it.
+    """Find one political event as different news outlets each reported it.
 
     New here? Try `triptych demo`.
     """
@@ -62,6 +75,7 @@ def main() -> None:
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # Looking for them reads every installed package.
+    os.environ.update(_QUIET_PREFECT | dict(os.environ))
     try:
         sys.exit(triptych.main(prog_name="triptych", standalone_mode=False))
     except click.exceptions.NoArgsIsHelpError as error:
@@ -70,9 +84,11 @@ def main() -> None:
         command = error.ctx.command_path if error.ctx else "triptych"
         say(f"Error: {error.format_message().rstrip('.')}. See `{command} --help`.")
         sys.exit(error.exit_code)
+    except UsageError as error:
+        say(f"Error: {error}. See `triptych {sys.argv[1]} --help`.")
+        sys.exit(2)
     except (TriptychError, OSError) as error:
-        is_disk_full = isinstance(error, OSError) and error.errno == errno.ENOSPC
-        say(f"Error: {error}" + (". Free some space and run again; nothing is lost." if is_disk_full else ""))
+        say(f"Error: {error}{_NEXT_STEPS.get(getattr(error, 'errno', None), '')}")
         sys.exit(1)
     except click.Abort:
         say("Stopped. What had finished is stored; run the same command again to go on.")

@@ -1,30 +1,34 @@
 """The flags that set settings, shared by the commands."""
 
-import os
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
 import click
 
+from triptych.app.study import Study
+
 _FLAGS = {
     "data_dir": ("FOLDER", "The warehouse's folder. [default: ./data]"),
-    "outlets": ("FILE", "Your own outlets.toml."),
-    "politics_model": ("FILE", "Your own political model, from train-politics."),
+    "panels": ("LIST", "The outlets, as fox,npr,hpo or right=fox+nypost,centre=ap,left=hpo. [at first: fox,nyt,hpo]"),
+    "outlets": ("FILE", "A file that describes outlets of your own."),
+    "politics_model": ("FILE", "Your own political model from train-politics, or `bundled`."),
     "index_url": ("URL", "The server of /collinfo.json."),
     "archive_url": ("URL", "The root of the archive: https:// or s3://."),
     "requests_per_second": ("N", "Archive reads, all workers together. [default: 2]"),
     "look_ahead_months": ("N", "Months after the last day to look for captures. [default: 12]"),
     "workers": ("N", "Worker processes. [default: one a core]"),
     "dask_scheduler": ("ADDRESS", "Work on this Dask cluster."),
-    "min_words": ("N", "The shortest article that is kept. [default: 200]"),
-    "max_words": ("N", "The longest article that is kept. [default: 1000]"),
-    "lead_sentences": ("N", "Sentences compared, after the title. [default: 5]"),
-    "window_days": ("N", "Most days between a triplet's articles. [default: 3]"),
+    "min_words": ("N", "The shortest article that is kept. [at first: 200]"),
+    "max_words": ("N", "The longest article that is kept. [at first: 1000]"),
+    "lead_sentences": ("N", "Sentences compared, after the title. [at first: 5]"),
+    "window_days": ("N", "Most days between a triplet's articles. [at first: 3]"),
 }
-FILTER_FLAGS = ("outlets", "politics_model", "workers", "min_words", "max_words")
+FILTER_FLAGS = ("panels", "outlets", "politics_model", "workers", "min_words", "max_words")
 ALIGNMENT_FLAGS = (*FILTER_FLAGS, "lead_sentences", "window_days", "dask_scheduler")
 CRAWL_FLAGS = (*ALIGNMENT_FLAGS, "index_url", "archive_url", "requests_per_second", "look_ahead_months")
+
+DAY = click.DateTime(["%Y-%m-%d"])
 
 Command = Callable[..., None]
 
@@ -33,19 +37,24 @@ no_filter_option = click.option(
 )
 
 
+def with_study(*names: str) -> Callable[[Command], Command]:
+    """Give a command --data-dir, --config and the named flags, and pass it the `study` that they describe."""
+    return _with_flags(names, lambda study: {"study": study})
+
+
 def with_settings(*names: str) -> Callable[[Command], Command]:
-    """Gives a command --data-dir, --config and the named flags, and passes it their `settings`."""
+    """The same for a command that the Python API does not have, which is passed the `settings` alone."""
+    return _with_flags(names, lambda study: {"settings": study.settings})
+
+
+def _with_flags(names: tuple[str, ...], passed: Callable[[Study], dict[str, Any]]) -> Callable[[Command], Command]:
     names = ("data_dir", *names)
 
     def decorate(command: Command) -> Command:
         @wraps(command)
         def with_loaded_settings(config: str | None, **arguments: Any) -> None:
-            from triptych.config.settings import CONFIG_VARIABLE, load_settings
-
-            if config:
-                os.environ[CONFIG_VARIABLE] = config
             flags = {name: arguments.pop(name) for name in names}
-            command(settings=load_settings(**flags), **arguments)
+            command(**passed(Study(config=config, **flags)), **arguments)
 
         click.option("--config", metavar="FILE", help="A settings file. [default: ./triptych.toml]")(
             with_loaded_settings

@@ -1,16 +1,12 @@
 """Writing to the terminal. Results go to standard output, everything else to standard error."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 
 import click
 
-_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]+")
+from triptych.app.messages import plain
 
-
-def plain(value: object) -> str:
-    """One line, in which a page's text cannot steer the terminal."""
-    return _CONTROLS.sub(" ", str(value))
+__all__ = ["plain", "say", "section", "table", "warn"]
 
 
 def say(message: str) -> None:
@@ -35,6 +31,6 @@ def table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 
 
 def section(heading: str, rows: Sequence[Mapping[str, object]]) -> None:
-    """A table under a heading, or nothing if there are no rows."""
+    """Print a table under a heading, or nothing if there are no rows."""
     if rows:
         click.echo(f"\n{click.style(heading, bold=True)}\n{table(list(rows[0]), (list(r.values()) for r in rows))}")

@@ -19,18 +19,15 @@ This page is made from the comments in `sql/views/`, by `triptych schema > docs/
 
 
 @click.command("schema")
-@with_settings("outlets")
+@with_settings("panels", "outlets")
 def command(settings: "Settings") -> None:
     """Describe every table and column, in Markdown."""
-    from triptych.config.outlets import load_outlets
-    from triptych.warehouse.publishing import published_views
-    from triptych.warehouse.store import Store
+    from triptych.config.study import StudySettings
+    from triptych.warehouse.study import save_study
 
-    with (
-        TemporaryDirectory() as folder,
-        Store.open_for(Path(folder), load_outlets(settings.outlets)).reading() as empty,
-    ):
-        views = published_views(empty)
+    study = StudySettings().changed_by(settings)
+    with TemporaryDirectory() as folder, save_study(Path(folder), study).reading() as empty:
+        views = empty.rows("store/published_views")
     contents = " · ".join(f"[{view['name']}](#{view['name']})" for view in views)
     click.echo("\n\n".join([_INTRODUCTION, contents, *map(_section, views)]))
 

@@ -24,7 +24,7 @@ def command(settings: "Settings", query: str, form: str) -> None:
     \b
     triptych sql "select verdict, count(*) from articles group by all"
     """
-    from triptych.app.formats import write_csv, write_json
+    from triptych.tasks.export.formats import write_csv, write_json
     from triptych.warehouse.querying import answer
     from triptych.warehouse.store import Store
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 def command(settings: "Settings") -> None:
     """Show what the warehouse holds, and what failed."""
     from triptych.warehouse.overview import overview
-    from triptych.warehouse.publishing import published_path
+    from triptych.warehouse.publishing import publish, published_path
     from triptych.warehouse.store import Store
 
     store = Store(settings.data_dir)
@@ -24,7 +24,10 @@ def command(settings: "Settings") -> None:
         click.echo(f"There is no warehouse in {store.data_dir} yet. Try `triptych demo`, `run` or `import`.")
         return
     held = overview(store)
+    if store.is_writable:  # It mends the views of a data folder that has been moved.
+        publish(store)
     click.echo(f"Warehouse: {published_path(store)}")
+    click.echo(f"Settings:  {', '.join(f'{name} {value}' for name, value in held.settings.items())}")
     section("Outlets", held.outlets)
     section("Funnel", held.funnel)
     section("Pages that no layout fitted (a rise can mean a redesign)", held.pages_without_layout)

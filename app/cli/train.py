@@ -20,13 +20,12 @@ def command(settings: "Settings", model: str, encoder: str | None, lexicon: Path
 
     It replaces the earlier model of that name. With the same gold spans and options, a rerun trains nothing.
     """
-    from triptych.flows.runtime.private_server import prefect_server
+    from triptych.flows.runtime.launch import Launch
     from triptych.tasks.detection.splits import whole
 
     whole(checked_gold(settings, model, encoder, lexicon, seed))
-    with prefect_server():
-        from triptych.flows.detection import train
-
-        card = train(model, encoder, lexicon, seed, settings)
+    card = Launch().flow(
+        "detection", "train", model=model, encoder=encoder, lexicon=lexicon, seed=seed, settings=settings
+    )
     click.echo(f"The {model} model {card.model_id} is trained on {len(card.article_ids):,} articles.")
     click.echo(f"Next: triptych detect --model {model}")

@@ -4,13 +4,13 @@ import re
 
 from prefect.artifacts import create_table_artifact
 
-from triptych.warehouse.overview import Harvest
+from triptych.warehouse.overview import Summary
 
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>|]")
 
 
-def leave_artifacts(harvest: Harvest) -> None:
-    create_table_artifact(harvest.funnel, "funnel", "Everything in the warehouse, by stage and outcome.")
+def leave_artifacts(summary: Summary) -> None:
+    create_table_artifact(summary.funnel, "funnel", "Everything in the warehouse, by stage and outcome.")
     best = [
         {
             "candidate": row["candidate_id"],
@@ -20,6 +20,6 @@ def leave_artifacts(harvest: Harvest) -> None:
             # The UI renders cells as Markdown.
             "title": _MARKDOWN.sub(r"\\\g<0>", row["title"]),
         }
-        for row in harvest.best_candidates
+        for row in summary.best_candidates
     ]
     create_table_artifact(best, "best-candidates", "The most confident pending candidates, a row for each article.")

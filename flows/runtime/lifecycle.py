@@ -1,62 +1,46 @@
 """What every flow does before and after its own steps."""
 
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, nullcontext
-from dataclasses import dataclass
+from contextlib import ExitStack, closing, contextmanager
 
-from triptych.config.errors import TransientError
-from triptych.config.outlets import load_outlets
+from triptych.config.errors import TriptychError
 from triptych.config.settings import Settings
+from triptych.config.study import StudySettings
+from triptych.flows.outcome import Outcome, WorkLost
 from triptych.flows.runtime.artifacts import leave_artifacts
-from triptych.flows.runtime.run import Run
+from triptych.flows.runtime.notices import logging_to_prefect, reporting_stalls
+from triptych.flows.runtime.run import CURRENT_RUN, Run
 from triptych.flows.steps.alignment import align_stale_months
-from triptych.tasks.ingestion.reader import Reader
+from triptych.tasks.advice import advice_on
+from triptych.tasks.ingestion.classifier import Classifier
 from triptych.tasks.versions import versions
-from triptych.tasks.workers.pool import cluster_workers, local_workers
-from triptych.tasks.yields import shortfalls
-from triptych.warehouse.overview import Harvest, harvest
+from triptych.tasks.workers.local import LocalWorkers
+from triptych.tasks.workers.protocol import Workers
+from triptych.warehouse.overview import summarise
 from triptych.warehouse.publishing import publish
-from triptych.warehouse.publishing.head_start import head_start
 from triptych.warehouse.runs import Request, RunRecord, recorded_run
 from triptych.warehouse.store import Store
-
-
-@dataclass(frozen=True)
-class Outcome:
-    counts: dict[str, int]
-    warnings: list[str]
-    harvest: Harvest
-
-
-class WorkLost(TransientError):
-    """Ends a flow as failed, once everything that could be done has landed."""
-
-    def __init__(self, failures: dict[str, str], outcome: Outcome | None = None) -> None:
-        super().__init__(failures, outcome)
-        self.failures, self.outcome = failures, outcome
-
-    def __str__(self) -> str:
-        first, *others = self.failures.values()
-        return first + (f" {len(others)} more tasks failed; `triptych status` lists them." if others else "")
+from triptych.warehouse.study import intended_study, prepare_study, save_study
 
 
 def run_pipeline(settings: Settings, request: Request, gather: Callable[[Run], None]) -> Outcome:
     """Gather articles, align what has changed, and publish."""
-    store, reader = _open(settings)
-    with ExitStack() as until_published:
+    with logging_to_prefect():
+        study = intended_study(settings, adds_articles=request.command != "align", is_demo=request.command == "demo")
+        classifier = Classifier(study)
+        store = save_study(settings.data_dir, study)
         with (
-            recorded_run(store, request, settings, versions(reader)) as record,
-            _staffed(settings, reader, store, record) as run,
+            recorded_run(store, request, settings, study, versions(classifier)) as record,
+            _started_run(settings, study, classifier, store, record) as run,
         ):
             gather(run)
-            early_copy = until_published.enter_context(head_start(store))
             align_stale_months(run, request.no_filter)
-        publish(store, early_copy)
-    found = harvest(store, request.dates)
-    leave_artifacts(found)
-    if not record.failures:  # Lost work would be the likelier cause.
-        run.warn(*shortfalls(found, request))
-    outcome = Outcome(dict(+record.counts), run.warnings, found)
+        publish(store)
+        summary = summarise(store, request.dates)
+        leave_artifacts(summary)
+        if not record.failures:  # Lost work would be the likelier cause.
+            run.warn(*advice_on(summary, request, study))
+    outcome = Outcome(dict(+record.counts), run.warnings, summary)
     if record.failures:
         raise WorkLost(record.failures, outcome)
     return outcome
@@ -64,25 +48,29 @@ def run_pipeline(settings: Settings, request: Request, gather: Callable[[Run], N
 
 @contextmanager
 def unrecorded_run(settings: Settings) -> Iterator[Run]:
-    """For a look ahead that changes no result."""
-    store, reader = _open(settings)
-    record = RunRecord()
-    with _staffed(settings, reader, store, record) as run:
+    """Start a run that only looks ahead. It changes no result, and no setting of a study that exists."""
+    study, store = prepare_study(settings), Store(settings.data_dir)
+    classifier = Classifier(study)
+    with logging_to_prefect(), _started_run(settings, study, classifier, store, RunRecord()) as run:
         yield run
-    if record.failures:
-        raise WorkLost(record.failures)
-
-
-def _open(settings: Settings) -> tuple[Store, Reader]:
-    reader = Reader(load_outlets(settings.outlets), settings.politics_model)
-    return Store.open_for(settings.data_dir, reader.outlets), reader
 
 
 @contextmanager
-def _staffed(settings: Settings, reader: Reader, store: Store, record: RunRecord) -> Iterator[Run]:
-    scheduler = settings.dask_scheduler
-    with (
-        local_workers(settings, store.folder) as local,
-        cluster_workers(scheduler) if scheduler else nullcontext(local) as workers,
-    ):
-        yield Run(settings, reader, store, record, workers, local)
+def _started_run(
+    settings: Settings, study: StudySettings, classifier: Classifier, store: Store, record: RunRecord
+) -> Iterator[Run]:
+    with ExitStack() as stack:
+        local = stack.enter_context(closing(LocalWorkers(settings.workers, store.folder)))
+        workers = stack.enter_context(closing(_cluster(settings.dask_scheduler))) if settings.dask_scheduler else local
+        run = Run(settings, study, classifier, store, record, workers, local)
+        stack.callback(CURRENT_RUN.reset, CURRENT_RUN.set(run))
+        stack.enter_context(reporting_stalls([run.index.pace.shared, run.archive.pace.shared]))
+        yield run
+
+
+def _cluster(scheduler: str) -> Workers:
+    try:
+        from triptych.tasks.workers.cluster import ClusterWorkers
+    except ModuleNotFoundError as error:
+        raise TriptychError("A Dask cluster needs the cluster extra: pip install '.[cluster]' in the clone.") from error
+    return ClusterWorkers(scheduler)

@@ -1,87 +1,126 @@
-"""One run of a flow: its store, its workers, and the Prefect tasks that it hands out."""
+"""One run of a flow: its store, its workers and its record, and how it hands batches to Prefect."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
-from queue import SimpleQueue
+import logging
+from collections import Counter
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from contextvars import ContextVar
 from threading import Lock
-from typing import Any, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
-from prefect import State, get_run_logger
-from prefect.futures import PrefectFuture
+from prefect import State, Task
+from prefect.cache_policies import NO_CACHE
+from prefect.futures import PrefectFuture, as_completed
 
-from triptych.config.errors import TriptychError
+from triptych.config.errors import Blocked, ServerUnavailable, TriptychError
 from triptych.config.settings import Settings
-from triptych.flows.runtime.task import task_of
-from triptych.tasks.ingestion.reader import Reader
+from triptych.config.study import StudySettings
+from triptych.tasks.ingestion.classifier import Classifier
 from triptych.tasks.progress import progress_bar
 from triptych.tasks.sources.network.client import Client
 from triptych.tasks.sources.network.pace import Pace
-from triptych.tasks.workers.pool import Workers
+from triptych.tasks.workers.protocol import WorkerLost, Workers
 from triptych.warehouse.runs import RunRecord
 from triptych.warehouse.store import Store
 
+P = ParamSpec("P")
 T = TypeVar("T")
+Parameters = Mapping[str, Any]
 
 MOST_TASKS_AT_ONCE = 512
 FAILURES_IN_A_ROW = 8
 """After this many, the cause is taken to be lasting, and the rest of the step is left to the next run."""
 
+BATCH_OPTIONS: dict[str, Any] = {
+    # What is done is marked in the store, in the transaction that lands it.
+    "cache_policy": NO_CACHE,
+    "persist_result": False,
+    # Requests are retried where they are made, so that a batch keeps what it has fetched.
+    "retries": 2,
+    "retry_condition_fn": lambda task, task_run, state: isinstance(state.data, WorkerLost),
+}
+
+CURRENT_RUN: ContextVar["Run"] = ContextVar("run")
+"""Tasks find their run here, as they find Prefect's, so that their parameters stay small and readable."""
+
+logger = logging.getLogger(__name__)
+
 
 class Run:
     def __init__(
-        self, settings: Settings, reader: Reader, store: Store, record: RunRecord, workers: Workers, local: Workers
+        self,
+        settings: Settings,
+        study: StudySettings,
+        classifier: Classifier,
+        store: Store,
+        record: RunRecord,
+        workers: Workers,
+        local_workers: Workers,
     ) -> None:
         self.settings = settings
-        self.reader = reader
+        self.study = study
+        self.classifier = classifier
         self.store = store
-        self.workers = workers
-        self.local_workers = local
-        """For files on this machine, which a cluster cannot see."""
         self.record = record
-        self.index = Client(Pace(settings.index_requests_per_second, workers.turnstile("index")))
-        self.archive = Client(Pace(settings.archive_rate, workers.turnstile("archive")))
+        self.workers = workers
+        self.local_workers = local_workers
+        """For files on this machine, which a cluster cannot see."""
+        self.index = Client(Pace(settings.index_requests_per_second, workers.shared_state("index")))
+        self.archive = Client(Pace(settings.archive_rate, workers.shared_state("archive")))
         self.warnings: list[str] = []
+        self.outages: list[ServerUnavailable] = []
         self._counting = Lock()
+
+    @property
+    def is_blocked(self) -> bool:
+        return any(isinstance(outage, Blocked) for outage in self.outages)
 
     def count(self, **counts: int) -> None:
         with self._counting:
             self.record.counts.update(counts)
 
     def warn(self, *warnings: str) -> None:
-        """Logged at once, because what is marked as done is not met again by the run after a failed one."""
+        """Log warnings at once, because the run after a failed one does not meet again what is marked as done."""
         for warning in warnings:
-            get_run_logger().warning(warning)
+            logger.warning(warning)
         self.warnings.extend(warnings)
 
-    def attempt(self, work: str, function: Callable[[], T]) -> T | None:
-        """Run one Prefect task. If it fails, that is recorded and the run goes on."""
-        state = task_of(work, work, function)(return_state=True)
-        return state.result() if self._note(work, state) else None
+    def attempt(self, task: Task[P, T], /, *args: P.args, **parameters: P.kwargs) -> T | None:
+        """Run one task, with parameters by name. If it fails, that is recorded and the run goes on."""
+        state: State[T] = task(*args, **parameters, return_state=True)
+        return state.result() if self._note(_run_name(task, parameters), state) else None
 
-    def for_each(
-        self, verb: str, items: Sequence[T], function: Callable[[T], None], unit: str, at_once: int | None = None
+    def map(
+        self,
+        task: Task[..., Any],
+        batches: Sequence[Parameters],
+        unit: str,
+        at_once: int | None = None,
+        group: Callable[[Parameters], Hashable] = lambda batch: None,
     ) -> bool:
-        """Run a Prefect task for each item, named by the verb and the item. True if all of them succeeded."""
+        """Run a task for each set of parameters, and return whether all succeeded.
+
+        Prefect's own `map` submits everything at once. This submits a few at a time, so that it can leave out the rest
+        of a group that keeps failing, and the rest of all when a server is down.
+        """
         # More tasks than workers, so that no worker idles while its last batch lands.
         at_once = at_once or min(2 * self.workers.size, MOST_TASKS_AT_ONCE)
-        waiting = list(reversed(items))
-        running: dict[PrefectFuture[None], str] = {}
-        finished: SimpleQueue[PrefectFuture[None]] = SimpleQueue()
-        successes = failures_in_a_row = 0
-        with progress_bar(verb.capitalize(), unit, len(items)) as bar:
+        waiting, outages = list(reversed(batches)), len(self.outages)
+        running: dict[PrefectFuture[Any], Parameters] = {}
+        failures_in_a_row: Counter[Hashable] = Counter()
+        successes = 0
+        with progress_bar(task.name.capitalize(), unit, len(batches)) as bar:
             while True:
-                while waiting and len(running) < at_once and failures_in_a_row < FAILURES_IN_A_ROW:
-                    item = waiting.pop()
-                    future = task_of(verb, f"{verb} {item}", partial(function, item)).submit()
-                    running[future] = f"{verb} {item}"
-                    future.add_done_callback(finished.put)
+                while waiting and len(running) < at_once and len(self.outages) == outages:
+                    if failures_in_a_row[group(batch := waiting.pop())] < FAILURES_IN_A_ROW:
+                        running[task.submit(**batch)] = batch
                 if not running:
-                    return successes == len(items)
-                future = finished.get()
+                    return successes == len(batches)
+                future = next(as_completed(list(running)))
                 future.wait()
-                succeeded = self._note(running.pop(future), future.state)
+                batch = running.pop(future)
+                succeeded = self._note(_run_name(task, batch), future.state)
                 successes += succeeded
-                failures_in_a_row = 0 if succeeded else failures_in_a_row + 1
+                failures_in_a_row[group(batch)] = 0 if succeeded else failures_in_a_row[group(batch)] + 1
                 bar.update()
 
     def _note(self, work: str, state: State[Any]) -> bool:
@@ -92,4 +131,12 @@ class Run:
         error = state.result(raise_on_failure=False)
         is_plain = isinstance(error, TriptychError | OSError)
         self.record.failures[work] = str(error) if is_plain else f"{type(error).__name__}: {error}"
+        if isinstance(error, ServerUnavailable):
+            self.outages.append(error)
+            # The first failure is the one that the user is shown.
+            self.record.failures = {work: str(error)} | self.record.failures
         return False
+
+
+def _run_name(task: Task[..., Any], parameters: Parameters) -> str:
+    return str(task.task_run_name or task.name).format(**parameters)

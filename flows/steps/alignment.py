@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from triptych.config.fingerprint import fingerprint
-from triptych.flows.runtime.run import Run
+from prefect import task
+
+from triptych.flows.runtime.run import BATCH_OPTIONS, CURRENT_RUN, Run
 from triptych.tasks.alignment.month import align_month
-from triptych.tasks.alignment.window import aligner_version, margin_days
+from triptych.tasks.alignment.window import alignment_method
 from triptych.warehouse.months import StaleMonth, land_month, stale_months
 
 MOST_ARTICLES_WITHOUT_WORKERS = 5000
@@ -13,16 +14,17 @@ MOST_ARTICLES_WITHOUT_WORKERS = 5000
 
 
 def align_stale_months(run: Run, no_filter: bool) -> None:
-    rules = run.settings.rules
+    """Run the `align` task for each month that is out of date."""
+    with stale_months(run.store, alignment_method(run.study.rules, no_filter)) as months:
+        is_little = sum(month.article_count for month in months) <= MOST_ARTICLES_WITHOUT_WORKERS
+        run.map(align, [{"month": month, "in_worker": not is_little} for month in months], unit="months")
 
-    def align(month: StaleMonth) -> None:
-        articles = month.articles()
-        work = partial(align_month, articles, month.first_day, rules)
-        is_little = len(months) <= 2 and len(articles) <= MOST_ARTICLES_WITHOUT_WORKERS
-        alignment = work() if is_little else run.workers.call(work)
-        land_month(run.store, month, alignment.candidates, alignment.duplicates)
-        run.count(months_aligned=1)
 
-    method = fingerprint(aligner_version(), rules.lead_sentences, rules.window_days)
-    with stale_months(run.store, method, margin_days(rules), no_filter) as months:
-        run.for_each("align", months, align, unit="months")
+@task(task_run_name="align {month}", **BATCH_OPTIONS)
+def align(month: StaleMonth, in_worker: bool) -> None:
+    """Find one month's candidates and duplicates, and store them."""
+    run = CURRENT_RUN.get()
+    work = partial(align_month, month.articles(), month.first_day, run.study.rules)
+    alignment = run.workers.call(work) if in_worker else work()
+    land_month(run.store, month, alignment.candidates, alignment.duplicates)
+    run.count(months_aligned=1)

@@ -1,10 +1,10 @@
--- Keeps the best copy of each address, whatever the order of arrival: a whole
--- article first, then the user's own copy, the fullest, the earliest capture.
--- A place that is read again with another revision replaces its old reading.
+-- Keeps the best copy of each article, whatever the order of arrival: one that
+-- the user pinned, then a whole one, the fullest, an import, the earliest capture.
 create temporary macro precedence(copy) as (
+    copy.is_pinned is not true,
     copy.defect is not null,
-    copy.source <> 'import',
     -copy.word_count,
+    copy.source <> 'import',
     copy.captured_at,
     copy.published_on,
     copy.text_sha256,
@@ -14,10 +14,35 @@ create temporary macro precedence(copy) as (
     copy.source_offset
 );
 
+-- A correction may drop a few paragraphs. An opening or an abstract is far
+-- shorter, or else stops in mid-sentence.
+create temporary macro is_excerpt(copy, of_words) as
+copy.word_count < 0.7 * of_words
+or (copy.word_count < 0.95 * of_words and regexp_matches(copy.text, '(\.\.\.|…|chars\]|[\pL\pN,])\s*$'));
+
 create temporary table best_incoming as
 select *
 from incoming
 qualify row_number() over (partition by article_id order by precedence(incoming)) = 1;
+
+-- An id that comes from content changes with a corrected title or day, so such
+-- a row takes the id of the earlier import of the same text.
+update best_incoming
+set article_id = earlier.article_id
+from (
+    select distinct on (stored.article_id) stored.article_id, corrected.article_id as new_id
+    from stored_articles as stored
+    inner join best_incoming as corrected using (outlet, url, text_sha256)
+    where
+        len($without_address::varchar[]) > 0
+        and corrected.article_id in (select unnest($without_address::varchar[]))
+        and corrected.article_id not in (select article_id from stored_articles)
+        and stored.article_id not in (select article_id from best_incoming)
+        and stored.source = 'import'
+        and (stored.revision <> corrected.revision or (stored.title, stored.published_on) = (corrected.title, corrected.published_on))
+    order by stored.article_id, new_id
+) as earlier
+where best_incoming.article_id = earlier.new_id;
 
 -- Without the text, which would all be decompressed.
 create temporary table rivals as
@@ -25,19 +50,31 @@ select stored_articles.* exclude (text)
 from stored_articles
 semi join best_incoming using (article_id);
 
-delete from stored_articles
-where article_id in (
-    select article_id
-    from rivals
-    inner join best_incoming using (article_id)
-    where
-        precedence(best_incoming) < precedence(rivals)
-        or (
-            best_incoming.revision <> rivals.revision
-            and best_incoming.source_file = rivals.source_file
-            and (best_incoming.source = 'import' or best_incoming.source_offset = rivals.source_offset)
-        )
-);
+create temporary table replaced as
+select article_id
+from rivals
+inner join best_incoming using (article_id)
+where
+    case
+        -- A later import corrects an earlier one.
+        when best_incoming.source = 'import' and rivals.source = 'import' and best_incoming.revision <> rivals.revision
+            then best_incoming.is_pinned or not is_excerpt(best_incoming, rivals.word_count)
+        -- A capture that is read again with other rules replaces its old reading.
+        when
+            (best_incoming.source_file, best_incoming.source_offset) = (rivals.source_file, rivals.source_offset)
+            and best_incoming.revision <> rivals.revision
+            then true
+        -- A capture that was chosen from a listing with gaps gives way to the choice from the whole listing.
+        when
+            best_incoming.source = 'cc-main'
+            and (rivals.source_file, rivals.source_offset) in (
+                select (filename, record_offset) from fetches where is_provisional
+            )
+            then best_incoming.defect is null or rivals.defect is not null
+        else precedence(best_incoming) < precedence(rivals)
+    end;
+
+delete from stored_articles where article_id in (select article_id from replaced);
 
 insert into stored_articles by name
 select best_incoming.*

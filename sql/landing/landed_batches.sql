@@ -1,2 +1,2 @@
--- One row is a batch that has landed.
-select batch_key, revision, first_day, last_day from batches;
+-- One row is the mark of a batch that has landed.
+select batch_key, outlet, revision, first_day, last_day from batches;

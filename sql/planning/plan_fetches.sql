@@ -4,9 +4,15 @@
 create or replace temporary table plan as
 with captures as (
     select distinct on (listed.filename, listed.record_offset)
-        listed.*,
-        fetches.outcome,
-    from read_parquet($listing_files) as listed
+        listed.* replace (
+            coalesce(unusable, if(list_contains($lapsed_files::varchar[], listing_file), 'listing_lapsed', null))
+                as unusable
+        ),
+        -- Once a listing is whole, its choices are made as if nothing had been fetched while it had gaps.
+        fetches.is_provisional is true and not list_contains($outlets_with_gaps::varchar[], listed.outlet)
+            as is_unsettled,
+        if(is_unsettled, null, fetches.outcome) as outcome,
+    from read_parquet($listing_files, filename = 'listing_file') as listed
     left join fetches using (filename, record_offset)
     where listed.outlet is not null
 ),
@@ -36,7 +42,7 @@ stories as (
         and least(min(latest_on), min(captured_at)::date + 1) >= $first_day as is_in_dates,
         min(skip_reason) as skip_reason,
     from captures_of_stories
-    where unusable is null
+    where unusable is null or unusable = 'listing_lapsed'
     group by story
 )
 
@@ -63,5 +69,6 @@ select
             then 'same_article'
         else 'to_fetch'
     end as reason,
+    stories.is_extracted,
 from captures_of_stories
 left join stories using (story);

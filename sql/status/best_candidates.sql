@@ -12,9 +12,8 @@ with best as (
     limit $most
 )
 
-select best.candidate_id, best.confidence, best.is_wire_copy, outlets.outlet, articles.published_on, articles.title
+select best.candidate_id, best.confidence, best.is_wire_copy, articles.outlet, articles.published_on, articles.title
 from best
-cross join outlets
-inner join filtered_articles as articles
-    on articles.article_id = [first_id, second_id, third_id][outlets.position]
-order by best.tier, best.confidence desc, best.candidate_id, outlets.position;
+cross join range(1, 4) as positions (position)
+inner join filtered_articles as articles on articles.article_id = [first_id, second_id, third_id][position]
+order by best.tier, best.confidence desc, best.candidate_id, position;

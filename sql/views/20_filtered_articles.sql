@@ -35,9 +35,10 @@ select
     editorial_evidence is not null as is_editorial,
     case
         when defect is not null then defect
+        when outlet not in (select outlet from stored_outlets) then 'not_in_study'
         when is_editorial then 'editorial'
         when not is_political then 'not_political'
-        when word_count < (select min_words from word_limits) then 'too_short'
-        when word_count > (select max_words from word_limits) then 'too_long'
+        when word_count < (select min_words from stored_settings) then 'too_short'
+        when word_count > (select max_words from stored_settings) then 'too_long'
     end as rejection,
 from corrected;

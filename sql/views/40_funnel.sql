@@ -4,7 +4,7 @@ with counts as (
     union all
     select 2, 'read', outcome, outlet, count(*) from fetches group by all
     union all
-    select 2, 'read', reason, null, count from batch_counts
+    select 2, 'read', reason, outlet, count from batch_counts
     union all
     select 3, 'filter', verdict, outlet, count(*) from articles group by all
     union all

@@ -4,7 +4,8 @@ from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
-from triptych.config.rules import Rules
+from triptych.config.fingerprint import fingerprint
+from triptych.config.rules import AlignmentMethod, Rules
 
 # Raise this with any change to the code that alters candidates or duplicates.
 METHOD = 3
@@ -20,3 +21,8 @@ def margin_days(rules: Rules) -> int:
 def aligner_version() -> str:
     """Changes whenever the same articles would give another result."""
     return f"{METHOD}-{sha256(WEIGHTS_FILE.read_text('utf8').encode()).hexdigest()[:8]}"
+
+
+def alignment_method(rules: Rules, no_filter: bool) -> AlignmentMethod:
+    name = fingerprint(aligner_version(), rules.lead_sentences, rules.window_days)
+    return AlignmentMethod(name, margin_days(rules), no_filter)

@@ -4,7 +4,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from triptych.config.errors import TriptychError
+from triptych.tasks.ingestion.import_report import left_out_warnings
 from triptych.tasks.sources.article_files.articles import UnusableRow, text_of
+from triptych.tasks.sources.article_files.columns import ARTICLE_COLUMNS, Columns
 from triptych.tasks.sources.article_files.records import Record, read_records
 from triptych.warehouse.analysis import entities_named
 from triptych.warehouse.curation.entities import LEANINGS, set_leanings
@@ -20,14 +22,11 @@ class LeaningsReport:
     leanings: dict[str, str] = field(default_factory=dict)
     """By entity."""
     unusable: list[UnusableRow] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
 
     @property
     def counts(self) -> dict[str, int]:
         return {"leanings_imported": len(self.leanings), "rows_unusable": len(self.unusable)}
-
-    @property
-    def warnings(self) -> list[str]:
-        return [f"{self.file}, line {row.line} is left out: {row.problem}." for row in self.unusable]
 
     @property
     def summary(self) -> str:
@@ -35,14 +34,18 @@ class LeaningsReport:
 
 
 def holds_leanings(path: Path) -> bool:
-    """One of the two columns is enough, so that the error for a misnamed one is about leanings."""
+    """Whether a file is a list of leanings. One of its two columns is enough, so that a misnamed one gets its error."""
     is_table = {".csv", ".tsv", ".txt"} & set(map(str.lower, path.suffixes[-2:]))
-    return bool(is_table) and not _has_column(path, "url") and any(_has_column(path, name) for name in COLUMNS)
+    return (
+        bool(is_table)
+        and not _has_columns(path, ARTICLE_COLUMNS)
+        and any(_has_columns(path, [name]) for name in COLUMNS)
+    )
 
 
-def _has_column(path: Path, name: str) -> bool:
+def _has_columns(path: Path, columns: Columns | list[str]) -> bool:
     try:
-        next(read_records(path, [name]), None)
+        next(read_records(path, columns), None)
     except TriptychError:
         return False
     return True
@@ -71,6 +74,7 @@ def import_leanings(path: Path, store: Store) -> LeaningsReport:
         raise TriptychError(
             f"No leaning in {path} can be used ({why}). Give one of {', '.join(LEANINGS)} to names from `entities`."
         )
+    report.warnings = left_out_warnings(str(path), report.unusable, store.data_dir)
     return report
 
 

@@ -6,11 +6,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from triptych.config.fingerprint import fingerprint, text_sha256
-from triptych.config.rules import DateRange
 from triptych.tasks.basil.body import Body
 from triptych.tasks.basil.release import Triplet
-from triptych.tasks.ingestion.importing import classify
-from triptych.tasks.ingestion.reader import Origin, Reader
+from triptych.tasks.ingestion.classifier import Classifier, Origin
+from triptych.tasks.ingestion.import_batch import classify_imported
 from triptych.tasks.sources.article_files.articles import OwnArticle
 from triptych.warehouse.annotation.gold_import import store_gold
 from triptych.warehouse.annotation.texts import frozen_texts
@@ -48,9 +47,9 @@ class ReleaseReport:
         self.warnings.append(f"{self.file}: the triplet of {triplet.name} is left out: {why}.")
 
 
-def import_release(path: Path, triplets: Sequence[Triplet], reader: Reader, store: Store) -> ReleaseReport:
+def import_release(path: Path, triplets: Sequence[Triplet], classifier: Classifier, store: Store) -> ReleaseReport:
     report = ReleaseReport(path)
-    _land_articles(path, triplets, reader, store)
+    _land_articles(path, triplets, classifier, store)
     with store.writing() as session:
         decided = decided_candidates(session)
         admitted = _admit(session, [triplet for triplet in triplets if triplet.is_approved], decided, report)
@@ -63,23 +62,23 @@ def import_release(path: Path, triplets: Sequence[Triplet], reader: Reader, stor
     return report
 
 
-def _land_articles(path: Path, triplets: Sequence[Triplet], reader: Reader, store: Store) -> None:
+def _land_articles(path: Path, triplets: Sequence[Triplet], classifier: Classifier, store: Store) -> None:
     """An article without a day or a body cannot be aligned, so only its triplet keeps it."""
     file = str(path.resolve())
     with store.reading() as session:
         stored = stored_from_elsewhere(session, [each for triplet in triplets for each in triplet.members], file)
     articles = [
-        OwnArticle(number, outlet.key, article.url, article.title, article.published_on, None, article.text)
+        OwnArticle(number, article.article_id, outlet, article.url, article.title, article.published_on, article.text)
         for number, triplet in enumerate(triplets, 1)
-        for outlet, article in zip(reader.outlets, triplet.articles, strict=True)
+        for outlet, article in zip(triplet.outlets, triplet.articles, strict=True)
         if article.published_on and article.text.strip()
         # The same text from a crawl knows its section and capture, which a release does not.
         if stored.get(article.article_id) != text_sha256(article.text)
     ]
     if articles:
-        mark = BatchMark(f"import:{file}", fingerprint(reader.revision, *articles), DateRange())
-        rows = classify(articles, Origin("import", None, file, mark.revision), reader)
-        land_batch(store, rows, mark, {"imported": len(articles)})
+        mark = BatchMark(f"import:{file}", fingerprint(classifier.revisions, *articles))
+        rows = classify_imported(articles, Origin("import", None, file, mark.revision), classifier)
+        land_batch(store, rows, [mark], Counter((article.outlet, "imported") for article in articles))
 
 
 def _admit(

@@ -9,13 +9,14 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from triptych.config.errors import TriptychError, first_problem
-from triptych.config.outlets import Outlet, Outlets
+from triptych.config.outlets import Outlet
+from triptych.config.panels import panels_text
+from triptych.config.study import StudySettings
 from triptych.tasks.basil.annotations import AnnotationReader
 from triptych.tasks.basil.body import Body
 from triptych.tasks.basil.files import ArticleFiles, File, triplet_files
 from triptych.tasks.basil.layouts import CombinedArticle, SplitAnnotations, SplitArticle
-from triptych.tasks.ingestion.reader import article_id
-from triptych.tasks.sources.addresses import read_address
+from triptych.tasks.sources.addresses import article_id, read_address
 from triptych.warehouse.annotation.gold_import import GoldArticle
 from triptych.warehouse.curation.decisions import FrozenArticle, Members
 from triptych.warehouse.curation.descriptions import Description, MainEntity
@@ -31,8 +32,9 @@ class Triplet:
     description: Description
     leanings: dict[str, str]
     is_approved: bool
+    outlets: list[str]
     articles: list[FrozenArticle] = field(default_factory=list)
-    """In the order of the outlets."""
+    """In the order of the panels."""
     gold: list[GoldArticle] = field(default_factory=list)
     """Empty if it has not been annotated."""
     mended: int = 0
@@ -42,9 +44,10 @@ class Triplet:
         return Members(*(article.article_id for article in self.articles))
 
 
-def read_release(path: Path, outlets: Outlets) -> list[Triplet]:
+def read_release(path: Path, study: StudySettings) -> list[Triplet]:
+    """Read a release, with each triplet's articles in the order of the study's panels."""
     with triplet_files(path) as groups:
-        triplets = [_triplet(path, files, outlets) for files in groups]
+        triplets = [_triplet(path, files, study) for files in groups]
     seen: dict[Members, Triplet] = {}
     for triplet in triplets:
         if (first := seen.setdefault(triplet.members, triplet)) is not triplet:
@@ -54,14 +57,16 @@ def read_release(path: Path, outlets: Outlets) -> list[Triplet]:
     return triplets
 
 
-def _triplet(path: Path, group: Sequence[ArticleFiles], outlets: Outlets) -> Triplet:
-    files, contents = zip(*_in_order_of(outlets, path, group), strict=True)
-    ids = [_id(content, outlet) for content, outlet in zip(contents, outlets, strict=True)]
+def _triplet(path: Path, group: Sequence[ArticleFiles], study: StudySettings) -> Triplet:
+    files, contents = zip(*_in_order_of(study, path, group), strict=True)
+    outlets = {outlet.key: outlet for outlet in study.outlets}
+    ids = [_id(content, outlets[content.source]) for content in contents]
     if len(set(ids)) < len(ids):
         raise TriptychError(f"{path}: two articles of the triplet of {files[0].article.name} have one url. Correct it.")
     leanings = {name: leaning for content in contents for name, leaning in content.triptych.leanings.items()}
     is_approved = all(content.triptych.is_approved for content in contents)
-    triplet = Triplet(files[0].article.name, _credit(contents[0]), _description(contents, ids), leanings, is_approved)
+    name, sources = files[0].article.name, [content.source for content in contents]
+    triplet = Triplet(name, _credit(contents[0]), _description(contents, ids), leanings, is_approved, sources)
     for each in zip(files, contents, ids, strict=True):
         _add_article(triplet, path, *each)
     if 0 < len(triplet.gold) < len(ids):
@@ -70,21 +75,23 @@ def _triplet(path: Path, group: Sequence[ArticleFiles], outlets: Outlets) -> Tri
     return triplet
 
 
-def _in_order_of(outlets: Outlets, path: Path, group: Sequence[ArticleFiles]) -> list[tuple[ArticleFiles, Content]]:
+def _in_order_of(study: StudySettings, path: Path, group: Sequence[ArticleFiles]) -> list[tuple[ArticleFiles, Content]]:
     read: list[tuple[ArticleFiles, Content]] = []
     for files in group:
         with _blaming(path, files.article):
             read.append((files, (CombinedArticle if files.is_combined else SplitArticle).of(files.article)))
-    keys, sources = [outlet.key for outlet in outlets], sorted(content.source for _, content in read)
-    if sources == sorted(keys):
-        return sorted(read, key=lambda each: keys.index(each[1].source))
+    positions = {key: position for position, panel in enumerate(study.panels) for key in panel.outlets}
+    sources = sorted(content.source for _, content in read)
+    if sorted(positions.get(source, -1) for source in sources) == [0, 1, 2]:
+        return sorted(read, key=lambda each: positions[each[1].source])
     advice = (
-        "Import it into a new data folder (--data-dir) with those outlets (--outlets; fox, nyt and hpo by default)."
-        if len(set(sources)) == len(sources) == len(keys)
+        "Import it into a new data folder (--data-dir) with --panels that have one of them each."
+        if len(set(sources)) == len(sources) == 3
         else "Get the whole release again."
     )
     raise TriptychError(
-        f"{path}: the triplet of {group[0].article.name} is of {', '.join(sources)}, not {', '.join(keys)}. {advice}"
+        f"{path}: the triplet of {group[0].article.name} is of {', '.join(sources)}, "
+        f"not {panels_text(study.panels).replace(',', ', ')}. {advice}"
     )
 
 

@@ -15,15 +15,21 @@ def destination(output: Path, store: Store, *, is_folder: bool) -> Iterator[Path
     target = output.expanduser().resolve()
     if problem := _problem(target, store, is_folder):
         raise TriptychError(f"Cannot export to {output}: {problem}. Give another --output.")
-    target.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=target.parent, prefix=".triptych-export-") as folder:
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        scratch = TemporaryDirectory(dir=target.parent, prefix=".triptych-export-")
+    except OSError as error:
+        raise TriptychError(f"Cannot export to {output}: {error.strerror}. Give another --output.") from error
+    with scratch as folder:
         draft = Path(folder) / "draft"
         yield draft
         draft.replace(target)
 
 
 def _problem(target: Path, store: Store, is_folder: bool) -> str | None:
-    if target.is_relative_to(store.folder.resolve()) or target.name.lower().endswith((".duckdb", ".duckdb.wal")):
+    is_database = target.name.lower().endswith((".duckdb", ".duckdb.wal"))
+    is_inside = any(target.is_relative_to(store.data_dir / folder) for folder in ("store", "published"))
+    if is_inside or (is_database and (target.exists() or target.parent == store.data_dir)):
         return "that name is a warehouse's"
     if not target.exists():
         return None

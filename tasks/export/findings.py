@@ -1,4 +1,4 @@
-"""Keeps what a rebuild has asked for, so that a rerun asks for none of it again."""
+"""Keeps what a rebuild has asked for, so that a rerun within a month asks for none of it again."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ from pydantic import TypeAdapter
 from triptych.config.fingerprint import fingerprint
 from triptych.tasks.sources.common_crawl.crawls import Crawl
 from triptych.tasks.sources.common_crawl.index import Capture
+from triptych.tasks.sources.kept_listings import is_fresh
 from triptych.warehouse.scratch import replacing
 from triptych.warehouse.store import Store
 
@@ -41,7 +42,7 @@ class Findings:
 
     def _kept(self, name: str, form: TypeAdapter[T], ask: Callable[[], T]) -> T:
         file = self._store.folder / "rebuild" / f"{name}.json"
-        if file.exists():
+        if is_fresh(file):
             return form.validate_json(file.read_bytes())
         answer = ask()
         with replacing(file, self._store.folder) as draft:

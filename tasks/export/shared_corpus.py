@@ -9,10 +9,9 @@ from pydantic import BaseModel, Json, TypeAdapter, ValidationError
 
 from triptych.config.errors import TriptychError, first_problem
 from triptych.config.outlets import Outlet, Outlets
-from triptych.tasks.ingestion.reader import article_id
-from triptych.tasks.sources.addresses import outlet_of, read_address
+from triptych.tasks.sources.addresses import article_id, outlet_of, read_address
 from triptych.tasks.sources.article_files.articles import text_of
-from triptych.tasks.sources.article_files.days import AmbiguousDay, day_comes_first, read_day
+from triptych.tasks.sources.article_files.days import DayReader
 from triptych.tasks.sources.article_files.records import Record, read_records
 from triptych.warehouse.curation.entities import LEANINGS
 
@@ -49,18 +48,18 @@ class SharedArticle:
         return self.article_id, self.text_sha256
 
     def __str__(self) -> str:
-        return self.url
+        return self.url or f"article {self.article_id}"
 
 
 def read_shared(path: Path, outlets: Outlets) -> list[SharedArticle]:
     records = list(read_records(path, REQUIRED))
     if not records:
         raise TriptychError(f"{path} has no rows. Ask for a file from `triptych export --no-text`.")
-    day_first = day_comes_first(record.fields.get("date") for record in records)
+    days = DayReader(lambda: (record.fields.get("date") for record in records))
     articles = []
     for record in records:
         try:
-            articles.append(_article(record, outlets, day_first))
+            articles.append(_article(record, outlets, days))
         except ValueError as problem:
             raise TriptychError(
                 f"{path}, line {record.line}: {_told(problem)}. Use the file as `triptych export` wrote it."
@@ -68,11 +67,13 @@ def read_shared(path: Path, outlets: Outlets) -> list[SharedArticle]:
     return articles
 
 
-def _article(record: Record, outlets: Outlets, day_first: bool | None) -> SharedArticle:
+def _article(record: Record, outlets: Outlets, days: DayReader) -> SharedArticle:
     if record.problem:
         raise ValueError(record.problem)
     candidate_id, url, day, text_sha256 = (text_of(record, name) for name in REQUIRED)
-    if not (candidate_id and url and re.fullmatch("[0-9a-f]{64}", text_sha256.lower())):
+    own_id = text_of(record, "article_id").lower()
+    own_id = own_id if re.fullmatch("[0-9a-f]{16}", own_id) else ""  # A spreadsheet may have made a number of it.
+    if not (candidate_id and (url or own_id) and re.fullmatch("[0-9a-f]{64}", text_sha256.lower())):
         raise ValueError("it needs a candidate_id, a url and a text_sha256 of 64 hex digits")
     outlet = _outlet(url, text_of(record, "outlet").lower(), outlets)
     entities = _ENTITIES.validate_python(record.fields.get("entities") or [])
@@ -81,9 +82,9 @@ def _article(record: Record, outlets: Outlets, day_first: bool | None) -> Shared
     return SharedArticle(
         candidate_id=candidate_id,
         outlet=outlet.key,
-        article_id=article_id(read_address(url, outlet).normalised),
+        article_id=own_id or article_id(read_address(url, outlet).normalised),
         url=url,
-        published_on=read_day(day, outlet.timezone, day_first) if day else None,
+        published_on=days.day(day, outlet.timezone) if day else None,
         text_sha256=text_sha256.lower(),
         crawl=text_of(record, "crawl").upper(),
         approved_by=text_of(record, "approved_by"),
@@ -96,12 +97,10 @@ def _article(record: Record, outlets: Outlets, day_first: bool | None) -> Shared
 def _outlet(url: str, named: str, outlets: Outlets) -> Outlet:
     if found := outlet_of(url, outlets) or next((outlet for outlet in outlets if outlet.key == named), None):
         return found
-    raise ValueError("its address is of none of your outlets (--outlets takes the sender's outlets file)")
+    raise ValueError("its address is of none of your outlets (give the sender's --panels)")
 
 
 def _told(problem: ValueError) -> str:
-    if isinstance(problem, AmbiguousDay):
-        return f"the date {problem} could be day-first or month-first"
     return (
         f"its entities are unreadable ({first_problem(problem)})"
         if isinstance(problem, ValidationError)

@@ -1,6 +1,5 @@
 """What keeps a page from being a whole, dated article."""
 
-import re
 from datetime import date
 from typing import NamedTuple
 
@@ -9,12 +8,9 @@ from triptych.config.outlets import Outlet
 from triptych.tasks.extraction.document import Document
 from triptych.tasks.extraction.standard import SIGNS_OF_A_NEXT_PAGE, SIGNS_OF_A_VIDEO, SIGNS_OF_AN_ARTICLE
 from triptych.tasks.sources.addresses import Address
-from triptych.tasks.sources.page import Page
 
 NOT_ARTICLES = frozenset({"video_page", "multimedia_page", "live_blog", "section_front"})
 """Pages on which no body is guessed at."""
-
-_END_TAG = re.compile(rb"</(?:body|html)", re.I)
 
 
 class Defect(NamedTuple):
@@ -22,9 +18,7 @@ class Defect(NamedTuple):
     evidence: str
 
 
-def page_defect(
-    page: Page, document: Document, address: Address, layout: Layout | None, outlet: Outlet
-) -> Defect | None:
+def page_defect(document: Document, address: Address, layout: Layout | None, outlet: Outlet) -> Defect | None:
     for verdict, places in [*outlet.markup.defects.items(), *(layout.defects.items() if layout else ())]:
         if evidence := document.evidence(places):
             return Defect(verdict, evidence)
@@ -38,10 +32,6 @@ def page_defect(
         return Defect("one_of_several_pages", evidence)
     if address.page_number:
         return Defect("one_of_several_pages", f"address of page {address.page_number}")
-    if page.is_truncated:
-        return Defect("truncated", "the crawler stopped before the end")
-    if _breaks_off(document.utf8, is_known_layout=any(layout is known for known in outlet.markup.layouts)):
-        return Defect("truncated", "the page breaks off")
     return None
 
 
@@ -51,10 +41,3 @@ def missing_part(text: str, published_on: date | None) -> Defect | None:
     if not published_on:
         return Defect("no_date", "no date up to the capture, on the page or in its address")
     return None
-
-
-def _breaks_off(html: bytes, is_known_layout: bool) -> bool:
-    """Crawlers do not always flag a cut. HTML may omit its end tags, so an unknown site must also stop in mid-text."""
-    if _END_TAG.search(html[-2000:]) or _END_TAG.search(html):
-        return False
-    return is_known_layout or (b"<" in html and not html.rstrip().endswith(b">"))

@@ -10,16 +10,17 @@ from triptych.config.markup_rules import Layout, PageParts
 from triptych.config.outlets import Outlet
 from triptych.tasks.extraction.body import article_text, paragraphs_in
 from triptych.tasks.extraction.dates import first_possible_day
-from triptych.tasks.extraction.defects import NOT_ARTICLES, missing_part, page_defect
+from triptych.tasks.extraction.defects import NOT_ARTICLES, Defect, missing_part, page_defect
 from triptych.tasks.extraction.document import Document, as_utf8
 from triptych.tasks.extraction.fallback import guessed_dates, guessed_paragraphs
 from triptych.tasks.extraction.limits import complexity_exceeded, size_exceeded
 from triptych.tasks.extraction.standard import PLAIN_ARTICLE, STANDARD_PARTS, plain_article, standard_title
+from triptych.tasks.extraction.truncation import article_is_cut, may_be_cut
 from triptych.tasks.extraction.wire import agency_named, wire_agency_in
 from triptych.tasks.sources.addresses import Address, read_address
 from triptych.tasks.sources.page import Page
 
-EXTRACTOR_VERSION = "1"
+EXTRACTOR_VERSION = "2"
 """Raise it when the same page would give another result."""
 
 FALLBACK_LAYOUT = "trafilatura"
@@ -41,6 +42,7 @@ class Extraction:
     defect_evidence: str | None = None
     wire_agency: str | None = None
     editorial_markup: str | None = None
+    byline: str | None = None
 
 
 def extract(page: Page, outlet: Outlet) -> Extraction:
@@ -60,7 +62,7 @@ def _read(document: Document, page: Page, outlet: Outlet) -> Extraction:
     address = read_address(page.url, outlet)
     layout, containers = _layout(document, outlet)
     parts = [*filter(None, [layout]), outlet.markup, STANDARD_PARTS]
-    defect = page_defect(page, document, address, layout, outlet)
+    defect = page_defect(document, address, layout, outlet)
     is_guessed = not layout and not (defect and defect.verdict in NOT_ARTICLES)
 
     title = document.first(chain.from_iterable(part.title for part in parts)) or standard_title(document)
@@ -77,7 +79,7 @@ def _read(document: Document, page: Page, outlet: Outlet) -> Extraction:
     # The body comes last, since reading it takes it out of the document.
     paragraphs = guessed_paragraphs(document.utf8, title) if is_guessed else paragraphs_in(document, containers, parts)
     text = article_text(paragraphs, [] if layout is PLAIN_ARTICLE else parts)
-    defect = defect or missing_part(text, published_on)
+    defect = defect or _truncation(page, document, layout, text) or missing_part(text, published_on)
     return Extraction(
         title=title,
         published_on=published_on,
@@ -97,6 +99,12 @@ def _layout(document: Document, outlet: Outlet) -> tuple[Layout | None, list[Lex
             return layout, containers[:1] if layout.first_only else containers
     containers = plain_article(document)
     return PLAIN_ARTICLE if containers else None, containers
+
+
+def _truncation(page: Page, document: Document, layout: Layout | None, text: str) -> Defect | None:
+    if may_be_cut(document.utf8, page.is_truncated, bool(layout)) and article_is_cut(document.utf8, layout, text):
+        return Defect("truncated", "the page breaks off before the article ends")
+    return None
 
 
 def _credited_agency(document: Document, parts: list[PageParts], address: Address) -> str | None:

@@ -7,8 +7,8 @@ from functools import cache
 
 from triptych.config.outlets import Outlet
 from triptych.tasks.filtering.political_model import BUNDLED_MODEL, THRESHOLD, PoliticalModel, load_model
-from triptych.tasks.filtering.sections import section_politics
 from triptych.tasks.sources.addresses import Address
+from triptych.tasks.sources.sections import section_politics
 
 
 @dataclass(frozen=True)
@@ -66,4 +66,4 @@ def _by_text(article: Subject, model: PoliticalModel) -> Judgement:
 
 @cache
 def _bundled_model() -> PoliticalModel:
-    return load_model(BUNDLED_MODEL)
+    return load_model(BUNDLED_MODEL.read_bytes())

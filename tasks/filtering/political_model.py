@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from io import BytesIO
 from pathlib import Path
 from zipfile import BadZipFile
 from zlib import error as CompressionError
@@ -54,15 +55,16 @@ class PoliticalModel:
             ) from error
 
 
-def load_model(path: Path) -> PoliticalModel:
-    advice = "Make one with `triptych train-politics`, or correct the path."
+def load_model(content: bytes) -> PoliticalModel:
+    """Read a model from the bytes of its file."""
     try:
-        with path.open("rb") as file, np.load(file, allow_pickle=False) as arrays:
+        with np.load(BytesIO(content), allow_pickle=False) as arrays:
             words, idf, weights = arrays["words"].tobytes().split(), arrays["idf"], arrays["weights"]
             if arrays["format"] != FORMAT or not idf.shape == weights.shape == (len(words),):
                 raise ValueError("another format")
             return PoliticalModel(Vocabulary(words, idf), weights, float(arrays["intercept"]))
-    except OSError as error:
-        raise TriptychError(f"Cannot read the political model {path}: {error.strerror}. {advice}") from error
-    except (BadZipFile, CompressionError, EOFError, KeyError, TypeError, ValueError) as error:
-        raise TriptychError(f"{path} is not a political model that this version can read. {advice}") from error
+    except (BadZipFile, CompressionError, EOFError, KeyError, OSError, TypeError, ValueError) as error:
+        raise TriptychError(
+            "The file given as politics_model is not a political model that this version can read. "
+            "Make one with `triptych train-politics`, or give --politics-model bundled."
+        ) from error

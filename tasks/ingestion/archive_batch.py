@@ -1,31 +1,38 @@
 """One part of a WARC or ARC file, from bytes to rows."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import pyarrow as pa
 
 from triptych.config.rules import DateRange
-from triptych.tasks.ingestion.reader import Article, Origin, Reader
+from triptych.tasks.ingestion.classifier import Article, Classifier, Origin
 from triptych.tasks.sources.addresses import outlet_of, read_address
 from triptych.tasks.sources.archives.parts import ArchivePart
-from triptych.tasks.sources.archives.scan import scan
+from triptych.tasks.sources.archives.scan import PassedOver, scan
 from triptych.tasks.sources.network.client import Client
+
+Counts = Counter[tuple[str | None, str]]
+"""By outlet and outcome. The outlet is None for other sites' records and for damaged ones."""
 
 
 def read_archive_part(
-    part: ArchivePart, origin: Origin, dates: DateRange, reader: Reader, client: Client
-) -> tuple[pa.Table, Counter[str]]:
-    """The outlets' articles, and every record counted by outcome."""
-    counts: Counter[str] = Counter()
+    part: ArchivePart, origin: Origin, wanted: Mapping[str, DateRange], classifier: Classifier, client: Client
+) -> tuple[pa.Table, Counts]:
+    """Extract the articles of the wanted outlets and dates, and count every record but those of other outlets."""
+    counts: Counts = Counter()
 
     def articles() -> Iterator[Article]:
-        for page in scan(part, client, lambda url: outlet_of(url, reader.outlets) is not None, counts):
-            outlet = outlet_of(page.url, reader.outlets)
-            if outlet and dates.overlaps(read_address(page.url, outlet).dates):
-                counts["extracted"] += 1
-                yield Article.on_page(page, outlet, origin)
-            else:
-                counts["out_of_dates"] += 1
+        for found in scan(part, client, lambda url: outlet_of(url, classifier.outlets) is not None):
+            outlet = outlet_of(found.url, classifier.outlets) if found.url else None
+            if outlet and outlet.key not in wanted:
+                continue
+            if isinstance(found, PassedOver):
+                counts[outlet.key if outlet else None, found.reason] += 1
+            elif outlet and wanted[outlet.key].overlaps(read_address(found.url, outlet).dates):
+                counts[outlet.key, "extracted"] += 1
+                yield Article.on_page(found, outlet, origin)
+            elif outlet:
+                counts[outlet.key, "out_of_dates"] += 1
 
-    return reader.rows(articles()), counts
+    return classifier.rows(articles()), counts

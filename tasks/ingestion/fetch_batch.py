@@ -7,8 +7,8 @@ from math import ceil
 
 import pyarrow as pa
 
-from triptych.config.errors import TransientError
-from triptych.tasks.ingestion.reader import Article, Origin, Reader
+from triptych.config.errors import ServerUnavailable, TransientError
+from triptych.tasks.ingestion.classifier import Article, Classifier, Origin
 from triptych.tasks.sources.common_crawl.records import fetch_page
 from triptych.tasks.sources.network.client import Client
 from triptych.tasks.sources.page import Page
@@ -29,39 +29,43 @@ class Wanted:
     filename: str
     record_offset: int
     length: int
+    is_provisional: bool = False
+    """It was chosen from a listing with gaps."""
 
 
 @dataclass(frozen=True)
 class Fetched:
     articles: pa.Table
     outcomes: pa.Table
-    errors: list[str]
+    errors: list[TransientError]
+    """The gravest first."""
 
 
-def fetch_captures(captures: Sequence[Wanted], archive_url: str, reader: Reader, client: Client) -> Fetched:
-    outlets = {outlet.key: outlet for outlet in reader.outlets}
-    errors: list[str] = []
+def fetch_captures(captures: Sequence[Wanted], archive_url: str, classifier: Classifier, client: Client) -> Fetched:
+    """Fetch and classify captures. A failed request leaves its capture without an outcome, for a later run."""
+    outlets = {outlet.key: outlet for outlet in classifier.outlets}
+    errors: list[TransientError] = []
 
     def fetch(capture: Wanted) -> Page | str | None:
-        if len(errors) >= MOST_ERRORS:
+        if len(errors) >= MOST_ERRORS or (errors and isinstance(errors[0], ServerUnavailable)):
             return None
         try:
             return fetch_page(client, archive_url, capture.filename, capture.record_offset, capture.length)
         except TransientError as error:
-            errors.append(str(error))
+            errors.insert(0 if isinstance(error, ServerUnavailable) else len(errors), error)
             return None
 
     articles, outcomes = [], []
     with ThreadPoolExecutor(min(MOST_CONNECTIONS, ceil(client.pace.requests_per_second / 4))) as connections:
         for capture, page in zip(captures, connections.map(fetch, captures), strict=True):
             if isinstance(page, Page):
-                origin = Origin("cc-main", capture.crawl, capture.filename, reader.revision)
+                origin = Origin("cc-main", capture.crawl, capture.filename)
                 articles.append(Article.on_page(page, outlets[capture.outlet], origin))
                 defect = articles[-1].content.defect
                 outcomes.append(_outcome(capture, defect if defect in _WORTH_ANOTHER_CAPTURE else "extracted"))
             elif page:
                 outcomes.append(_outcome(capture, page))
-    return Fetched(reader.rows(articles), pa.Table.from_pylist(outcomes), errors)
+    return Fetched(classifier.rows(articles), pa.Table.from_pylist(outcomes), errors)
 
 
 def _outcome(capture: Wanted, outcome: str | None) -> dict[str, object]:
@@ -70,4 +74,5 @@ def _outcome(capture: Wanted, outcome: str | None) -> dict[str, object]:
         "record_offset": capture.record_offset,
         "outlet": capture.outlet,
         "outcome": outcome,
+        "is_provisional": capture.is_provisional,
     }

@@ -6,13 +6,16 @@ from datetime import date
 from typing import Literal
 
 from triptych.config.address_rules import AddressRules
+from triptych.config.fingerprint import fingerprint
 from triptych.config.outlets import Outlet, Outlets
 from triptych.config.rules import DateRange
-from triptych.tasks.filtering.sections import section_politics
 from triptych.tasks.sources.address_dates import possible_dates, written_day
 from triptych.tasks.sources.address_forms import Form, read_form, split
+from triptych.tasks.sources.sections import section_politics
 
 Kind = Literal["article", "editorial", "not_article"]
+
+FRONT_PAGE = "address of a front page"
 
 _FILE = re.compile(r"css|gif|ico|jpe?g|js|json|mp[34]|pdf|png|rss|svg|txt|webp|xml|zip")
 _LISTING_OR_MEDIA = re.compile(
@@ -45,6 +48,10 @@ class Address:
     """The lowest is the best form to fetch: all pages in one, plain, then mobile or print, then a later page."""
     politics: bool | None
     """None where the address leaves it open."""
+
+
+def article_id(normalised_address: str) -> str:
+    return fingerprint(normalised_address)
 
 
 def outlet_of(url: str, outlets: Outlets) -> Outlet | None:
@@ -95,7 +102,7 @@ def _sign_of_no_article(place: str, query: str, rules: AddressRules) -> str | No
     if found := _LISTING_OR_MEDIA.match(place) or rules.not_articles.search(place):
         return f"address has {found[0]}"
     if not query and _FRONT.fullmatch(place):
-        return "address of a front page"
+        return FRONT_PAGE
     return None
 
 

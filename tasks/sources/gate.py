@@ -23,7 +23,9 @@ GATE_SCHEMA = pa.schema(
 
 
 def gate_revision(outlets: Outlets) -> str:
-    return fingerprint(GATE_VERSION, *(outlet.model_dump_json(exclude={"markup"}) for outlet in outlets))
+    return fingerprint(
+        GATE_VERSION, *(outlet.model_dump_json(include={"key", "domains", "addresses"}) for outlet in outlets)
+    )
 
 
 def gate(urls: list[str], outlets: Outlets) -> pa.Table:

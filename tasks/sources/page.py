@@ -13,7 +13,7 @@ class Page:
     captured_at: datetime | None = None
     """In UTC, with its zone set."""
     is_truncated: bool = False
-    """The crawler stopped before the end of the page."""
+    """The crawler says that it stopped before the end of the page, which may be false."""
     offset: int = 0
     """Where the record starts in its archive file."""
     is_too_large: bool = False

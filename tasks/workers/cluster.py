@@ -10,8 +10,8 @@ from threading import Lock
 import distributed
 
 from triptych.config.errors import TransientError
-from triptych.tasks.sources.network.turnstile import State
-from triptych.tasks.workers.pool import P, T, WorkerLost
+from triptych.tasks.sources.network.shared_state import State
+from triptych.tasks.workers.protocol import P, T, WorkerLost
 
 CONNECT_SECONDS = 10
 WAIT_FOR_WORKERS_SECONDS = 120
@@ -40,18 +40,19 @@ class ClusterWorkers:
             future.release()
         return result
 
-    def turnstile(self, name: str) -> "SchedulerTurnstile":
-        return SchedulerTurnstile(f"triptych-{name}")
+    def shared_state(self, name: str) -> "SchedulerState":
+        return SchedulerState(f"triptych-{name}", self._client)
 
     def close(self) -> None:
         self._client.close()
 
 
 @dataclass(frozen=True)
-class SchedulerTurnstile:
+class SchedulerState:
     """The state lives on the scheduler, whose lock is a lease: it lapses when its holder dies."""
 
     name: str
+    client: distributed.Client | None = None
 
     @contextmanager
     def hold(self) -> Iterator[State]:
@@ -63,6 +64,12 @@ class SchedulerTurnstile:
                 yield state
             finally:
                 client.set_metadata([self.name], state)
+
+    def read(self) -> State:
+        return dict((self.client or distributed.get_client()).get_metadata([self.name], {}))
+
+    def __reduce__(self) -> tuple[type, tuple[str]]:
+        return SchedulerState, (self.name,)  # A worker has a client of its own.
 
 
 @cache

@@ -11,8 +11,8 @@ from threading import Lock, Thread
 
 import loky
 
-from triptych.tasks.sources.network.turnstile import FileTurnstile
-from triptych.tasks.workers.pool import P, T, WorkerLost
+from triptych.tasks.sources.network.shared_state import StateFile
+from triptych.tasks.workers.protocol import P, T, WorkerLost
 
 # There is a process for each core already.
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
@@ -41,8 +41,8 @@ class LocalWorkers:
             raise WorkerLost from error
         return result
 
-    def turnstile(self, name: str) -> FileTurnstile:
-        return FileTurnstile(self._store_folder / f"{name}.pace")
+    def shared_state(self, name: str) -> StateFile:
+        return StateFile(self._store_folder / f"{name}.pace")
 
     def close(self) -> None:
         with self._lock:

@@ -1,5 +1,9 @@
 import csv
+import ctypes
 import json
+import os
+import shutil
+import subprocess
 from hashlib import sha256
 
 import pyarrow.parquet as pq
@@ -9,7 +13,8 @@ from support.curation import approve_stories, fill
 from support.news import story, triplet
 from support.warehouse import OUTLETS
 from triptych.tasks.export.destination import destination
-from triptych.tasks.sources.article_files.articles import read_articles
+from triptych.tasks.ingestion.importing import ImportSource
+from triptych.tasks.sources.article_files.articles import ArticleRows
 from triptych.warehouse.exporting import Selection, exporting
 
 
@@ -74,9 +79,10 @@ def test_csv_is_fit_for_a_spreadsheet(study, tmp_path):
 @pytest.mark.parametrize("suffix", ["csv", "jsonl", "parquet"])
 def test_the_importer_reads_an_export(study, tmp_path, suffix):
     study.triptych("export", "--output", file := tmp_path / f"corpus.{suffix}")
-    assert {(each.url, each.published_on, each.text) for each in read_articles(file, OUTLETS)} == {
-        (each.url, each.day, each.text) for each in study.first + study.second
-    }
+    assert {
+        (each.url, each.published_on, each.text)
+        for each in ArticleRows("", ImportSource.of_file(file).records, OUTLETS)
+    } == {(each.url, each.day, each.text) for each in study.first + study.second}
 
 
 def test_no_text_holds_hashes_and_no_word_of_the_publishers(study, tmp_path):
@@ -132,3 +138,23 @@ def test_an_empty_export_has_a_header_and_says_what_to_do(store, triptych):
     result = triptych("export")
     assert result.stdout.startswith("candidate_id,position,outlet,url,date,title,")
     assert "export candidates" in result.stderr
+
+
+def test_an_empty_export_leaves_an_existing_file_as_it_was(study, tmp_path):
+    (tmp_path / "corpus.csv").write_text("Last week's corpus.")
+    assert "left as it was" in study.triptych.error("export", "--from", "2030-01-01", "-o", tmp_path / "corpus.csv")
+    assert (tmp_path / "corpus.csv").read_text() == "Last week's corpus."
+
+
+def test_a_read_only_data_folder_can_be_read_and_says_why_it_takes_no_change(study, triptych, tmp_path):
+    def run(*arguments):
+        # Root ignores permissions unless it gives up CAP_DAC_OVERRIDE.
+        process = triptych.start(*arguments, preexec_fn=lambda: os.geteuid() or ctypes.CDLL(None).prctl(24, 1))
+        return *process.communicate(), process.returncode
+
+    shutil.copytree(study.store.data_dir, triptych.data_dir, symlinks=True)
+    subprocess.run(["chmod", "-R", "a-w", triptych.data_dir], check=True)
+    assert "Funnel" in run("status")[0]
+    assert run("export", "-o", "corpus.csv")[1:] == ("Wrote 2 triplets to corpus.csv.\n", 0)
+    assert "is read-only for you" in run("align")[1]
+    subprocess.run(["chmod", "-R", "u+w", triptych.data_dir], check=True)

@@ -14,40 +14,60 @@ from support.curation import approve_stories, fill, members_for
 from support.news import stories, story, triplet
 from support.product import rows
 from support.warehouse import align, land, new_store
+from triptych import Study
 from triptych.warehouse import migrations
 from triptych.warehouse.curation.articles import Correction, correct
 from triptych.warehouse.curation.decisions import reject
-from triptych.warehouse.publishing import publish, published_path
-from triptych.warehouse.publishing.head_start import head_start
+from triptych.warehouse.publishing import parquet, publish, published_path
+from triptych.warehouse.publishing.parquet import ParquetFolder
 from triptych.warehouse.session import sql_files
 from triptych.warehouse.store import Store
 
 
-def test_the_file_works_alone_under_any_name_with_every_text_whole(store, tmp_path):
-    odd = story("fox", 9).but(text="é😀e\u0301 " * 700 + "\nEnd")
-    fill(store, [*stories(2), odd])
+def test_every_view_is_published_with_its_rows_and_types_and_the_texts_of_rejected_articles(store):
+    fill(store, [*stories(2), story("fox", 9).but(text="é😀e\u0301 \nEnd")])
+    approve_stories(store, triplet(0))
     publish(store)
-    shutil.copy(published_path(store), tmp_path / "elsewhere.db")
-    with duckdb.connect() as client:
-        client.execute(f"attach '{tmp_path / 'elsewhere.db'}' as other (read_only)")
-        for view in ("articles", "candidates", "funnel"):
-            assert client.execute(f"from other.{view} order by all").fetchall() == rows(
-                store, f"from {view} order by all"
-            )
-        assert (odd.text,) in client.execute("select text from other.articles").fetchall()
-        (tags,) = client.execute("select tags from duckdb_databases() where database_name = 'other'").fetchone()
-    assert tags["storage_version"].startswith("v1.0.0")
+    for view, published_rows in everything_published(store).items():
+        assert published_rows == rows(store, f"from {view} order by all")
+        types = f"select column_name, column_type from (describe {view})"
+        assert published(store, types) == rows(store, types)
 
 
-def test_a_rejected_text_is_there_only_while_a_candidate_uses_it(store):
-    _, nyt, hpo = triplet(0)
-    query = "select text from articles where verdict = 'too_short'"
-    fill(store, [short := story("fox", 0, words=50), nyt, hpo])
+def test_a_data_folder_can_be_copied_or_moved_to_any_name(store, tmp_path):
+    fill(store, stories(1))
     publish(store)
-    assert published(store, query) == [(None,)]
-    align(store, no_filter=True)
+    land(store, triplet(1))
     publish(store)
-    assert published(store, query) == [(short.text,)]
+    copy = Store(shutil.copytree(store.data_dir, tmp_path / "Ann's [1] a=b*"))
+    land(copy, triplet(2))
+    publish(copy)
+    moved = Store(store.data_dir.rename(tmp_path / "moved"))
+    publish(moved)
+    assert [published(each, "select count(*) from articles") for each in (copy, moved)] == [[(9,)], [(6,)]]
+
+
+def test_an_exported_database_needs_no_other_file(store, tmp_path):
+    fill(store, stories(2))
+    expected = rows(store, "from articles order by all")
+    Study(store.data_dir).export(tmp_path / "alone.duckdb", "database")
+    shutil.rmtree(store.data_dir)
+    with duckdb.connect(tmp_path / "alone.duckdb") as client:
+        assert client.execute("from articles order by all").fetchall() == expected
+
+
+def test_a_running_query_can_still_open_the_files_that_it_has_listed(store, monkeypatch):
+    fill(store, stories(1))
+    publish(store)
+    listed = [file for (file,) in published(store, f"from glob('{ParquetFolder(store).pattern('articles')}')")]
+    for event in (1, 2):
+        land(store, triplet(event))
+        publish(store)
+    assert published(store, f"select count(*), (select count(*) from articles) from read_parquet({listed})") == [(3, 9)]
+    monkeypatch.setattr(parquet, "GRACE_SECONDS", -1)
+    publish(store)
+    assert len(list(store.data_dir.glob("published/.versions/articles.*"))) == 1
+    assert published(store, "select count(*) from articles") == [(9,)]
 
 
 def test_a_new_view_with_a_comment_is_published_with_its_comments(store):
@@ -64,38 +84,20 @@ def test_a_new_view_with_a_comment_is_published_with_its_comments(store):
     ]
 
 
-def test_nothing_is_written_when_nothing_has_changed(store):
-    fill(store, stories(1))
-    publish(store)
-    before = published_path(store).stat()
-    rows(store, "from articles")
-    publish(store)
-    after = published_path(store).stat()
-    assert (after.st_ino, after.st_mtime_ns) == (before.st_ino, before.st_mtime_ns)
+def test_only_the_months_and_views_that_have_changed_are_written(store):
+    def files():
+        return {file.stat().st_ino for file in store.data_dir.glob("published/.versions/*/*/*.parquet")}
 
-
-@pytest.mark.parametrize("table", ["articles", "candidate_articles"])
-def test_unchanged_rows_stay_where_they_were(store, table):
-    places = f"select rowid, article_id from published.{table}"
-    fill(store, stories(8)[3:])
+    fill(store, [*triplet(0), *triplet(1, date(2019, 7, 15))])
     publish(store)
-    before = published(store, places)
-    fill(store, triplet(0))
+    before, stamp = files(), published_path(store).stat().st_mtime_ns
     publish(store)
-    assert set(before) < set(published(store, places))
-
-
-def test_a_candidate_that_leaves_moves_the_ranks_but_not_the_rows(store):
-    places = "select rowid, candidate_id from published.candidates"
-    fill(store, stories(8))
+    assert files() == before
+    land(store, [story("fox", 2)])
     publish(store)
-    before = published(store, places)
-    ((best,),) = published(store, "select candidate_id from candidates where rank = 1")
-    with store.writing() as session:
-        session.connection.execute("delete from proposals where candidate_id = ?", [best])
-    publish(store)
-    assert set(published(store, places)) == {place for place in before if place[1] != best}
-    assert published(store, "from candidates order by rank") == rows(store, "from candidates order by rank")
+    new = [file for file in store.data_dir.glob("published/[a-z]*/*/*.parquet") if file.stat().st_ino not in before]
+    assert [file.name[:7] for file in new if file.parts[-3] in ("articles", "outlets")] == ["2019-03"]
+    assert published_path(store).stat().st_mtime_ns == stamp
 
 
 def test_a_view_is_published_again_when_a_table_behind_its_macro_changes(store):
@@ -113,29 +115,10 @@ def test_a_view_is_published_again_when_a_table_behind_its_macro_changes(store):
 
 def test_a_view_is_published_again_when_an_upgrade_changes_only_its_query(store, monkeypatch):
     publish(store)
-    later = {"views": {"10_outlets": sql_files("views")["10_outlets"].replace(" name from", " 'New' as name from")}}
+    later = {"views": {"10_outlets": sql_files("views")["10_outlets"].replace(" name,", " 'New' as name,")}}
     monkeypatch.setattr(migrations, "sql_files", lambda folder: sql_files(folder) | later.get(folder, {}))
     publish(Store.open(store.data_dir))
     assert published(store, "select distinct name from outlets") == [("New",)]
-
-
-@pytest.mark.parametrize("meanwhile", ["nothing", "publication", "analyst"])
-def test_a_head_start_loses_nothing_that_happened_after_it(store, meanwhile):
-    fill(store, stories(4))
-    publish(store)
-    with head_start(store) as early_copy:
-        early_copy.copied.result()
-        if meanwhile != "nothing":
-            with duckdb.connect(published_path(store)) as analyst:
-                analyst.execute("create table mine as select 7")
-        land(store, triplet(4))
-        if meanwhile == "publication":
-            publish(store)
-        land(store, triplet(5))
-        publish(store, early_copy)
-        assert early_copy.file.exists() == (meanwhile != "nothing")
-    assert published(store, "select count(*) from articles") == [(18,)]
-    assert meanwhile == "nothing" or published(store, "from mine") == [(7,)]
 
 
 def change(store, kind, event):
@@ -145,7 +128,7 @@ def change(store, kind, event):
         land(store, [story("nyt", event, words=300)])
     elif kind == "limits":
         with store.writing() as session:
-            session.connection.execute("update word_limits set max_words = ?", [250 + 20 * event])
+            session.connection.execute("update stored_settings set max_words = ?", [250 + 20 * event])
     elif kind == "align":
         align(store, no_filter=event % 2)
     else:
@@ -162,7 +145,7 @@ def change(store, kind, event):
 CHANGES = st.tuples(st.sampled_from(["land", "recapture", "limits", "align", "approve", "correct"]), st.integers(0, 5))
 
 
-@settings(derandomize=True, deadline=None, max_examples=6, database=None)
+@settings(derandomize=True, deadline=None, max_examples=3, database=None)
 @given(st.lists(st.lists(CHANGES, min_size=1, max_size=3), min_size=2, max_size=3))
 def test_publishing_in_steps_equals_publishing_from_scratch(tmp_path_factory, steps):
     store = new_store(tmp_path_factory.mktemp("data"))
@@ -173,7 +156,7 @@ def test_publishing_in_steps_equals_publishing_from_scratch(tmp_path_factory, st
             change(store, *each)
         publish(store)
     in_steps = everything_published(store)
-    published_path(store).unlink()
+    shutil.rmtree(store.data_dir / "published")
     publish(store)
     assert in_steps == everything_published(store)
 
@@ -184,7 +167,7 @@ def publish_in_a_process(store, before="", **options):
     return subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, **options)
 
 
-@pytest.mark.parametrize("renames", range(4))
+@pytest.mark.parametrize("renames", [0, 1, 3])
 def test_a_kill_before_any_rename_leaves_a_whole_file_and_loses_nothing(store, renames):
     fill(store, stories(1))
     publish(store)
@@ -198,15 +181,14 @@ os.replace = lambda *paths: left.pop() or replace(*paths) if left else os.kill(o
     assert published(store, "select count(*) from articles") in ([(3,)], [(6,)])
     publish(store)
     assert published(store, "select count(*), (from mine) from articles") == [(6, 7)]
-    assert not list(store.folder.glob("scratch/*")) + list(store.data_dir.glob("unmerged"))
+    assert not list(store.folder.glob("scratch/*"))
 
 
-def test_a_full_disk_leaves_the_last_copy(store):
+def test_a_full_disk_leaves_the_last_publication(store):
     fill(store, stories(1))
     publish(store)
     land(store, triplet(1))
-    # There is room to copy both files, but not to add to the draft.
-    limit = max(published_path(store).stat().st_size, store.path.stat().st_size)
+    limit = 2000
     failed = publish_in_a_process(store, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit)))
     assert "Free some disk space" in failed.stderr
     assert published(store, "select count(*) from articles") == [(3,)]

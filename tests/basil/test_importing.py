@@ -5,6 +5,7 @@ from support.news import story
 from support.product import rows
 from support.releases import bring_in, combined, split, unpacked, zipped
 from support.warehouse import OUTLETS, land
+from triptych.config.study import StudySettings
 from triptych.tasks.basil.release import read_release
 from triptych.warehouse.annotation.entries import NewSheet, open_sheets, take_step
 from triptych.warehouse.curation.decisions import undo
@@ -73,7 +74,7 @@ def test_the_release_imported_last_stands(store, first, second):
 
 def test_what_people_have_done_since_stands(store, first, second):
     bring_in(store, first)
-    undone, settled = (triplet.members for triplet in read_release(first, OUTLETS))
+    undone, settled = (triplet.members for triplet in read_release(first, StudySettings()))
     with store.writing() as session:
         undo(session, undone, "Ada")
         describe(session, settled.candidate_id, Description("In Ada's words"), "Ada")
@@ -88,7 +89,7 @@ def test_what_people_have_done_since_stands(store, first, second):
 
 @pytest.mark.parametrize(("shared", "told"), [(1, "which has one of its articles"), (3, "with other sentences")])
 def test_a_curators_triplet_of_the_same_articles_stands(store, second, shared, told):
-    urls = [article.url for article in read_release(second, OUTLETS)[0].articles]
+    urls = [article.url for article in read_release(second, StudySettings())[0].articles]
     own = [story(outlet.key, 0) for outlet in OUTLETS]
     own[:shared] = [each.but(url=url) for each, url in zip(own[:shared], urls, strict=False)]
     land(store, own)

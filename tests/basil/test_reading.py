@@ -3,8 +3,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support.releases import SENTENCES, combined, split, unpacked, zipped
-from support.warehouse import OUTLETS
 from triptych.config.errors import TriptychError
+from triptych.config.panels import parse_panels
+from triptych.config.study import StudySettings
 from triptych.tasks.basil import files as release_files
 from triptych.tasks.basil.annotations import mended_offsets
 from triptych.tasks.basil.body import Body
@@ -14,9 +15,9 @@ FOX_ARTICLE = "release/articles/2010/aa-0_2.json"
 FOX_ANNOTATIONS = "release/annotations/2010/aa-0_2_ann.json"
 
 
-def refusal(path, outlets=OUTLETS):
+def refusal(path, panels="fox,nyt,hpo"):
     with pytest.raises(TriptychError) as error:
-        read_release(path, outlets)
+        read_release(path, StudySettings(parse_panels(panels)))
     assert "\n" not in str(error.value)
     return str(error.value)
 
@@ -24,7 +25,7 @@ def refusal(path, outlets=OUTLETS):
 @pytest.mark.parametrize("save", [zipped, unpacked])
 @pytest.mark.parametrize("files", [combined(), split(), split("annotations/resolved")])
 def test_every_layout_gives_the_same_triplets(tmp_path, save, files):
-    first, second = read_release(save(tmp_path / "basil.zip", files), OUTLETS)
+    first, second = read_release(save(tmp_path / "basil.zip", files), StudySettings())
     assert [article.url.split(".")[1] for article in first.articles] == ["foxnews", "nytimes", "huffpost"]
     assert [Body(each.text, each.sentences).sentences for each in second.articles] == [SENTENCES] * 3
     assert first.description.main_event == "The levee bill fails"
@@ -106,6 +107,10 @@ def test_a_zip_that_would_inflate_past_the_limit_is_refused(tmp_path, monkeypatc
 
 def test_outlets_may_be_in_any_order_but_must_be_the_warehouses(tmp_path):
     path = zipped(tmp_path / "basil.zip", split())
-    assert [each.stance for each in read_release(path, OUTLETS[::-1])[0].gold] == ["left", "center", "right"]
-    others = (*OUTLETS[:2], OUTLETS[2].model_copy(update={"key": "npr"}))
+    assert [each.stance for each in read_release(path, StudySettings(parse_panels("hpo,nyt,fox")))[0].gold] == [
+        "left",
+        "center",
+        "right",
+    ]
+    others = "fox,nyt,npr"
     assert "is of fox, hpo, nyt, not fox, nyt, npr. Import it into a new data folder" in refusal(path, others)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from support.product import NOWHERE
 from triptych.app.demo.sample import NOTICE, SAMPLE_WARC, build_warc, page_html, sample_pages
 
 PROGRAM = Path(sys.executable).with_name("triptych")
@@ -110,3 +111,11 @@ def test_a_warehouse_of_other_articles_is_refused(tmp_path):
     [line] = refused.stderr.splitlines()
     assert "holds other articles" in line
     assert output(tmp_path, '"$PROGRAM" sql --format csv "select title from articles"').split() == ["title", "Mine"]
+
+
+@pytest.mark.parametrize("command", ["import mine.jsonl", "run --from 2019-03-20 --to 2019-03-27"])
+def test_real_articles_are_refused_in_the_demos_folder(demo, command):
+    folder, _ = demo
+    (folder / "mine.jsonl").write_text("{}")
+    refused = shell(folder, f'"$PROGRAM" {command}', TRIPTYCH_DATA_DIR="triptych-demo", TRIPTYCH_INDEX_URL=NOWHERE)
+    assert (refused.returncode, "invented articles" in refused.stderr) == (1, True)

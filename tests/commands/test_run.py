@@ -6,6 +6,7 @@ import pytest
 
 from support.common_crawl import CommonCrawl
 from support.news import stories, story, triplet
+from support.product import NOWHERE
 from support.warc import warc
 
 WEEK = ("run", "--from", "2019-03-20", "--to", "2019-03-27")
@@ -32,6 +33,7 @@ def test_a_run_gets_every_article_through_faults_and_a_rerun_fetches_nothing(tri
         for kind, where in [("503", "-index"), ("504", "page=1"), ("drop", "page=0"), ("503", ".gz"), ("drop", ".gz")]:
             server.fail(kind, where)
         triptych.use(server)
+        triptych.env |= {"http_proxy": NOWHERE, "no_proxy": "intranet.example"}
         done = triptych(*WEEK)
         assert len([request for request in server.requests(".warc.gz") if not request.fault]) == 24
         server.log.clear()
@@ -73,16 +75,16 @@ def test_a_dry_run_fetches_nothing_and_wider_dates_pick_up_what_was_skipped(serv
 
 
 def test_after_a_change_of_rules_pages_are_fetched_again_only_when_asked_and_only_once(served):
-    paragraphs = "select distinct len(string_split(text, chr(10))) from articles where outlet = 'npr'"
-    npr = story("hpo", 0).but(url="https://www.npr.org/2019/03/20/123/a-vote")
-    rules = '[fox]\n[nyt]\n[npr]\ndomains = ["npr.org"]\n'
+    paragraphs = "select distinct len(string_split(text, chr(10))) from articles where outlet = 'gazette'"
+    gazette = story("hpo", 0).but(url="https://www.gazette.example/2019/03/20/123/a-vote")
+    rules = '[fox]\n[nyt]\n[gazette]\ndomains = ["gazette.example"]\n'
     (served.folder / "outlets.toml").write_text(rules)
     served.set(outlets="outlets.toml")
-    with CommonCrawl({"CC-MAIN-2019-13": pages([npr])}) as server:
+    with CommonCrawl({"CC-MAIN-2019-13": pages([gazette])}) as server:
         served.use(server)
         served(*WEEK)
         assert served.rows(paragraphs) == [(8,)]
-        layout = '[[npr.markup.layouts]]\nname = "brief"\nbody = "article p:first-of-type"\n'
+        layout = '[[gazette.markup.layouts]]\nname = "brief"\nbody = "article p:first-of-type"\n'
         (served.folder / "outlets.toml").write_text(rules + layout)
         assert "Requests: 0\n" in served(*WEEK, "--dry-run").stdout
         served(*WEEK, "--refetch")
@@ -108,7 +110,7 @@ def test_an_outlet_that_yields_nothing_is_a_warning_with_the_ways_forward(served
     with CommonCrawl({"CC-MAIN-2019-13": pages(each for each in stories(2) if each.outlet != "nyt")}) as server:
         served.use(server)
         (warning,) = served(*WEEK).stderr.splitlines()
-    assert all(words in warning for words in ("The New York Times", "withdrawn", "outlets.toml", "triptych import"))
+    assert all(words in warning for words in ("The New York Times", "withdrawn", "--panels", "triptych import"))
 
 
 def test_cc_news_streams_only_the_files_of_the_dates_and_only_the_outlets(served):
@@ -122,14 +124,15 @@ def test_cc_news_streams_only_the_files_of_the_dates_and_only_the_outlets(served
 
 
 def test_any_three_outlets_can_be_read_from_files_and_folders(served):
-    (served.folder / "outlets.toml").write_text('[fox]\n[nyt]\n[npr]\ndomains = ["npr.org"]\n')
-    npr = story("hpo", 0).but(url="https://www.npr.org/2019/03/20/123/a-vote")
+    (served.folder / "outlets.toml").write_text('[fox]\n[nyt]\n[gazette]\ndomains = ["gazette.example"]\n')
+    gazette = story("hpo", 0).but(url="https://www.gazette.example/2019/03/20/123/a-vote")
     (served.folder / "more").mkdir()
-    (served.folder / "more/npr.warc.gz").write_bytes(warc(pages([npr])))
+    (served.folder / "more/gazette.warc.gz").write_bytes(warc(pages([gazette])))
     (served.folder / "two.warc").write_bytes(warc(pages(triplet(0)), "none"))
     served("run", "--warc", "two.warc", "more", "--outlets", "outlets.toml")
-    assert served.rows("select npr_url from candidates") == [(npr.url,)]
-    assert "new data folder" in served.error("align")
+    assert served.rows("select gazette_url from candidates") == [(gazette.url,)]
+    (served.folder / "outlets.toml").unlink()
+    assert "nothing was new" in served("run", "--warc", "two.warc", "more").stdout
 
 
 @pytest.mark.parametrize(
@@ -159,3 +162,9 @@ def test_an_unreachable_server_gets_one_line_and_is_listed_by_status(served):
 def test_an_unreachable_prefect_server_gets_one_line(triptych):
     triptych.env["PREFECT_API_URL"] = "http://127.0.0.1:9/api"
     assert "Prefect server at http://127.0.0.1:9/api" in triptych.error(*WEEK)
+
+
+def test_the_private_servers_own_error_is_shown(triptych):
+    (triptych.folder / "uvicorn.py").write_text("raise ImportError('a broken install')")
+    triptych.env["PYTHONPATH"] = str(triptych.folder)
+    assert "private Prefect server failed: ImportError: a broken install" in triptych.error(*WEEK)

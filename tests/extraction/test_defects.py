@@ -1,6 +1,6 @@
 import pytest
 
-from support.invented_pages import FIRST, TEXT, extracted, page_in
+from support.invented_pages import FIRST, LAST, OUTLETS, TEXT, extracted, page_in
 
 
 def bare(head="", body="<p>Watch the vote.</p>"):
@@ -35,12 +35,32 @@ def test_each_defect_has_its_verdict_and_evidence(outlet, html, defect):
 
 
 def test_the_capture_and_the_address_can_show_a_defect():
-    assert extracted(page_in("fox_2012"), is_truncated=True).defect == "truncated"
     assert extracted(b"", is_too_large=True).defect == "too_large"
     assert extracted(page_in("fox_blog"), path="/politics/").defect == "section_front"
     path = "/2016/03/02/us/bill.html?pagewanted="
     assert extracted(page_in("nyt_2007"), "nyt", path + "2").defect == "one_of_several_pages"
     assert extracted(page_in("nyt_2007"), "nyt", path + "all").defect is None
+
+
+LAYOUTS = [(outlet.key, layout.name) for outlet in OUTLETS.values() for layout in outlet.markup.layouts]
+
+
+@pytest.mark.parametrize(("outlet", "layout"), LAYOUTS)
+def test_a_flagged_page_is_whole_exactly_when_its_article_is(outlet, layout):
+    html = page_in(layout)
+    before_end = html.rpartition("</body>")[0]
+    for whole in (html, f"{html}<!-- 12 ms -->", f"{before_end}<script>var a = '</bo", f'{before_end}<a href="/mo'):
+        article = extracted(whole, outlet, is_truncated=True)
+        assert (article.defect, article.text) == (None, TEXT)
+    for cut in range(html.index(FIRST[:20]), html.index(LAST[-20:]) + 10, 7):
+        assert extracted(html[:cut], outlet, is_truncated=True).defect == "truncated", html[:cut]
+
+
+def test_a_page_without_a_layout_is_judged_by_the_element_around_its_paragraphs():
+    paragraphs = "".join(f"<p>{FIRST} {number}. {LAST}</p>" for number in range(5))
+    opening = f'<meta name="date" content="2016-03-01"><div class="story">{paragraphs}'
+    assert extracted(f"{opening}</div><script>x = 1", "gazette", is_truncated=True).defect is None
+    assert extracted(f"{opening}<script>x = '</body>' +", "gazette", is_truncated=True).defect == "truncated"
 
 
 def test_an_article_that_calls_itself_a_video_is_still_an_article():

@@ -5,8 +5,8 @@ from triptych.tasks.filtering.editorial import editorial_evidence
 from triptych.tasks.sources.addresses import read_address
 
 
-def evidence(key, url, section=None, markup=None):
-    return editorial_evidence(read_address(url, OUTLETS[key]), section, markup, OUTLETS[key])
+def evidence(key, url, section=None, markup=None, title=""):
+    return editorial_evidence(read_address(url, OUTLETS[key]), section, title, markup)
 
 
 @pytest.mark.parametrize(
@@ -39,3 +39,25 @@ def test_address_and_section(key, url, section, expected):
 def test_markup(layout, markup, expected):
     article = extracted(page_in(layout, body=markup), layout[:3])
     assert evidence(layout[:3], "https://example.com/harbor-bill", markup=article.editorial_markup) == expected
+
+
+@pytest.mark.parametrize(
+    ("title", "section", "is_editorial"),
+    [
+        ("OPINION: The bill is a mistake", None, True),
+        ("Opinion | The bill is a mistake", None, True),
+        ("Op-Ed — The bill is a mistake", None, True),
+        ("The bill is a mistake (Editorial)", None, True),
+        ("The bill is a mistake | Opinion", None, True),
+        ("Letters to the Editor: The bill", None, True),
+        ("The bill", "Section A; Column 0; Editorial Desk; Pg. 22", True),
+        ("The bill", "EDITORIAL COPY; Pg. A20", True),
+        ("The bill", "News > The Opinion Pages", True),
+        ("Opinion polls favour the bill", None, False),
+        ("Editorial-page editor resigns", None, False),
+        ("Court issues its opinion", None, False),
+        ("The bill", "Section A; Column 0; National Desk; Pg. 12", False),
+    ],
+)
+def test_headlines_and_libraries_sections(title, section, is_editorial):
+    assert bool(evidence("nyt", "https://www.nytimes.com/story/harbor-bill", section, title=title)) == is_editorial

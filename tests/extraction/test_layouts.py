@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from support.invented_pages import FIRST, LAST, OUTLETS, TEXT, TITLE, extracted, page_in
 from triptych.config.errors import TriptychError
-from triptych.config.outlets import load_outlets
+from triptych.config.settings import Settings
+from triptych.config.study import StudySettings
 from triptych.tasks.extraction.document import as_utf8
 from triptych.tasks.extraction.extract import extract
 from triptych.tasks.sources.page import Page
@@ -112,7 +113,7 @@ def test_any_bytes_give_tidy_paragraphs_or_a_named_defect(pieces):
 def outlets_with(tmp_path, markup):
     path = tmp_path / "outlets.toml"
     path.write_text(f'[fox]\n[nyt]\n[gazette]\ndomains = ["gazette.example"]\n{markup}')
-    return load_outlets(path)
+    return StudySettings().changed_by(Settings(outlets=path)).outlets
 
 
 def test_a_user_can_add_a_layout(tmp_path):

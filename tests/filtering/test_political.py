@@ -7,12 +7,13 @@ import numpy as np
 import pytest
 
 from triptych.config.errors import TriptychError
-from triptych.config.outlets import load_outlets
+from triptych.config.settings import Settings
+from triptych.config.study import StudySettings
 from triptych.tasks.filtering.political import Judgement, Subject, judge_political, model_version
 from triptych.tasks.filtering.political_model import BUNDLED_MODEL, load_model
 from triptych.tasks.sources.addresses import outlet_of, read_address
 
-OUTLETS = load_outlets()
+OUTLETS = StudySettings().outlets
 VOTE = ("Senate Passes Ferry Bill", "Republicans and Democrats voted to send the legislation to the president.")
 MATCH = ("Otters Win in Overtime", "The coach praised his players after the team won its last game of the season.")
 
@@ -77,7 +78,7 @@ def test_the_version_follows_the_weights(tmp_path):
     with np.load(BUNDLED_MODEL) as arrays:
         np.savez(tmp_path / "same.npz", **arrays)
         np.savez(tmp_path / "other.npz", **{**arrays, "intercept": 9.0})
-    same, other = load_model(tmp_path / "same.npz"), load_model(tmp_path / "other.npz")
+    same, other = load_model((tmp_path / "same.npz").read_bytes()), load_model((tmp_path / "other.npz").read_bytes())
     assert model_version(same) == model_version() != model_version(other)
 
 
@@ -85,7 +86,7 @@ def test_the_version_follows_the_weights(tmp_path):
 def test_a_file_that_is_no_model_is_refused(tmp_path, content):
     (tmp_path / "model.npz").write_bytes(content)
     with pytest.raises(TriptychError, match="is not a political model"):
-        load_model(tmp_path / "model.npz")
+        load_model((tmp_path / "model.npz").read_bytes())
 
 
 @pytest.mark.parametrize("change", [{"format": 0}, {"weights": np.zeros(3)}, {"words": np.array([{}])}])
@@ -93,12 +94,12 @@ def test_another_format_or_a_pickle_is_refused(tmp_path, change):
     with np.load(BUNDLED_MODEL) as arrays:
         np.savez(tmp_path / "model.npz", **{**arrays, **change})
     with pytest.raises(TriptychError, match="is not a political model"):
-        load_model(tmp_path / "model.npz")
+        load_model((tmp_path / "model.npz").read_bytes())
 
 
 def test_a_missing_model_is_named(tmp_path):
     with pytest.raises(TriptychError, match=r"absent\.npz: No such file"):
-        load_model(tmp_path / "absent.npz")
+        StudySettings().changed_by(Settings(politics_model=tmp_path / "absent.npz"))
 
 
 def test_judging_does_not_import_scikit_learn():

@@ -23,7 +23,7 @@ def train(examples, destination):
 def test_a_trained_model_tells_the_topics_apart(tmp_path):
     path = tmp_path / "new" / "model"
     assert train(articles(POLITICS, True) + articles(SPORT, False), path) == TrainingResult(40, 20, 0, 1.0, 1.0)
-    model = load_model(path)
+    model = load_model(path.read_bytes())
     assert model.score("Vote", "senate bill") > 0.5 > model.score("Cup", "team goal")
     assert list(path.parent.iterdir()) == [path]
 
@@ -31,7 +31,7 @@ def test_a_trained_model_tells_the_topics_apart(tmp_path):
 def test_unlabelled_articles_teach_new_words(tmp_path):
     unlabelled = articles([*POLITICS, "filibuster"], None)
     result = train(articles(POLITICS, True) + articles(SPORT, False) + unlabelled, tmp_path / "model.npz")
-    model = load_model(tmp_path / "model.npz")
+    model = load_model((tmp_path / "model.npz").read_bytes())
     assert (result.articles, result.unlabelled) == (40, 20)
     assert model.weights[model.vocabulary.columns[b"filibuster"]] > 0
 
@@ -43,7 +43,7 @@ def headlines(words, label):
 def test_headlines_teach_new_words_and_are_not_scored(tmp_path):
     bare = headlines([*POLITICS, "filibuster"], True) + headlines([*SPORT, "offside"], False)
     result = train(articles(POLITICS, True) + articles(SPORT, False) + bare, tmp_path / "model.npz")
-    model = load_model(tmp_path / "model.npz")
+    model = load_model((tmp_path / "model.npz").read_bytes())
     assert result == TrainingResult(40, 20, 0, 1.0, 1.0)
     assert model.weights[model.vocabulary.columns[b"filibuster"]] > 0
     assert model.weights[model.vocabulary.columns[b"offside"]] < 0

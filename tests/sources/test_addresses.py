@@ -8,12 +8,14 @@ from hypothesis import strategies as st
 
 from triptych.config.address_rules import AddressRules
 from triptych.config.errors import TriptychError
-from triptych.config.outlets import Outlet, load_outlets
+from triptych.config.outlets import Outlet
 from triptych.config.rules import DateRange
+from triptych.config.settings import Settings
+from triptych.config.study import StudySettings
 from triptych.tasks.sources.addresses import outlet_of, read_address
 
 NPR = Outlet(key="npr", name="NPR", domains=("npr.org",))
-OUTLETS = (*load_outlets(), NPR)
+OUTLETS = (*StudySettings().outlets, NPR)
 NYT_STORY = "www.nytimes.com/2013/05/16/us/politics/ferry-bill.html"
 DRAFTED_2019_03_20 = "5c922b40e4b0aaaaaaaaaaaa"
 
@@ -25,7 +27,7 @@ def read(url):
 def with_npr_rules(tmp_path, rules):
     path = tmp_path / "outlets.toml"
     path.write_text(f'[fox]\n[nyt]\n[npr]\ndomains = ["npr.org"]\n[npr.addresses]\n{rules}')
-    return load_outlets(path)[2]
+    return StudySettings().changed_by(Settings(outlets=path)).outlets[2]
 
 
 @pytest.mark.parametrize(

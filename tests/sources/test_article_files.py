@@ -10,9 +10,11 @@ import pyarrow.parquet as pq
 import pytest
 
 from support.warehouse import OUTLETS
-from triptych.app.formats import write_csv
 from triptych.config.errors import TriptychError
-from triptych.tasks.sources.article_files.articles import OwnArticle, UnusableRow, read_articles
+from triptych.tasks.export.formats import write_csv
+from triptych.tasks.ingestion.importing import ImportSource
+from triptych.tasks.sources.addresses import article_id
+from triptych.tasks.sources.article_files.articles import ArticleRows, OwnArticle, UnusableRow
 
 ROW = {
     "url": "https://www.foxnews.com/politics/a",
@@ -20,13 +22,19 @@ ROW = {
     "date": "2019-03-02",
     "text": 'One, "two".\nThree.',
 }
-ARTICLE = OwnArticle(0, "fox", ROW["url"], ROW["title"], date(2019, 3, 2), None, ROW["text"])
+ARTICLE = OwnArticle(
+    0, article_id("foxnews.com/politics/a"), "fox", ROW["url"], ROW["title"], date(2019, 3, 2), ROW["text"]
+)
 
 
 def as_csv(rows, delimiter=",", header=tuple(ROW)):
     text = io.StringIO()
     csv.writer(text, delimiter=delimiter).writerows([header, *(row.values() for row in rows)])
     return text.getvalue()
+
+
+def read_articles(path, outlets, order=None):
+    return ArticleRows(str(path), ImportSource.of_file(path).records, outlets, order)
 
 
 @pytest.fixture
@@ -50,6 +58,10 @@ def read(tmp_path):
         ("a.jsonl", f"\n{json.dumps(ROW)}\r\n\n"),
         ("a.jsonl.gz", gzip.compress(json.dumps(ROW).encode(), mtime=0)),
         ("a.json", json.dumps([ROW], indent=2)),
+        ("a.json", json.dumps(ROW, indent=2)),
+        ("a.json", json.dumps({"articles": [ROW]}, indent=2)),
+        ("a.json", json.dumps({"status": "ok", "response": {"docs": [ROW]}})),
+        ("a.csv", as_csv([ROW], header=["Link", "Headline", "Published", "Body"])),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 12 else "",
 )
@@ -72,6 +84,14 @@ def test_parquet_timestamps_give_the_day_at_the_outlet(tmp_path):
         "43526",
         "2019-03-03T02:00:00Z",
         "March 2, 2019 10:30 PM EST",
+        "Sat Mar 02 2019 02:30:00 GMT-0500 (Eastern Standard Time)",
+        "2019-03-03 07:00 UTC+5",
+        "March 2, 2019 Saturday, Late Edition - Final",
+        "02-Mar-19",
+        "1551538800",
+        "1551538800000",
+        "2019-03-02T00:00:00Z",
+        "1551484800000",
     ],
 )
 def test_dates_are_read_however_they_are_spelled(read, spelling):
@@ -87,7 +107,7 @@ def test_an_ambiguous_date_is_never_guessed(read):
     content = as_csv([ROW | {"date": "02/03/2019"}])
     with pytest.raises(TriptychError, match=r"line 2: the date 02/03/2019 .* --day-first"):
         read("a.csv", content)
-    assert read("a.csv", content, day_first=True)[0].published_on == date(2019, 3, 2)
+    assert read("a.csv", content, order="day-first")[0].published_on == date(2019, 3, 2)
 
 
 @pytest.mark.parametrize(
@@ -96,7 +116,7 @@ def test_an_ambiguous_date_is_never_guessed(read):
         ({"text": " "}, "no text"),
         ({"date": "2019"}, "not a whole date"),
         ({"date": "March 2019"}, "not a whole date"),
-        ({"url": "https://notfoxnews.com/a"}, "none of the outlets"),
+        ({"url": "https://notfoxnews.com/a"}, "none of the study's outlets"),
         ({"extra": "cell"}, "more cells than the header"),
     ],
 )
@@ -130,4 +150,54 @@ def test_the_outlet_column_places_a_copy_from_another_address(read):
 
 def test_a_missing_column_is_named(read):
     with pytest.raises(TriptychError, match="no column named text"):
-        read("a.csv", as_csv([ROW], header=["url", "title", "date", "body"]))
+        read("a.csv", as_csv([ROW], header=["url", "title", "date", "words"]))
+
+
+def test_a_midnight_among_real_times_is_a_time(read):
+    times = ["2019-03-03T00:00:00Z", "2019-03-03T15:10:00Z", "2019-03-03T16:20:00Z"]
+    assert [each.published_on.day for each in read("a.csv", as_csv([ROW | {"date": t} for t in times]))] == [2, 3, 3]
+
+
+def test_a_short_year_is_never_placed_by_guess(read):
+    content = as_csv([ROW | {"date": "19-03-02"}])
+    with pytest.raises(TriptychError, match="--day-first or --year-first"):
+        read("a.csv", content)
+    assert read("a.csv", content, order="year-first")[0].published_on == date(2019, 3, 2)
+    assert read("a.csv", as_csv([ROW | {"date": "12/25/98"}]))[0].published_on == date(1998, 12, 25)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<div><p>It&#8217;s <b>late</b> &amp;\n dark.</p><script>x</script><p>Peña left.</p></div>",
+        "It&rsquo;s late &amp; dark.<br>Peña left.",
+        "&lt;p&gt;It’s late &amp; dark.&lt;/p&gt;&lt;p&gt;Peña left.&lt;/p&gt;",
+        "['It’s late & dark.', 'Peña left.']",
+        'c("It’s late & dark.", "Peña left.")',
+        "It’s late & dark.\nPeña left.".encode().decode("cp1252"),
+    ],
+)
+def test_markup_printed_lists_and_mojibake_become_plain_paragraphs(read, text):
+    assert read("a.csv", as_csv([ROW | {"text": text}]))[0].text == "It’s late & dark.\nPeña left."
+
+
+@pytest.mark.parametrize("text", ["If a < b and c > d, AT&T wins.", '["Sic"] was added.', "She wrote <name withheld>."])
+def test_plain_text_is_left_as_it_is(read, text):
+    assert read("a.csv", as_csv([ROW | {"text": text}]))[0].text == text
+
+
+def test_a_missing_value_is_not_a_word(read):
+    (article,) = read("a.jsonl", json.dumps(ROW | {"title": float("nan"), "section": "NA", "score": float("nan")}))
+    assert (article.title, article.section, article.extra) == ("", None, {})
+    assert "no text" in read("a.csv", as_csv([ROW | {"text": "NaN"}]))[0].problem
+
+
+def test_a_quote_in_a_tab_separated_file_can_be_a_character(read):
+    titles = ['"No deal," says the Senate', '"Unclosed', "Plain"]
+    lines = ["url\ttitle\tdate\ttext", *(f"{ROW['url']}\t{title}\t2019-03-02\tText." for title in titles)]
+    assert [(each.line, each.title) for each in read("a.tsv", "\n".join(lines))] == list(enumerate(titles, 2))
+
+
+def test_a_byline_and_other_columns_are_kept(read):
+    (article,) = read("a.jsonl", json.dumps(ROW | {"authors": ["A. Writer", "B. Writer"], "Topic": "ferries"}))
+    assert (article.byline, article.extra) == ("A. Writer, B. Writer", {"topic": "ferries"})

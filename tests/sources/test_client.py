@@ -6,7 +6,8 @@ from dataclasses import replace
 import pytest
 
 from support.common_crawl import CommonCrawl
-from triptych.config.errors import TransientError, TriptychError
+from triptych.config.errors import Blocked, TransientError, TriptychError
+from triptych.tasks.sources.network.patience import current_trouble
 
 DATA = random.Random(0).randbytes(1 << 20)
 
@@ -51,11 +52,30 @@ def test_two_versions_of_a_file_are_never_joined(server, client):
         list(chunks)
 
 
-def test_retries_are_bounded(server, client):
-    server.fail("503", times=None)
-    with pytest.raises(TransientError, match="status 503"):
+@pytest.mark.parametrize(("fault", "attempts"), [("503", 100), ("504", 8)])
+def test_an_outage_gets_many_attempts_and_a_failing_address_few(server, client, fault, attempts):
+    server.fail(fault, times=None)
+    with pytest.raises(TransientError, match=f"status {fault}"):
         download(client, server)
-    assert len(server.log) == 6
+    assert len(server.log) == attempts
+
+
+def test_a_long_outage_is_outlasted(server, client):
+    server.fail("503", times=99)
+    assert download(client, server) == DATA
+
+
+@pytest.mark.parametrize("fault", ["hang_up", "403"])
+def test_a_blocked_machine_stops_early_and_is_told_to_wait_a_day(server, client, fault):
+    server.fail(fault, times=None)
+    for error, requests in [(TransientError, 4), (Blocked, 8), (Blocked, 9)]:
+        with pytest.raises(TransientError, match="24 hours") as raised:
+            next(client.stream(f"{server.url}/file?{requests}"))
+        assert (raised.type, len(server.log)) == (error, requests)
+    assert current_trouble(client.pace.shared).server == server.url
+    server.heal()
+    assert download(client, server) == DATA
+    assert not current_trouble(client.pace.shared)
 
 
 def test_retry_after_is_honoured(server, client):

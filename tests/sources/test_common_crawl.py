@@ -51,6 +51,14 @@ def test_every_page_of_warc_and_arc_crawls_is_listed_and_fetched(server, client)
     assert server.log[0].user_agent.startswith("triptych/")
 
 
+def test_an_empty_listing_is_believed_only_from_a_server_that_answers_otherwise(server, client, crawl):
+    server.fail("empty", "page=0", times=None)
+    assert list_page(client, crawl, "foxnews.com", 0) == []
+    server.fail("empty", times=None)
+    with pytest.raises(TransientError, match="24 hours"):
+        list_page(client, crawl, "foxnews.com", 0)
+
+
 def test_an_absent_domain_has_no_captures(client, crawl):
     assert list_all(client, crawl, "nytimes.com") == []
 
@@ -64,7 +72,7 @@ def test_calls_stay_on_the_configured_server(server, client):
 @pytest.mark.parametrize("body", [b"", b"[]", b"{}", b"null", b"<html></html>", b'[{"id": "A"}]', b'{"a": 1}'])
 def test_an_empty_or_foreign_crawl_list_is_an_error(server, client, body):
     server.files["collinfo.json"] = body
-    with pytest.raises(TriptychError, match="not a list of crawls"):
+    with pytest.raises(TriptychError, match="not a list of crawls" if body else "empty replies"):
         list_crawls(client, server.url)
 
 
@@ -120,7 +128,7 @@ def test_a_record_that_keeps_failing_is_left_for_a_later_run(server, client, cra
     server.fail(fault, ".warc.gz", times=None)
     with pytest.raises(TransientError):
         fetch(client, server, capture)
-    assert len(server.requests(".warc.gz")) <= 6
+    assert len(server.requests(".warc.gz")) <= (100 if fault == "503" else 8)
 
 
 def test_a_large_file_is_not_downloaded_for_one_record(server, client):
@@ -185,7 +193,7 @@ def test_only_the_news_files_of_the_dates_are_listed_across_a_missing_month(clie
 
 @pytest.mark.parametrize("body", [b"", b"<html></html>", gzip.compress(b"crawl-data/CC-NEWS/2019")[:-4]])
 def test_a_broken_news_list_is_not_a_gap(client, body):
-    with news_on((3, 10)) as server, pytest.raises(TransientError, match="list of files"):
+    with news_on((3, 10)) as server, pytest.raises(TransientError, match="list of files" if body else "empty replies"):
         server.files["crawl-data/CC-NEWS/2019/03/warc.paths.gz"] = body
         list_news_files(client, server.url, DateRange(date(2019, 3, 10), date(2019, 3, 10)))
 

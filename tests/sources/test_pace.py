@@ -8,7 +8,7 @@ import pytest
 
 from triptych.tasks.sources.network import pace as pace_module
 from triptych.tasks.sources.network.pace import Pace
-from triptych.tasks.sources.network.turnstile import FileTurnstile
+from triptych.tasks.sources.network.shared_state import StateFile
 
 
 class Clock:
@@ -29,12 +29,12 @@ def clock(monkeypatch):
 
 @pytest.fixture
 def new_pace(tmp_path):
-    return lambda rate=2: Pace(rate, FileTurnstile(tmp_path / "new" / "pace.json"))
+    return lambda rate=2: Pace(rate, StateFile(tmp_path / "new" / "pace.json"))
 
 
 def wait(pace, clock):
     before = clock.now
-    with pace.turn():
+    with pace.permit():
         return round(clock.now - before, 1)
 
 
@@ -55,7 +55,7 @@ def test_refusals_slow_everyone_and_the_rate_recovers(new_pace, clock):
 
 
 def test_retries_are_a_second_apart_at_any_rate_that_a_public_server_allows(new_pace):
-    assert [new_pace(rate).beat for rate in (0.1, 2, 500, 1000)] == [1, 1, 1, 0.02]
+    assert [new_pace(rate).beat for rate in (0.1, 2, 500, 1000)] == [1, 1, 1, 0.002]
 
 
 def test_a_pause_holds_everyone(new_pace, clock):
@@ -73,7 +73,7 @@ def test_a_clock_set_back_stalls_nobody(new_pace, clock):
 
 def test_requests_made_alone_never_overlap(new_pace):
     def request(_):
-        with new_pace(200).turn(alone=True):
+        with new_pace(200).permit(alone=True):
             start = time.time()
             time.sleep(0.01)
             return start, time.time()
@@ -83,12 +83,12 @@ def test_requests_made_alone_never_overlap(new_pace):
     assert all(following[0] - span[1] >= 0.0049 for span, following in pairwise(spans))
 
 
-def test_a_killed_holder_leaves_the_turnstile_usable(tmp_path):
+def test_a_killed_holder_leaves_the_state_usable(tmp_path):
     script = """
 import pathlib, sys, time
-from triptych.tasks.sources.network.turnstile import FileTurnstile
+from triptych.tasks.sources.network.shared_state import StateFile
 path = pathlib.Path(sys.argv[1])
-with FileTurnstile(path).hold():
+with StateFile(path).hold():
     path.write_text('{"last_req')
     print(flush=True)
     time.sleep(60)
@@ -96,5 +96,5 @@ with FileTurnstile(path).hold():
     with subprocess.Popen([sys.executable, "-c", script, tmp_path / "pace"], stdout=subprocess.PIPE) as holder:
         holder.stdout.readline()
         holder.kill()
-    with FileTurnstile(tmp_path / "pace").hold() as state:
+    with StateFile(tmp_path / "pace").hold() as state:
         assert state == {}

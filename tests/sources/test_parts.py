@@ -1,14 +1,13 @@
 import gzip
 import random
-from collections import Counter
 
 import pytest
 
+from support.archives import scanned
 from support.common_crawl import CommonCrawl
 from support.warc import CAPTURED_AT, arc, warc
 from triptych.config.errors import TriptychError
 from triptych.tasks.sources.archives.parts import list_archives
-from triptych.tasks.sources.archives.scan import scan
 
 PAGES = [(f"https://a.example/{n}", random.Random(n).randbytes(12_000).hex(), CAPTURED_AT) for n in range(100)]
 
@@ -24,7 +23,7 @@ def test_a_file_is_split_where_its_records_can_be_reached(tmp_path, client, comp
     parts = list_archives([save(tmp_path / "a", warc(PAGES, compression))], client)
     assert len({part.identity for part in parts}) == count
     assert sum(part.size for part in parts) == (tmp_path / "a").stat().st_size
-    urls = [page.url for part in parts for page in scan(part, client, lambda url: True, Counter())]
+    urls = [page.url for page in scanned(parts, client)[0]]
     assert urls == [page[0] for page in PAGES]
 
 
@@ -47,9 +46,8 @@ def test_a_folder_gives_each_archive_in_it_once(tmp_path, client):
 
 def test_a_file_whose_first_record_is_damaged_is_still_an_archive(tmp_path, client):
     (part,) = list_archives([save(tmp_path / "a", warc(PAGES[:2])[30:])], client)
-    counts = Counter()
-    assert len(list(scan(part, client, lambda url: True, counts))) == 2
-    assert counts == {"damaged": 1}
+    pages, counts = scanned([part], client)
+    assert (len(pages), counts) == (2, {"damaged": 1})
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,12 @@
-from collections import Counter
-
 import boto3
 import pytest
 from moto.server import ThreadedMotoServer
 
+from support.archives import scanned
 from support.common_crawl import CommonCrawl
 from support.warc import CAPTURED_AT
 from triptych.config.errors import TriptychError
 from triptych.config.rules import DateRange
-from triptych.tasks.sources.archives.scan import scan
 from triptych.tasks.sources.common_crawl.news import list_news_files
 from triptych.tasks.sources.common_crawl.records import fetch_page
 from triptych.tasks.sources.network import over_s3
@@ -48,7 +46,7 @@ def test_records_and_news_files_are_read_from_s3(bucket, client):
     assert page.html == b"<p>Story 7</p>"
     dates = DateRange(CAPTURED_AT.date().replace(month=2), CAPTURED_AT.date())
     (part,) = list_news_files(client, "s3://crawl", dates)
-    assert [page.url for page in scan(part, client, lambda url: True, Counter())] == [page[0] for page in PAGES]
+    assert [page.url for page in scanned([part], client)[0]] == [page[0] for page in PAGES]
 
 
 def test_s3_reads_survive_faults_and_name_a_denial(use_endpoint, client):

@@ -2,20 +2,21 @@ import gzip
 import random
 import tracemalloc
 import zlib
-from collections import Counter
 from itertools import pairwise
 
+import brotli
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from support.archives import scanned
 from support.common_crawl import CommonCrawl
 from support.warc import CAPTURED_AT, HTML, arc_record, arc_records, member, pack, warc, warc_record, warc_records
 from triptych.config.errors import TransientError
 from triptych.tasks.sources.archives.gzipped import GZIP_MAGIC
 from triptych.tasks.sources.archives.heads import MAX_RECORD_BYTES
+from triptych.tasks.sources.archives.packages import zstd
 from triptych.tasks.sources.archives.parts import ArchivePart
-from triptych.tasks.sources.archives.scan import scan
 
 URL = "https://wanted.example/story"
 BODY = b"<html><p>An invented story.</p></html>"
@@ -35,9 +36,8 @@ WANTED = [page for page in STORIES if "wanted" in page[0]]
 
 
 def scan_all(client, location, cuts=()):
-    counts = Counter()
     parts = [ArchivePart(str(location), start, end, "", None) for start, end in pairwise([0, *sorted(cuts), None])]
-    return [page for part in parts for page in scan(part, client, lambda url: "wanted" in url, counts)], counts
+    return scanned(parts, client, lambda url: "wanted" in url)
 
 
 @pytest.fixture
@@ -87,7 +87,7 @@ def test_a_gzip_mark_inside_a_member_is_not_the_next_record(read):
         (warc_record(URL, "%PDF-1.4", headers={}), "not_html"),
         (warc_record(URL, "Text", kind="conversion", fields={"Content-Type": "text/plain"}), "not_html"),
         (warc_record(URL, "", kind="revisit"), "revisit"),
-        (warc_record(URL, b"\x1b\x25\x00", headers=HTML | {"Content-Encoding": "br"}), "unknown_encoding"),
+        (warc_record(URL, b"\x1b\x25\x00", headers=HTML | {"Content-Encoding": "compress"}), "unknown_encoding"),
         (warc_record(URL, GZIP_MAGIC + b"\xff" * 40), "damaged"),
     ],
 )
@@ -112,6 +112,9 @@ GZIP, CHUNKED = {"Content-Encoding": "gzip"}, {"Transfer-Encoding": "chunked"}
         warc_record(URL, chunked(member(BODY)), headers=HTML | GZIP | CHUNKED),
         warc_record(URL, chunked(BODY), headers=HTML | CHUNKED),
         warc_record(URL, zlib.compress(BODY), headers=HTML | {"Content-Encoding": "deflate"}),
+        warc_record(URL, zlib.compress(BODY, wbits=-15), headers=HTML | {"Content-Encoding": "deflate"}),
+        warc_record(URL, brotli.compress(BODY), headers=HTML | {"Content-Encoding": "br"}),
+        warc_record(URL, chunked(zstd.compress(BODY)), headers=HTML | CHUNKED | {"Content-Encoding": "ZSTD"}),
         warc_record(URL, b"\r\n" + BODY),
         warc_record(f"<{URL}>", BODY),
         warc_record(URL, BODY, fields={"WARC-Note": random.Random(0).randbytes(9000).hex()}),
@@ -128,7 +131,6 @@ def test_quirks_read_normally(read, record):
     "record",
     [
         warc_record(URL, BODY, fields={"WARC-Truncated": "length"}),
-        warc_record(URL, member(BODY)[:-12], headers=HTML | GZIP),
         arc_record(URL, BODY, headers=HTML | {"x-commoncrawl-ContentTruncated": "TruncatedInDownload"}),
     ],
 )

@@ -3,11 +3,12 @@
 from datetime import UTC, datetime
 from pathlib import Path
 
-from triptych.config.outlets import Outlet, load_outlets
+from triptych.config.outlets import Outlet
+from triptych.config.study import StudySettings
 from triptych.tasks.extraction.extract import extract
 from triptych.tasks.sources.page import Page
 
-OUTLETS = {outlet.key: outlet for outlet in load_outlets()}
+OUTLETS = {outlet.key: outlet for outlet in StudySettings().outlets}
 OUTLETS["gazette"] = Outlet(key="gazette", name="The Gazette", domains=["gazette.example"])
 
 TITLE = "Senate Approves Harbor Bill"

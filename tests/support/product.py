@@ -12,6 +12,8 @@ from triptych.warehouse.store import Store
 PROGRAM = str(Path(sys.executable).with_name("triptych"))
 # Nothing listens there, so a test that forgets its server fails without leaving the machine.
 NOWHERE = "http://127.0.0.1:9"
+# Everything that must not depend on the order or number of runs.
+RESULT_VIEWS = ("articles", "candidates", "candidate_articles", "funnel", "coverage", "failures")
 
 
 class Product:
@@ -53,9 +55,7 @@ class Product:
         return rows(Store.open(self.data_dir), query)
 
     def results(self):
-        """Everything that must not depend on the order or number of runs."""
-        views = ("articles", "candidates", "candidate_articles", "funnel", "coverage", "failures")
-        return {view: self.rows(f"from {view} order by all") for view in views}
+        return {view: self.rows(f"from {view} order by all") for view in RESULT_VIEWS}
 
 
 def rows(store, query):

@@ -3,10 +3,10 @@
 import json
 import zipfile
 
-from support.warehouse import OUTLETS
+from triptych.config.study import StudySettings
 from triptych.tasks.basil.importing import import_release
 from triptych.tasks.basil.release import read_release
-from triptych.tasks.ingestion.reader import Reader
+from triptych.tasks.ingestion.classifier import Classifier
 
 HOSTS = {"fox": "www.foxnews.com/politics", "nyt": "www.nytimes.com", "hpo": "www.huffpost.com/entry"}
 TITLE = "Voss caves on the levee bill"
@@ -119,4 +119,4 @@ def unpacked(folder, files):
 
 
 def bring_in(store, path):
-    return import_release(path, read_release(path, OUTLETS), Reader(OUTLETS), store)
+    return import_release(path, read_release(path, StudySettings()), Classifier(StudySettings()), store)

@@ -1,32 +1,55 @@
 """Fills a warehouse in this process, for tests that need no flow."""
 
-from triptych.config.outlets import load_outlets
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
 from triptych.config.rules import Rules
+from triptych.config.settings import Settings
+from triptych.config.study import StudySettings
 from triptych.tasks.alignment.month import align_month
-from triptych.tasks.alignment.window import margin_days
-from triptych.tasks.ingestion.importing import classify
-from triptych.tasks.ingestion.reader import Origin, Reader
+from triptych.tasks.alignment.window import alignment_method
+from triptych.tasks.ingestion.classifier import Classifier, Origin
+from triptych.tasks.ingestion.import_batch import classify_imported
+from triptych.tasks.sources.address_forms import read_form
+from triptych.tasks.sources.addresses import article_id
 from triptych.tasks.sources.article_files.articles import OwnArticle
-from triptych.warehouse.landing import land_articles
+from triptych.warehouse.landing import land_imported
 from triptych.warehouse.months import land_month, stale_months
 from triptych.warehouse.store import Store
+from triptych.warehouse.study import read_study, save_study
 
-OUTLETS = load_outlets()
+OUTLETS = StudySettings().outlets
 
 
-def new_store(data_dir):
-    return Store.open_for(data_dir, OUTLETS)
+@cache
+def _empty_store():
+    with TemporaryDirectory() as folder:
+        return save_study(Path(folder), StudySettings()).path.read_bytes()
+
+
+def new_store(data_dir, **settings):
+    """Copying an empty store is many times quicker than making one."""
+    store = Store(data_dir)
+    if not store.path.exists():
+        store.folder.mkdir(parents=True)
+        store.path.write_bytes(_empty_store())
+    return save_study(data_dir, StudySettings().changed_by(Settings(**settings))) if settings else store
 
 
 def land(store, stories, file="stories.jsonl", revision="1", source="import"):
-    articles = [OwnArticle(1, each.outlet, each.url, each.title, each.day, None, each.text) for each in stories]
-    land_articles(store, classify(articles, Origin(source, None, file, revision), Reader(OUTLETS)))
+    with store.reading() as session:
+        classifier = Classifier(read_study(session))
+    articles = [
+        OwnArticle(1, article_id(read_form(s.url).normalised), s.outlet, s.url, s.title, s.day, s.text) for s in stories
+    ]
+    land_imported(store, classify_imported(articles, Origin(source, None, file, revision), classifier))
 
 
 def align(store, no_filter=False, rules=None):
     """Returns the months that were stale."""
     rules = rules or Rules()
-    with stale_months(store, str(rules), margin_days(rules), no_filter) as months:
+    with stale_months(store, alignment_method(rules, no_filter)) as months:
         for month in months:
             alignment = align_month(month.articles(), month.first_day, rules)
             land_month(store, month, alignment.candidates, alignment.duplicates)

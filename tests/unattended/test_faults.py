@@ -105,7 +105,7 @@ def test_a_disk_that_takes_no_more_loses_nothing(world, server, served):
     server.fail("503", LAST_FILE, times=None)
     served(*RUN, succeeds=False)
     server.heal()
-    full = served.start(*RUN, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000)))
+    full = served.start(*RUN, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4000, 4000)))
     _, stderr = full.communicate(timeout=120)
     assert (full.returncode, len(stderr.splitlines())) == (1, 1), stderr
     served(*RUN)

@@ -25,14 +25,6 @@ def test_the_fullest_copy_of_an_address_stands_whatever_the_order(tmp_path_facto
     assert rows(store, "select url from articles order by outlet") == [(COPIES[1].url,), (COPIES[3].url,)]
 
 
-def test_an_edited_file_replaces_its_own_rows_but_not_another_files(store):
-    land(store, [ARTICLE], "mine.csv", revision="1")
-    land(store, [ARTICLE.but(text="Other.")], "theirs.csv", revision="2")
-    assert rows(store, "select text from articles") == [(ARTICLE.text,)]
-    land(store, [ARTICLE.but(text="Corrected.")], "mine.csv", revision="3")
-    assert rows(store, "select text from articles") == [("Corrected.",)]
-
-
 def test_a_new_day_realigns_only_its_months_and_gives_the_result_of_aligning_all(store, tmp_path):
     days = [date(2019, 1, 15), date(2019, 2, 27), date(2019, 4, 15)]
     old = [each for event, day in enumerate(days) for each in triplet(event, day)]

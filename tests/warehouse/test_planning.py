@@ -8,7 +8,7 @@ from support.warehouse import OUTLETS
 from triptych.config.rules import DateRange
 from triptych.tasks.sources.common_crawl.index import Capture
 from triptych.tasks.sources.listings import listing_table
-from triptych.warehouse.landing import ARTICLE_SCHEMA, land_fetches
+from triptych.warehouse.landing import land_fetches
 from triptych.warehouse.planning import MOST_CAPTURES_TRIED, Listed, plan_fetches
 
 MARCH = DateRange(date(2019, 3, 1), date(2019, 3, 31))
@@ -23,7 +23,7 @@ def capture(url, offset, month=4, year=2019, **row):
 def to_fetch(store, tmp_path):
     def to_fetch(*captures, no_filter=False):
         pq.write_table(listing_table(captures, "crawl", OUTLETS), tmp_path / "listing.parquet")
-        listed = Listed([tmp_path / "listing.parquet"], ["crawl"], ["fox", "nyt", "hpo"])
+        listed = Listed([tmp_path / "listing.parquet"], ["crawl"])
         return sorted(plan_fetches(store, listed, MARCH, no_filter).captures["record_offset"].to_pylist())
 
     return to_fetch
@@ -31,7 +31,7 @@ def to_fetch(store, tmp_path):
 
 def mark(store, offset, outcome):
     row = {"filename": "a.warc.gz", "record_offset": offset, "outlet": "fox", "outcome": outcome}
-    land_fetches(store, ARTICLE_SCHEMA.empty_table(), pa.Table.from_pylist([row]))
+    land_fetches(store, None, pa.Table.from_pylist([row]))
 
 
 def test_one_whole_plain_capture_is_fetched_of_all_an_articles_variants(to_fetch):

@@ -6,7 +6,7 @@ from filelock import FileLock, Timeout
 from support.news import stories, triplet, write_jsonl
 from support.prefect_server import eventually
 from support.product import rows
-from support.warehouse import OUTLETS, align, land
+from support.warehouse import align, land
 from triptych.config.errors import TriptychError
 from triptych.warehouse import migrations
 from triptych.warehouse.connection import log_of
@@ -31,11 +31,6 @@ def test_a_query_is_the_first_to_open_an_older_store(store, monkeypatch):
     later = {"migrations": {"9999_later": "create table later as select 1 as n"}}
     monkeypatch.setattr(migrations, "sql_files", lambda folder: sql_files(folder) | later.get(folder, {}))
     assert rows(Store.existing(store.data_dir), "from later") == [(1,)]
-
-
-def test_a_warehouse_refuses_its_outlets_in_another_order(store):
-    with pytest.raises(TriptychError, match="new data folder"):
-        Store.open_for(store.data_dir, OUTLETS[::-1])
 
 
 def test_a_failed_transaction_leaves_nothing(store):
@@ -74,19 +69,19 @@ def test_the_store_is_not_copied_for_a_snapshot_that_nobody_writes_beside(store)
 
 def test_a_killed_writers_commit_reaches_a_snapshot_and_outlives_it(store):
     with store.writing() as session:
-        session.connection.execute("pragma disable_checkpoint_on_shutdown; update word_limits set min_words = 7")
+        session.connection.execute("pragma disable_checkpoint_on_shutdown; update stored_settings set min_words = 7")
     assert log_of(store.path).stat().st_size
     with store.snapshot() as session:
         land(store, stories(1))
-        assert session.connection.execute("select min_words from word_limits").fetchall() == [(7,)]
-    assert rows(store, "select min_words, count(*) from word_limits, articles group by all") == [(7, 3)]
+        assert session.connection.execute("select min_words from stored_settings").fetchall() == [(7,)]
+    assert rows(store, "select min_words, count(*) from stored_settings, articles group by all") == [(7, 3)]
 
 
-def test_someone_who_waits_for_the_store_comes_before_its_last_users_next_turn(store):
+def test_someone_who_waits_for_the_store_comes_before_its_last_user(store):
     order = []
 
     def take_turn(who):
-        with store.turn():
+        with store.exclusive():
             order.append(who)
 
     def is_waiting():
@@ -97,7 +92,7 @@ def test_someone_who_waits_for_the_store_comes_before_its_last_users_next_turn(s
         raise AssertionError
 
     person = Thread(target=take_turn, args=["person"])
-    with store.turn():
+    with store.exclusive():
         person.start()
         eventually(is_waiting)
     take_turn("run")

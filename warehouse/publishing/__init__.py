@@ -1,7 +1,6 @@
-"""Puts a copy of the published views where analysts open it."""
+"""Gives analysts the store's views, as Parquet files behind the views of triptych.duckdb."""
 
-from triptych.warehouse.publishing.copies import published_path
+from triptych.warehouse.publishing.analysts_file import published_path, write_standalone_copy
 from triptych.warehouse.publishing.publication import publish
-from triptych.warehouse.publishing.tables import published_views
 
-__all__ = ["publish", "published_path", "published_views"]
+__all__ = ["publish", "published_path", "write_standalone_copy"]

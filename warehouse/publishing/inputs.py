@@ -10,7 +10,7 @@ from triptych.warehouse.session import Session
 
 
 def inputs_of(session: Session, sources: Iterable[str]) -> dict[str, str]:
-    """A view is taken to read whatever its definition names. That may be too much, but is never too little."""
+    """Return each view's fingerprint. A view is taken to read whatever its definition names."""
     objects = {row["name"]: row for row in session.rows("publishing/definitions")}
 
     @cache
@@ -23,8 +23,8 @@ def inputs_of(session: Session, sources: Iterable[str]) -> dict[str, str]:
         return run(session, "table_content", table=quoted(table), unread="text" if has_hashed_text else "")
 
     def tables_read_by(source: str) -> list[str]:
-        # The versions stand for the definitions, which DuckDB does not spell the same way twice.
-        reached = [source, "schema_versions"]
+        # The versions and the panels stand for the definitions, which DuckDB does not spell the same way twice.
+        reached = [source, "schema_versions", "stored_outlets"]
         for name in reached:
             reached += sorted(named_by(name).difference(reached))
         return [name for name in reached if objects[name]["is_table"]]

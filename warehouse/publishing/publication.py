@@ -1,113 +1,79 @@
-"""One publication: a draft that starts from the last copy where it can, and takes its place by rename."""
+"""One publication: the views that have changed are written again, and triptych.duckdb is made to show them."""
 
-import shutil
+import json
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field
+from hashlib import sha256
 from pathlib import Path
 
-import duckdb
-
 from triptych.config.fingerprint import fingerprint
-from triptych.warehouse.connection import ROW_GROUP_SIZE, literal, log_of
-from triptych.warehouse.publishing.carrying import analysts_objects, carry_over
-from triptych.warehouse.publishing.copies import (
-    HeldCopy,
-    Note,
-    checkpoint_of,
-    claim_log,
-    clear_public_log,
-    has_public_log,
-    held_copies,
-    hold_published,
-    published_path,
-    release_finished,
-    state_of,
-)
-from triptych.warehouse.publishing.forms import forms_of
-from triptych.warehouse.publishing.head_start import HeadStart
+from triptych.warehouse.connection import log_of
+from triptych.warehouse.publishing.analysts_file import define_views, published_path
 from triptych.warehouse.publishing.inputs import inputs_of
-from triptych.warehouse.publishing.tables import create_tables, published_views, update_tables
-from triptych.warehouse.scratch import flush, scratch_folder
-from triptych.warehouse.session import Session, sql_files
+from triptych.warehouse.publishing.parquet import ParquetFolder
+from triptych.warehouse.scratch import replacing
+from triptych.warehouse.session import Row
 from triptych.warehouse.store import Store
 
+_HEADER_BYTES = 3 * 4096
 
-def publish(store: Store, head_start: HeadStart | None = None, *, expects_writers: bool = False) -> None:
-    """Costs nothing when nothing has changed."""
-    note_file = store.folder / "published.json"
+
+@dataclass
+class _Note:
+    """What the last publication did."""
+
+    store_state: str = ""
+    inputs: dict[str, str] = field(default_factory=dict)
+    """By view, a fingerprint of all that it read."""
+    views: list[Row] = field(default_factory=list)
+    definitions: str = ""
+    """A fingerprint of the views as they were last defined in triptych.duckdb."""
+    file_state: str = ""
+
+
+def publish(store: Store, *, expects_writers: bool = False) -> None:
+    """Bring what analysts see level with the store. Only what has changed is written."""
+    note_file, folder = store.folder / "publication.json", ParquetFolder(store)
     with store.lock("publishing"):
-        with store.turn():
-            store_state = state_of(store.path, log_of(store.path))
-        last = Note.read(note_file)
-        if last.store_state != store_state or _analysts_have_written(store, last):
-            note = _replace_published(store, last, head_start, expects_writers)
-            note.store_state = store_state
-            note.write(note_file, store)
-        release_finished(store)
+        note = _read_note(note_file)
+        before = asdict(note)
+        with store.exclusive():
+            store_state = _state_of(store.path)
+        if note.store_state != store_state or not all(map(folder.has, note.inputs)):
+            with store.snapshot(expects_writers=expects_writers) as session:
+                views = session.rows("store/published_views")
+                inputs = inputs_of(session, [view["name"] for view in views])
+                changed = [name for name in inputs if inputs[name] != note.inputs.get(name) or not folder.has(name)]
+                folder.write(session, changed)
+            note.store_state, note.inputs, note.views = store_state, inputs, views
+        folder.remove_superseded()
+        _define_views_if_needed(store, folder, note)
+        if asdict(note) != before:
+            with replacing(note_file, store.folder) as draft:
+                draft.write_text(json.dumps(asdict(note)))
 
 
-def _analysts_have_written(store: Store, last: Note) -> bool:
-    published = published_path(store)
-    if not published.exists() or has_public_log(store) or checkpoint_of(published) != last.checkpoint:
-        return True
-    return any(copy.has_news for copy in held_copies(store))
+def _define_views_if_needed(store: Store, folder: ParquetFolder, note: _Note) -> None:
+    """The file is opened only after an upgrade, a change of panels, a move, or an analyst's own change to it."""
+    definitions, file = fingerprint(folder.path, note.views), published_path(store)
+    is_outdated = definitions != note.definitions
+    if (is_outdated or note.file_state != _stamp(file)) and define_views(store, folder, note.views, is_outdated):
+        note.definitions, note.file_state = definitions, _stamp(file)
 
 
-def _replace_published(store: Store, last: Note, head_start: HeadStart | None, expects_writers: bool) -> Note:
-    published = published_path(store)
-    current = hold_published(store, last)
-    claim_log(store, current)
-    older = [copy for copy in held_copies(store) if not current or copy.folder != current.folder]
-    with scratch_folder(store.folder) as folder:
-        draft = folder / published.name
-        with store.snapshot(expects_writers=expects_writers) as session:
-            note = _write_draft(store, session, draft, current, older, head_start)
-        flush(draft)
-        clear_public_log(store, current)
-        draft.replace(published)
-    for copy in filter(None, [current, *older]):
-        copy.note.write(copy.note_file, store)
-    return note
+def _read_note(file: Path) -> _Note:
+    with suppress(FileNotFoundError, ValueError, TypeError):
+        return _Note(**json.loads(file.read_bytes()))
+    return _Note()
 
 
-def _write_draft(
-    store: Store,
-    session: Session,
-    draft: Path,
-    current: HeldCopy | None,
-    older: list[HeldCopy],
-    head_start: HeadStart | None,
-) -> Note:
-    views = published_views(session)
-    layout = fingerprint(duckdb.__version__, views, *sql_files("publishing").values())
-    is_update = current is not None and current.note.layout == layout and _copy_if_untouched(current, draft, head_start)
-    session.connection.execute(
-        f"attach {literal(draft)} as draft (storage_version 'v1.0.0', row_group_size {ROW_GROUP_SIZE})"
-    )
-    forms = forms_of(session, views)
-    inputs = inputs_of(session, [form.source for form in forms])
-    if current and is_update:
-        update_tables(session, [form for form in forms if inputs[form.source] != current.note.inputs.get(form.source)])
-    else:
-        create_tables(session, forms)
-
-    objects = current.note.objects if current and is_update else {}
-    sources = [(current, objects)] if current and (current.has_news or not is_update) else []
-    sources += [(copy, copy.note.objects) for copy in older if copy.has_news]
-    for copy, before in sources:
-        carry_over(store, session, copy, before)
-    if sources:
-        objects = analysts_objects(session, "draft")
-    # Closing would do the same, but keep quiet about a full disk.
-    session.connection.execute("checkpoint draft; detach draft")
-    return Note("", layout, checkpoint_of(draft), state_of(draft, log_of(draft)), objects, inputs)
+def _state_of(database: Path) -> str:
+    """Changes with every commit, because DuckDB counts its checkpoints in the file's headers."""
+    with database.open("rb") as file:
+        return f"{sha256(file.read(_HEADER_BYTES)).hexdigest()} {_stamp(log_of(database))}"
 
 
-def _copy_if_untouched(current: HeldCopy, draft: Path, head_start: HeadStart | None) -> bool:
-    """A file that an analyst has saved to is not built upon: anything in it may have changed."""
-    if checkpoint_of(current.file) == current.note.checkpoint:
-        if head_start and head_start.is_copy_of(current.file):
-            head_start.file.replace(draft)
-        else:
-            shutil.copyfile(current.file, draft)
-    if checkpoint_of(current.file) != current.note.checkpoint:
-        draft.unlink(missing_ok=True)
-    return draft.exists()
+def _stamp(file: Path) -> str:
+    with suppress(FileNotFoundError):
+        return f"{file.stat().st_size} {file.stat().st_mtime_ns}"
+    return "absent"

@@ -6,7 +6,7 @@ from triptych.warehouse.session import SQL_FOLDER, Session
 
 
 def run(session: Session, statement: str, /, **fields: str) -> tuple[Any, ...]:
-    """The first row of the last statement's result."""
+    """Run a file's statements, and return the first row of the last statement's result."""
     text = (SQL_FOLDER / "publishing" / f"{statement}.sql").read_text(encoding="utf-8")
     return session.connection.execute(text.format(**fields)).fetchone() or ()
 

@@ -9,15 +9,24 @@ from itertools import pairwise
 from pathlib import Path
 
 from triptych.config.errors import TriptychError
+from triptych.tasks.sources.archives.packages import (
+    PACKAGE_SUFFIXES,
+    PLAIN_SUFFIXES,
+    archives_in,
+    is_package,
+    open_package,
+)
 from triptych.tasks.sources.archives.recognition import OPENING_BYTES, is_error_page, recognise
 from triptych.tasks.sources.network.client import Client, Reply, is_remote
 from triptych.tasks.sources.network.pace import Pace
-from triptych.tasks.sources.network.turnstile import FileTurnstile
+from triptych.tasks.sources.network.shared_state import StateFile
 
 PART_BYTES = 32 << 20
 MIN_PART_BYTES = 256 << 10
 PARTS_OF_A_SMALL_FILE = 4
-_SUFFIXES = (".warc", ".arc", ".warc.gz", ".arc.gz")
+_SUFFIXES = PLAIN_SUFFIXES + PACKAGE_SUFFIXES
+# Indexes and notes, which lie beside archives and hold no pages.
+_COMPANIONS = (".cdx", ".cdx.gz", ".cdxj", ".cdxj.gz", ".idx", ".json", ".log", ".md", ".txt")
 
 
 @dataclass(frozen=True)
@@ -32,6 +41,8 @@ class ArchivePart:
     """The same for the same range of the same content, wherever the file is moved."""
     size: int | None
     """Of this part, in bytes."""
+    is_package: bool = False
+    """The file is a WACZ or the like, and has to be unpacked."""
 
 
 def list_archives(sources: Sequence[str], client: Client) -> list[ArchivePart]:
@@ -45,8 +56,15 @@ def list_archives(sources: Sequence[str], client: Client) -> list[ArchivePart]:
 
 def list_local_archives(sources: Sequence[str]) -> list[ArchivePart]:
     """The same for those of the sources that are on disk, which are read at no pace."""
-    unpaced = Client(Pace(math.inf, FileTurnstile(Path(os.devnull))))
+    unpaced = Client(Pace(math.inf, StateFile(Path(os.devnull))))
     return list_archives([source for source in sources if not is_remote(source)], unpaced)
+
+
+def files_passed_over(sources: Sequence[str]) -> list[Path]:
+    """The files in the named folders that are not read, because their names are not those of archives."""
+    folders = (Path(source).expanduser() for source in sources if not is_remote(source))
+    files = (file for folder in folders if folder.is_dir() for file in _files_in(folder))
+    return [file for file in files if not file.name.lower().endswith(_SUFFIXES + _COMPANIONS)]
 
 
 def _parts_of_source(source: str, client: Client) -> list[ArchivePart]:
@@ -55,29 +73,33 @@ def _parts_of_source(source: str, client: Client) -> list[ArchivePart]:
     path = Path(source).expanduser().absolute()
     if not path.is_dir():
         return _parts_of_file(str(path), client)
-    parts = [part for file in _archives_in(path) for part in _parts_of_file(str(file), client)]
+    archives = (file for file in _files_in(path) if file.name.lower().endswith(_SUFFIXES))
+    parts = [part for file in archives for part in _parts_of_file(str(file), client)]
     if not parts:
         raise TriptychError(f"The folder {source} holds no files named {', '.join(_SUFFIXES)}. Check the path.")
     return parts
 
 
-def _archives_in(folder: Path) -> Iterator[Path]:
-    for path in sorted(folder.rglob("[!.]*")):
-        if path.name.lower().endswith(_SUFFIXES) and not path.is_dir():
-            yield path
+def _files_in(folder: Path) -> Iterator[Path]:
+    return (path for path in sorted(folder.rglob("[!.]*")) if not path.is_dir())
 
 
 def _parts_of_file(location: str, client: Client) -> list[ArchivePart]:
     opening = _opening(location, client)
-    layout = recognise(opening.body)
-    if not layout:
-        problem = "is not a WARC or ARC file" if opening.body else "is empty"
-        raise TriptychError(f"{location} {problem}. Name a web archive, plain or gzipped, or use `triptych import`.")
+    is_packed = is_package(opening.body)
+    layout = None if is_packed else recognise(opening.body)
+    if not (layout or is_packed):
+        problem = "is not a WARC, ARC or WACZ file" if opening.body else "is empty"
+        raise TriptychError(f"{location} {problem}. Name a web archive, or use `triptych import`.")
     size = opening.size
     content = sha256(f"{size}:".encode() + opening.body)
     if size is None or is_remote(location):
-        return [ArchivePart(location, 0, None, content.hexdigest()[:32], size)]
+        return [ArchivePart(location, 0, None, content.hexdigest()[:32], size, is_packed)]
     content.update(client.get_range(location, max(0, size - OPENING_BYTES), OPENING_BYTES, lambda reply: reply.body))
+    if not layout:
+        with open_package(location, client) as package:
+            archives_in(package, location)  # Refuses a zip of other things.
+        return [ArchivePart(location, 0, None, content.hexdigest()[:32], size, is_package=True)]
     count = max(1, -(-size // PART_BYTES), min(PARTS_OF_A_SMALL_FILE, size // MIN_PART_BYTES))
     if layout.next_start(1) is None:  # Gzipped as a whole, so it can be read only from its start.
         count = 1

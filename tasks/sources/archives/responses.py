@@ -1,9 +1,11 @@
 """From a whole record to the page that it holds."""
 
-import zlib
+import re
 from datetime import UTC, datetime
 from io import BytesIO
 
+from urllib3 import HTTPResponse
+from urllib3.exceptions import DecodeError
 from warcio.bufferedreaders import ChunkedDataReader
 from warcio.recordloader import ArcWarcRecordLoader
 from warcio.statusandheaders import StatusAndHeaders, StatusAndHeadersParserException
@@ -13,6 +15,8 @@ from triptych.tasks.sources.page import Page
 
 # Unverified, so that "HTTP/2 200" is a status line too.
 _LOADER = ArcWarcRecordLoader(verify_http=False, arc2warc=False)
+_GZIP_MAGIC = b"\x1f\x8b"
+_CHUNK_BYTES = 1 << 14
 
 
 def read_page(record: Record) -> Page | str:
@@ -36,14 +40,16 @@ def read_page(record: Record) -> Page | str:
     content_type = http.get_header("Content-Type", "")
     if content_type and "html" not in content_type.lower():
         return "not_html"
-    try:
-        body, is_whole = _decode(stream, http)
-    except zlib.error:
-        return "damaged"
+    body = _stored_body(stream, http)
+    is_whole = True
+    if encoding := _encoding(body, http):
+        if not set(encoding.replace(",", " ").split()) <= set(HTTPResponse.CONTENT_DECODERS):
+            return "unknown_encoding"
+        body, is_whole = _decompressed(body, encoding)
+        if not body:
+            return "damaged"
     if not content_type and b"<" not in body[:16]:
         return "not_html"
-    if _is_still_encoded(body, http):
-        return "unknown_encoding"
     is_too_large = len(body) > MAX_RECORD_BYTES
     is_marked = fields.get_header("WARC-Truncated") or http.get_header("x-commoncrawl-ContentTruncated")
     return Page(
@@ -51,26 +57,38 @@ def read_page(record: Record) -> Page | str:
         html=b"" if is_too_large else body,
         content_type=content_type,
         captured_at=_capture_time(fields),
-        is_truncated=bool(is_marked) or not (is_whole or is_too_large),
+        is_truncated=bool(is_marked) or not is_whole,
         offset=record.offset,
         is_too_large=is_too_large,
     )
 
 
-def _decode(stream: BytesIO, http: StatusAndHeaders) -> tuple[bytes, bool]:
-    """The body and whether it is whole. Headers often claim an encoding that the crawler has already undone."""
+def _stored_body(stream: BytesIO, http: StatusAndHeaders) -> bytes:
+    """The body without its chunk marks, and without the blank line that one crawl put before every body."""
     is_chunked = "chunked" in http.get_header("Transfer-Encoding", "").lower()
-    body: bytes = (ChunkedDataReader(stream) if is_chunked else stream).read().lstrip(b"\r\n")
-    is_deflated = "deflate" in http.get_header("Content-Encoding", "").lower() and body.startswith(b"\x78")
-    if not (is_deflated or body.startswith(b"\x1f\x8b")):
-        return body, True
-    inflater = zlib.decompressobj(32 + zlib.MAX_WBITS)  # warcio's own inflating has no limit.
-    return inflater.decompress(body, MAX_RECORD_BYTES + 1), inflater.eof
+    body: bytes = (ChunkedDataReader(stream) if is_chunked else stream).read()
+    return body.removeprefix(b"\r\n")
 
 
-def _is_still_encoded(body: bytes, http: StatusAndHeaders) -> bool:
-    claims_other = http.get_header("Content-Encoding", "").lower() in ("br", "zstd", "deflate", "compress")
-    return claims_other and not body.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<")
+def _encoding(body: bytes, http: StatusAndHeaders) -> str | None:
+    """How the body is compressed, if it is. Headers often claim an encoding that the crawler has already undone."""
+    if body.startswith(_GZIP_MAGIC):
+        return "gzip"
+    claimed: str = http.get_header("Content-Encoding", "").lower()
+    is_binary = re.search(rb"[\0-\x08\x0e-\x1f]", body[:1024])
+    return claimed if is_binary and claimed not in ("", "identity", "none") and "utf" not in claimed else None
+
+
+def _decompressed(body: bytes, encoding: str) -> tuple[bytes, bool]:
+    """As much as can be decompressed, up to just past the size limit, and whether that went without an error."""
+    response = HTTPResponse(BytesIO(body), {"content-encoding": encoding}, preload_content=False)
+    content = bytearray()
+    try:
+        while len(content) <= MAX_RECORD_BYTES and (chunk := response.read(_CHUNK_BYTES)):
+            content += chunk
+    except DecodeError:
+        return bytes(content), False
+    return bytes(content), True
 
 
 def _capture_time(fields: StatusAndHeaders) -> datetime | None:

@@ -1,42 +1,80 @@
 """Reading the wanted pages out of one part of an archive."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
+from functools import partial
+from typing import IO, NamedTuple
 
 from triptych.tasks.sources.archives.gzipped import Gzipped
+from triptych.tasks.sources.archives.heads import Finding
 from triptych.tasks.sources.archives.layout import Wanted
+from triptych.tasks.sources.archives.packages import DamagedPackage, archives_in, open_package, unpack
 from triptych.tasks.sources.archives.parts import ArchivePart
 from triptych.tasks.sources.archives.recognition import OPENING_BYTES, is_error_page, recognise
 from triptych.tasks.sources.archives.responses import read_page
 from triptych.tasks.sources.archives.window import Chunks, Window
-from triptych.tasks.sources.network.answer import Fault
+from triptych.tasks.sources.network.answer import EmptyReply, Fault
 from triptych.tasks.sources.network.client import Client, is_remote
 from triptych.tasks.sources.page import Page
 
 
-def scan(part: ArchivePart, client: Client, wanted: Wanted, counts: Counter[str]) -> Iterator[Page]:
-    """Yield the HTML pages whose address is wanted, and count every other capture by reason."""
+class PassedOver(NamedTuple):
+    reason: str
+    url: str | None = None
 
+
+def scan(part: ArchivePart, client: Client, wanted: Wanted) -> Iterator[Page | PassedOver]:
+    """Yield the HTML pages whose address is wanted, and for every other capture the reason why it gives none."""
+    for finding in (_walk_package if part.is_package else _walk_file)(part, client, wanted):
+        if isinstance(finding, str):
+            yield PassedOver(finding)
+        else:
+            page = read_page(finding)
+            yield PassedOver(page, finding.head.url) if isinstance(page, str) else page
+
+
+def _walk_file(part: ArchivePart, client: Client, wanted: Wanted) -> Iterator[Finding]:
     def open_at(position: int) -> Chunks:
         if position == 0 and is_remote(part.location):
             return client.stream(part.location, check=_refuse_error_page)
         return client.stream(part.location, position)
 
-    with closing(Window(open_at, part.start)) as window:
-        if part.start:
-            opening = client.get_range(part.location, 0, OPENING_BYTES, lambda reply: reply.body)
-        else:
-            opening = window.read(0, OPENING_BYTES)
-        layout = type(recognise(opening) or Gzipped(window))(window)
-        for finding in layout.walk(wanted, part.start, part.end):
-            page = finding if isinstance(finding, str) else read_page(finding)
-            if isinstance(page, str):
-                counts[page] += 1
-            else:
-                yield page
+    opening = client.get_range(part.location, 0, OPENING_BYTES, lambda reply: reply.body) if part.start else None
+    return _walk(open_at, wanted, part.start, part.end, opening)
+
+
+def _walk_package(part: ArchivePart, client: Client, wanted: Wanted) -> Iterator[Finding]:
+    damaged = set()
+
+    def open_at(package: IO[bytes], name: str, position: int) -> Chunks:
+        try:
+            yield from unpack(package, name, position)
+        except DamagedPackage:
+            damaged.add(name)
+
+    with open_package(part.location, client) as package:
+        for name in archives_in(package, part.location):
+            finding = None
+            for finding in _walk(partial(open_at, package, name), wanted):
+                yield finding
+            if name in damaged and finding != "damaged":
+                yield "damaged"
+
+
+def _walk(
+    open_at: Callable[[int], Chunks],
+    wanted: Wanted,
+    start: int = 0,
+    end: int | None = None,
+    opening: bytes | None = None,
+) -> Iterator[Finding]:
+    with closing(Window(open_at, start)) as window:
+        layout = type(recognise(opening or window.read(0, OPENING_BYTES)) or Gzipped(window))(window)
+        yield from layout.walk(wanted, start, end)
 
 
 def _refuse_error_page(opening: bytes) -> None:
+    if not opening:
+        raise EmptyReply
     if is_error_page(opening):
         raise Fault("the server sent an error page in place of the archive")

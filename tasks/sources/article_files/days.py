@@ -1,58 +1,149 @@
-"""Reads the dates of an imported file, however they are spelled, and never guesses."""
+"""Reads the dates of an imported file, however they are spelled, and never guesses without saying so."""
 
 import re
-from collections.abc import Iterable
+import warnings
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
+from functools import cached_property, lru_cache
+from typing import Literal
 from zoneinfo import ZoneInfo
 
 from dateutil import parser, tz
 
+DateOrder = Literal["day-first", "month-first", "year-first"]
+
+_PLACES: dict[DateOrder, tuple[int, int, int]] = {
+    "day-first": (2, 1, 0),
+    "month-first": (2, 0, 1),
+    "year-first": (0, 1, 2),
+}
+"""Where the year, the month and the day stand."""
 _ZONES = {
     f"{initial}{season}T": tz.gettz(f"America/{city}")
     for initial, city in {"E": "New_York", "C": "Chicago", "M": "Denver", "P": "Los_Angeles"}.items()
     for season in ("S", "D", "")
-}
+} | {"BST": tz.gettz("Europe/London"), "CET": tz.gettz("Europe/Paris"), "CEST": tz.gettz("Europe/Paris")}
 # Two defaults that differ in every part show whether the text gave a whole date.
 _DEFAULTS = datetime(2000, 1, 1), datetime(2004, 3, 3)
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30)
+_UNIX_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_LONGEST_SPELLING = 120
+
+_NUMBERS = re.compile(r"(?<![\d:./-])(\d\d?)([/.-]) ?(\d\d?)\2 ?(\d{4}|\d\d?)(?![\d:])")
+_MONTH_BETWEEN = re.compile(r"(?<![\d:])(\d\d?)[ /-]([a-z]{3,9})\.?[ /-](\d\d)(?![\d:]|[ ,]*\d{4})", re.I)
+# dateutil reads GMT-0500 as POSIX does, five hours east, and everyone who writes it means west.
+_NAME_BEFORE_OFFSET = re.compile(r"\b(?:GMT|UTC|UT) ?(?=[+-]\d)", re.I)
+_UNIX_TIME = re.compile(r"([6-9]\d{8}|[12]\d{9})(?:\d{3}){0,3}(?:\.\d+)?")  # From seconds down to nanoseconds.
+_COMPACT_DAY = re.compile(r"(?:19|20)\d\d[01]\d[0-3]\d")
+_REMARK = re.compile(r"\([^()]*\)|correction appended|^\W*(?:published|posted)(?: on)?:?", re.I)
 
 
 class AmbiguousDay(ValueError):
-    """Such as 01/02/2019."""
+    """A date that can be read in several orders, such as 01/02/2019."""
+
+    def __init__(self, text: str, orders: Iterable[DateOrder]) -> None:
+        self.orders = list(orders)
+        super().__init__(f"the date {text} could be {' or '.join(self.orders)}")
 
 
-def read_day(text: str, zone: ZoneInfo, day_first: bool | None) -> date:
-    """The day in the outlet's zone. A time without a zone is taken to be there already."""
-    moment = _parse(text, bool(day_first))
-    if day_first is None and moment != _parse(text, True):
-        raise AmbiguousDay(text)
-    return (moment.astimezone(zone) if moment.tzinfo else moment).date()
+class DayReader:
+    """Reads one file's dates. What a date leaves open is settled by the others, which are read only if needed."""
+
+    def __init__(self, dates_of_file: Callable[[], Iterable[object]], order: DateOrder | None = None) -> None:
+        self._dates_of_file, self._order = dates_of_file, order
+        self.short_year: tuple[str, date] | None = None
+        """The first date that had a year of two digits, and how it was read."""
+
+    def day(self, text: str, zone: ZoneInfo) -> date:
+        """Return the day in the outlet's zone. A time without a zone is taken to be there already."""
+        readings = _readings(text)
+        if not readings:
+            raise ValueError(f"its date is not a whole date: {text[:40]!r}; write it as YYYY-MM-DD")
+        if len(set(readings.values())) > 1:
+            orders = {self._order} if self._order in readings else self._orders_of_file
+            readings = {order: moment for order, moment in readings.items() if order in orders} or readings
+            if len(set(readings.values())) > 1:
+                raise AmbiguousDay(text, filter(None, readings))
+        moment = next(iter(readings.values()))
+        has_zone = moment.tzinfo and not (_is_midnight(moment) and self._holds_days)
+        day = (moment.astimezone(zone) if has_zone else moment).date()
+        if not self.short_year and _has_short_year(text, moment):
+            self.short_year = text, day
+        return day
+
+    @cached_property
+    def _all_readings(self) -> list[dict[DateOrder | None, datetime]]:
+        return [found for text in {str(value).strip() for value in self._dates_of_file()} if (found := _readings(text))]
+
+    @cached_property
+    def _orders_of_file(self) -> set[DateOrder | None]:
+        """The orders in which every date of the file can be read."""
+        return {order for order in _PLACES if all(None in each or order in each for each in self._all_readings)}
+
+    @cached_property
+    def _holds_days(self) -> bool:
+        """Whether the file writes days as midnights. Among real times, a midnight is a time like any other."""
+        zoned = [moment for each in self._all_readings if (moment := next(iter(each.values()))).tzinfo]
+        return 2 * sum(map(_is_midnight, zoned)) > len(zoned)
 
 
-def day_comes_first(values: Iterable[object]) -> bool | None:
-    """What dates such as 25/03/2019 show of a file's order. None if it has none, or has both orders."""
-    orders = set()
-    for text in {str(value).strip() for value in values}:
+def _is_midnight(moment: datetime) -> bool:
+    return moment.time() == time()
+
+
+def _has_short_year(text: str, moment: datetime) -> bool:
+    return str(moment.year) not in text and not re.fullmatch(r"\d+(?:\.\d+)?", text)
+
+
+@lru_cache(maxsize=4096)
+def _readings(text: str) -> dict[DateOrder | None, datetime]:
+    """Each moment that the text can mean, by order. The key is None where the order is not in question."""
+    text = _REMARK.sub(" ", _NAME_BEFORE_OFFSET.sub("", text[:_LONGEST_SPELLING])).strip()
+    spellings: dict[DateOrder | None, str] = {None: text}
+    if found := _NUMBERS.search(text):
+        spellings = _in_each_order(text, found, found.group(1, 3, 4))
+    elif found := _MONTH_BETWEEN.search(text):
+        # Spreadsheets write 21-Mar-19, and nobody puts a short year before a month's name.
+        spellings = {None: f"{text[: found.start(3)]}{_full_year(found[3])}{text[found.end() :]}"}
+    return {order: moment for order, spelling in spellings.items() if (moment := _moment(spelling))}
+
+
+def _in_each_order(text: str, found: re.Match[str], numbers: tuple[str, ...]) -> dict[DateOrder | None, str]:
+    spellings: dict[DateOrder | None, str] = {}
+    for order, (year, month, day) in _PLACES.items():
         with suppress(ValueError):
-            day = _parse(text, False)
-            if day.day > 12 and not _starts_with_year(text) and not any(map(str.isalpha, text[:6])):
-                orders.add(text.startswith(str(day.day)))
-    return orders.pop() if len(orders) == 1 else None
+            if len(numbers[year]) > 1:
+                iso = date(_full_year(numbers[year]), int(numbers[month]), int(numbers[day]))
+                spellings[order] = f"{text[: found.start()]}{iso}{text[found.end() :]}"
+    return spellings
 
 
-def _parse(text: str, day_first: bool) -> datetime:
-    if re.fullmatch(r"[2-6]\d{4}(\.\d+)?", text):  # A spreadsheet's day number.
+def _full_year(digits: str) -> int:
+    """A year of two digits is the latest such year that has begun."""
+    this_year = date.today().year
+    return int(digits) if len(digits) == 4 else this_year - (this_year - int(digits)) % 100
+
+
+def _moment(text: str) -> datetime | None:
+    if re.fullmatch(r"[2-6]\d{4}(\.\d+)?", text):
         return _SPREADSHEET_EPOCH + timedelta(float(text))
+    if (unix := _UNIX_TIME.fullmatch(text)) and not _COMPACT_DAY.match(text):
+        return _UNIX_EPOCH + timedelta(seconds=int(unix[1]))
     with suppress(ValueError):
         return datetime.fromisoformat(text)
-    with suppress(ValueError, OverflowError):
-        day_first = day_first and not _starts_with_year(text)
-        one, other = (parser.parse(text, default=each, dayfirst=day_first, tzinfos=_ZONES) for each in _DEFAULTS)
+    # Libraries add the edition after a comma.
+    while text:
+        if moment := _written_out(text):
+            return moment
+        text = text.rpartition(",")[0]
+    return None
+
+
+def _written_out(text: str) -> datetime | None:
+    with suppress(ValueError, OverflowError), warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # A zone of unknown name is taken as the outlet's own.
+        one, other = (parser.parse(text, default=each, tzinfos=_ZONES) for each in _DEFAULTS)
         if one == other and not (text.isdecimal() and len(text) < 8):
-            return one
-    raise ValueError(f"its date, {text[:40]!r}, is not a whole date; write it as YYYY-MM-DD")
-
-
-def _starts_with_year(text: str) -> bool:
-    return text[:4].isdecimal()
+            return one if str(one.year) in text else one.replace(year=_full_year(f"{one.year % 100:02}"))
+    return None

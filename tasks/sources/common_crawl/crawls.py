@@ -9,6 +9,7 @@ from dateutil.relativedelta import relativedelta
 
 from triptych.config.errors import TransientError, TriptychError
 from triptych.config.rules import DateRange
+from triptych.tasks.sources.network.answer import EmptyReply
 from triptych.tasks.sources.network.client import Client, Reply
 
 
@@ -29,6 +30,8 @@ def list_crawls(client: Client, index_url: str) -> list[Crawl]:
     def parse(reply: Reply) -> list[Crawl]:
         if reply.status != 200:
             raise TriptychError(f"{address} answered with status {reply.status}. Check the index address.")
+        if not reply.body:
+            raise EmptyReply
         try:
             crawls = [_crawl(entry, index_url) for entry in json.loads(reply.body)]
         except (ValueError, KeyError, TypeError, AttributeError):

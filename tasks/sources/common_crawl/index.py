@@ -8,7 +8,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from triptych.tasks.sources.common_crawl.crawls import Crawl
-from triptych.tasks.sources.network.answer import Fault
+from triptych.tasks.sources.network.answer import EmptyReply, Fault
 from triptych.tasks.sources.network.client import Client, Reply
 
 _NOTHING_THERE = re.compile(rb'\s*\{\s*"(?:message|error)":\s*"(?:No Captures found|Page \d+ invalid)', re.IGNORECASE)
@@ -46,6 +46,8 @@ def count_pages(client: Client, crawl: Crawl, domain: str) -> int:
     def parse(reply: Reply) -> int:
         if _says_nothing_is_there(reply):
             return 0
+        if not reply.body:
+            raise EmptyReply
         try:
             return int(json.loads(reply.body)["pages"])
         except (ValueError, KeyError, TypeError) as error:
@@ -56,20 +58,25 @@ def count_pages(client: Client, crawl: Crawl, domain: str) -> int:
 
 def list_page(client: Client, crawl: Crawl, domain: str, page: int) -> list[Capture]:
     """Every capture on one page of the listing, counted from 0."""
-    return _list(client, _query(crawl, domain, page=str(page)))
+    return _list(client, crawl, domain, page=str(page))
 
 
 def look_up(client: Client, crawl: Crawl, url: str) -> list[Capture]:
     """Every capture of one address. The index takes no notice of its scheme or of `www.`."""
-    return _list(client, _query(crawl, url, matchType="exact"))
+    return _list(client, crawl, url, matchType="exact")
 
 
-def _list(client: Client, query: str) -> list[Capture]:
+def _list(client: Client, crawl: Crawl, url: str, **options: str) -> list[Capture]:
     unconfirmed: list[bytes] = []
 
     def parse(reply: Reply) -> list[Capture]:
         if _says_nothing_is_there(reply):
             return []
+        # An empty reply is how pywb says "no captures", and also what a blocked machine gets. A count tells which.
+        if not reply.body and not unconfirmed:
+            count_pages(client, crawl, url)
+            unconfirmed.append(reply.body)
+            raise Fault("the index sent an empty listing")
         try:
             captures = [_capture(json.loads(line.decode(errors="replace"))) for line in reply.body.splitlines() if line]
         except (ValueError, KeyError, TypeError, AttributeError) as error:
@@ -80,7 +87,7 @@ def _list(client: Client, query: str) -> list[Capture]:
             raise Fault("the listing was cut short")
         return captures
 
-    return client.get(query, parse, alone=True)
+    return client.get(_query(crawl, url, **options), parse, alone=True)
 
 
 def _query(crawl: Crawl, url: str, **options: str) -> str:

@@ -10,7 +10,7 @@ from dateutil.rrule import MONTHLY, rrule
 from triptych.config.errors import TriptychError
 from triptych.config.rules import DateRange
 from triptych.tasks.sources.archives.parts import ArchivePart
-from triptych.tasks.sources.network.answer import Fault, NotFoundError
+from triptych.tasks.sources.network.answer import EmptyReply, Fault, NotFoundError
 from triptych.tasks.sources.network.client import Client, Reply
 
 FIRST_DAY = date(2016, 8, 26)
@@ -49,8 +49,10 @@ def _month_list(client: Client, archive_url: str, month: datetime) -> str:
 def _unzip(reply: Reply) -> str:
     if reply.status == 404:  # Outages left months without a list.
         return ""
-    if reply.status not in (200, 206) or not reply.body:
+    if reply.status not in (200, 206):
         raise Fault(f"the server sent no list of files (status {reply.status})")
+    if not reply.body:
+        raise EmptyReply
     try:
         return gzip.decompress(reply.body).decode()
     except (OSError, EOFError, ValueError, zlib.error) as error:

@@ -8,7 +8,7 @@ from triptych.tasks.sources.archives.heads import MAX_RECORD_BYTES
 from triptych.tasks.sources.archives.recognition import is_error_page, recognise
 from triptych.tasks.sources.archives.responses import read_page
 from triptych.tasks.sources.archives.window import Window
-from triptych.tasks.sources.network.answer import Fault, NotFoundError
+from triptych.tasks.sources.network.answer import EmptyReply, Fault, NotFoundError
 from triptych.tasks.sources.network.client import Client, Reply
 from triptych.tasks.sources.page import Page
 
@@ -19,6 +19,8 @@ def fetch_page(client: Client, archive_url: str, filename: str, offset: int, len
         return "too_large"
 
     def parse(reply: Reply) -> Page | str:
+        if not reply.body and reply.status != 416:
+            raise EmptyReply
         if is_error_page(reply.body) and reply.body:
             raise Fault("the server sent an error page in place of the record")
         if len(reply.body) < length:

@@ -10,7 +10,7 @@ from time import time
 from triptych.config.errors import TriptychError
 
 USER_AGENT = f"triptych/{version('triptych')} (research on media bias; reads news pages from web archives)"
-CONNECT_SECONDS = 3
+CONNECT_SECONDS = 30
 
 
 class NotFoundError(TriptychError):
@@ -25,11 +25,19 @@ class Unreachable(Fault):
     """No connection could be made."""
 
 
+class EmptyReply(Fault):
+    """The server closed the connection without a reply, or sent one with nothing in it."""
+
+    def __init__(self) -> None:
+        super().__init__("the server sends empty replies")
+
+
 class Refusal(Fault):
     """The server wants fewer requests."""
 
     def __init__(self, status: int, pause_seconds: float) -> None:
         super().__init__(f"the server refused with status {status}")
+        self.status = status
         self.pause_seconds = pause_seconds
 
 

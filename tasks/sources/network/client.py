@@ -5,24 +5,20 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from typing import TypeVar
 
-from tenacity import RetryCallState, Retrying, retry_if_exception_type, wait_exponential
+from tenacity import Retrying, retry_if_exception_type, wait_exponential
 
 from triptych.config.errors import TransientError, TriptychError
 from triptych.tasks.sources.network import on_disk
-from triptych.tasks.sources.network.answer import Answer, Fault, NotFoundError, Refusal, Unreachable
+from triptych.tasks.sources.network.answer import Answer, Fault, NotFoundError
 from triptych.tasks.sources.network.pace import Pace
+from triptych.tasks.sources.network.patience import Patience
 
 T = TypeVar("T")
 
-ATTEMPTS = 6
-ATTEMPTS_AT_FIRST_CONTACT = 2
-MAX_PAUSE_SECONDS = 300
-"""A longer Retry-After ends the work, which a later run takes up."""
+LONGEST_WAIT_BEATS = 60
 MAX_DOCUMENT_BYTES = 64 << 20
 MAX_DISCARDED_BYTES = 4 << 20
 """How much is read and thrown away to reach one range on a server that ignores Range."""
-
-_servers_reached: set[str] = set()
 
 
 def is_remote(location: str) -> bool:
@@ -124,46 +120,23 @@ class Client:
                 from triptych.tasks.sources.network.over_s3 import request
             else:
                 from triptych.tasks.sources.network.over_http import request
-            stack.enter_context(self.pace.turn(alone))
-            answer = stack.enter_context(request(location, start, end, self.stall_seconds))
-            _servers_reached.add(_server(location))
-            yield answer
+            stack.enter_context(self.pace.permit(alone))
+            yield stack.enter_context(request(location, start, end, self.stall_seconds))
 
     def _retry(self, location: str, attempt: Callable[[], T]) -> T:
-        retrying = Retrying(
+        if not is_remote(location):
+            try:
+                return attempt()
+            except Fault as fault:
+                raise TransientError(f"Could not read {location}: {fault}. Check the file.") from fault
+        patience = Patience(location, self.pace)
+        result = Retrying(
             retry=retry_if_exception_type(Fault),
-            after=self._heed_refusal,
-            stop=lambda call: call.attempt_number >= _attempts_allowed(location, _fault(call)),
-            wait=wait_exponential(self.pace.beat),
-            reraise=True,
-        )
-        try:
-            return retrying(attempt)
-        except Unreachable as fault:
-            message = f"Cannot reach {_server(location)} ({fault}). Check the address and your connection."
-            raise TransientError(message) from fault
-        except Fault as fault:
-            raise TransientError(f"Could not read {location}: {fault}. Run again later.") from fault
-
-    def _heed_refusal(self, call: RetryCallState) -> None:
-        if isinstance(refusal := _fault(call), Refusal):
-            self.pace.slow_down(min(refusal.pause_seconds, MAX_PAUSE_SECONDS))
-
-
-def _fault(call: RetryCallState) -> BaseException | None:
-    return call.outcome.exception() if call.outcome else None
-
-
-def _attempts_allowed(location: str, fault: BaseException | None) -> int:
-    if not is_remote(location) or (isinstance(fault, Refusal) and fault.pause_seconds > MAX_PAUSE_SECONDS):
-        return 1
-    if isinstance(fault, Unreachable) and _server(location) not in _servers_reached:
-        return ATTEMPTS_AT_FIRST_CONTACT
-    return ATTEMPTS
-
-
-def _server(location: str) -> str:
-    return "/".join(location.split("/")[:3])
+            after=lambda call: patience.note_fault(call.outcome.exception()),  # type: ignore[union-attr, arg-type]
+            wait=wait_exponential(self.pace.beat, max=LONGEST_WAIT_BEATS * self.pace.beat),
+        )(attempt)
+        patience.note_success()
+        return result
 
 
 def _require_file(location: str, answer: Answer) -> None:

@@ -12,6 +12,7 @@ from triptych.tasks.sources.network.answer import (
     CONNECT_SECONDS,
     USER_AGENT,
     Answer,
+    EmptyReply,
     Fault,
     Unreachable,
     answer_from,
@@ -23,6 +24,7 @@ from triptych.tasks.sources.network.answer import (
 def request(url: str, start: int, end: int | None, stall_seconds: float) -> Iterator[Answer]:
     wanted = range_header(start, end)
     timeout = httpx.Timeout(stall_seconds, connect=CONNECT_SECONDS)
+    got = None
     try:
         with _pool(os.getpid()).stream("GET", url, headers={"Range": wanted} if wanted else {}, timeout=timeout) as got:
             yield answer_from(got.status_code, got.headers, got.iter_raw())
@@ -35,7 +37,7 @@ def request(url: str, start: int, end: int | None, stall_seconds: float) -> Iter
     except httpx.TooManyRedirects as error:
         raise Fault("the server redirects without end") from error
     except httpx.HTTPError as error:
-        raise Fault("the connection broke") from error
+        raise (EmptyReply() if got is None else Fault("the connection broke")) from error
 
 
 @cache

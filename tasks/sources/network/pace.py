@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from triptych.tasks.sources.network.turnstile import State, Turnstile
+from triptych.tasks.sources.network.shared_state import SharedState, State
 
 HIGHEST_PUBLIC_RATE = 500
 MAX_SLOWDOWN = 16
@@ -18,18 +18,18 @@ CLOCK_TOLERANCE_SECONDS = 5
 @dataclass(frozen=True)
 class Pace:
     requests_per_second: float
-    turnstile: Turnstile
+    shared: SharedState
 
     @property
     def beat(self) -> float:
         """The shortest wait before a retry: a second, or less at rates that only a private server allows."""
-        return 1 if self.requests_per_second <= HIGHEST_PUBLIC_RATE else 20 / self.requests_per_second
+        return 1 if self.requests_per_second <= HIGHEST_PUBLIC_RATE else 2 / self.requests_per_second
 
     @contextmanager
-    def turn(self, alone: bool = False) -> Iterator[None]:
+    def permit(self, alone: bool = False) -> Iterator[None]:
         """Wait until a request may start. When `alone`, the next gap starts only once this request has ended."""
         while True:
-            with self.turnstile.hold() as state:
+            with self.shared.hold() as state:
                 wait = self._seconds_to_wait(state)
                 if wait <= 0:
                     state["last_request"] = time.time()
@@ -48,7 +48,7 @@ class Pace:
 
     def slow_down(self, pause_seconds: float = 0) -> None:
         """Halve everyone's rate, after a pause if the server asked for one."""
-        with self.turnstile.hold() as state:
+        with self.shared.hold() as state:
             now = _now(state)
             since_refusal = now - state.get("last_refusal", 0)
             # Requests that were in flight together are refused together, and count once.
@@ -61,8 +61,8 @@ class Pace:
 
     def _seconds_to_wait(self, state: State) -> float:
         now = _now(state)
-        next_turn = state.get("last_request", 0) + self._slowdown(state, now) / self.requests_per_second
-        return max(next_turn, state.get("last_refusal", 0) + state.get("pause", 0)) - now
+        next_start = state.get("last_request", 0) + self._slowdown(state, now) / self.requests_per_second
+        return float(max(next_start, state.get("last_refusal", 0) + state.get("pause", 0)) - now)
 
     def _slowdown(self, state: State, now: float) -> float:
         halvings = max(0, now - state.get("last_refusal", 0)) / (RECOVERY_BEATS * self.beat)

@@ -1,0 +1,240 @@
+"""The Python API. The command line is a thin layer over it.
+
+Each method imports what it needs when it is called, so that importing Triptych, and each quick command, stays quick.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Sequence
+from datetime import date, datetime
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Any, Literal
+
+from triptych.app.messages import show_messages
+from triptych.config.errors import TriptychError
+from triptych.config.rules import DateRange
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+    from triptych.config.settings import Settings
+    from triptych.flows.estimate import Estimate
+    from triptych.flows.outcome import Outcome
+    from triptych.flows.pipeline import Source
+    from triptych.flows.rebuild import Rebuilt
+    from triptych.flows.runtime.launch import Launch
+    from triptych.tasks.export.writing import Format
+    from triptych.tasks.imports import Report
+    from triptych.tasks.sources.article_files.days import DateOrder
+    from triptych.warehouse.store import Store
+
+Day = date | str
+"""A day, or its spelling as YYYY-MM-DD."""
+FilePath = str | os.PathLike[str]
+
+
+class Study:
+    """One data folder, with the articles, candidates and decisions in it.
+
+    Args:
+        data_dir: The folder. It is made by the first run or import. The default is ./data.
+        config: A settings file, in place of ./triptych.toml.
+        settings: Any setting by its name, such as `panels="fox,npr,hpo"` or `max_words=3000`. Those that a study
+            remembers take effect with the next `run`, `import_articles` or `align`.
+
+    Every method raises `TriptychError` for bad input or failed work. Its message names the cause and the next step.
+    """
+
+    def __init__(self, data_dir: FilePath | None = None, *, config: FilePath | None = None, **settings: Any) -> None:
+        from triptych.config.settings import load_settings
+
+        show_messages()
+        self.settings: Settings = load_settings(config, data_dir=data_dir, **settings)
+
+    def __repr__(self) -> str:
+        return f"Study({str(self.settings.data_dir)!r})"
+
+    def run(
+        self,
+        first_day: Day | None = None,
+        last_day: Day | None = None,
+        *,
+        source: Source = "cc-main",
+        warc: FilePath | Sequence[FilePath] = (),
+        no_filter: bool = False,
+        refetch: bool = False,
+    ) -> Outcome:
+        """Gather the articles of some days from Common Crawl, or from your own archives, and align them.
+
+        Args:
+            first_day: The first day of publication.
+            last_day: The last day of publication, included.
+            source: "cc-main" looks articles up in the index; "cc-news" scans whole files.
+            warc: Archive files, folders or URLs to read instead. The days are then optional.
+            no_filter: Take articles of any section, length or kind, for this call only.
+            refetch: Fetch again the CC-MAIN pages that were read with other rules.
+        """
+        launch, days, locations = self._prepare_run(first_day, last_day, source, warc)
+        shared = {"no_filter": no_filter, "settings": self.settings, **days}
+        outcome: Outcome = (
+            launch.flow("pipeline", "read_archives", locations=locations, **shared)
+            if locations
+            else launch.flow("pipeline", "backfill", source=source, refetch=refetch, **shared)
+        )
+        return outcome
+
+    def estimate(
+        self,
+        first_day: Day | None = None,
+        last_day: Day | None = None,
+        *,
+        source: Source = "cc-main",
+        warc: FilePath | Sequence[FilePath] = (),
+        no_filter: bool = False,
+        refetch: bool = False,
+    ) -> Estimate:
+        """Count the requests and bytes that `run` would need with the same arguments. It fetches no page."""
+        launch, days, locations = self._prepare_run(first_day, last_day, source, warc)
+        options = {"source": source, "locations": locations, "no_filter": no_filter, "refetch": refetch}
+        estimate: Estimate = launch.flow("estimate", "estimate", settings=self.settings, **days, **options)
+        return estimate
+
+    def import_articles(
+        self,
+        *sources: FilePath | Any,
+        date_order: DateOrder | None = None,
+        replace: bool = False,
+        on_report: Callable[[Report], object] = lambda report: None,
+    ) -> list[Report]:
+        """Add your own articles, and return a report on each source.
+
+        Args:
+            sources: Paths, or Arrow, pandas or Polars tables. A path may also be a BASIL release or a list of leanings.
+            date_order: "day-first", "month-first" or "year-first", where the dates themselves do not show it.
+            replace: Store each row even where a fuller copy of the article is stored.
+            on_report: Called with each report as soon as its source is done.
+        """
+        from triptych.tasks.imports import import_all
+        from triptych.tasks.ingestion.importing import ImportOptions
+        from triptych.tasks.sources.article_files.tables import as_arrow
+
+        given = [Path(each).expanduser() if isinstance(each, str | os.PathLike) else as_arrow(each) for each in sources]
+        return import_all(self.settings, given, ImportOptions(date_order, replace), on_report)
+
+    def align(self, *, no_filter: bool = False) -> Outcome:
+        """Find candidates among the stored articles, in the months whose articles or settings have changed."""
+        from triptych.flows.current import outcome_if_current
+        from triptych.flows.runtime.launch import Launch
+
+        if outcome := outcome_if_current(self.settings, no_filter):
+            return outcome
+        aligned: Outcome = Launch().flow("pipeline", "align", no_filter=no_filter, settings=self.settings)
+        return aligned
+
+    def sql(self, query: str) -> pa.Table:
+        """Run one query on the study as it is now. `to_pandas()` or `polars.from_arrow` makes the result a frame."""
+        from triptych.warehouse.querying import answer_as_table
+
+        return answer_as_table(self._store(), query)
+
+    def export(
+        self,
+        output: FilePath | IO[str],
+        what: Literal["triplets", "candidates", "database"] = "triplets",
+        *,
+        format: Format | None = None,
+        text: bool = True,
+        first_day: Day | None = None,
+        last_day: Day | None = None,
+        min_confidence: float | None = None,
+        status: Literal["pending", "approved", "rejected", "retired"] | None = None,
+        paper_picks: bool = False,
+        limit: int | None = None,
+    ) -> int:
+        """Write approved triplets or candidates, a row for each article, and return how many were written.
+
+        Args:
+            output: A path, or an open text file for CSV and JSON Lines.
+            what: "database" writes every view into one DuckDB file instead, and returns the number of views.
+            format: "csv", "jsonl", "parquet" or "basil". By default the suffix of `output` decides.
+            text: False leaves out headlines and bodies, so that the file can be shared. `rebuild` fetches them.
+            first_day: Only those from this day on.
+            last_day: Only those up to this day.
+            min_confidence: Only those with at least this confidence.
+            status: Only candidates with this status.
+            paper_picks: Only what the paper's method picks.
+            limit: Only this many, the best first.
+        """
+        from triptych.tasks.export.writing import write_database, write_export
+        from triptych.warehouse.exporting import Selection
+
+        first, last = _day(first_day), _day(last_day)
+        DateRange.between(first, last)  # Refuses days in the wrong order.
+        selection = Selection(status, min_confidence, first, last, paper_picks, limit, text)
+        target = Path(output) if isinstance(output, str | os.PathLike) else output
+        if what == "database":
+            return write_database(self._store(), selection, target)
+        return write_export(self._store(), what, selection, format, target)
+
+    def report(self, output: FilePath | None = None) -> str:
+        """Return the study's report as one HTML document, and write it to `output` if that is given."""
+        from triptych.app.web.analysis.document import report_document
+        from triptych.tasks.export.destination import destination
+
+        store = self._store()
+        document = report_document(store)
+        if output:
+            with destination(Path(output), store, is_folder=False) as draft:
+                draft.write_text(document, encoding="utf-8")
+        return document
+
+    def rebuild(self, file: FilePath) -> Rebuilt:
+        """Fetch the articles of an export that has no text, and approve again the triplets that come back whole."""
+        from triptych.flows.runtime.launch import Launch
+
+        launch = Launch()
+
+        from triptych.tasks.export.shared_corpus import read_shared
+        from triptych.warehouse.study import intended_study
+
+        path = Path(file).expanduser()
+        read_shared(path, intended_study(self.settings, adds_articles=True).outlets)  # Refuses a bad file at once.
+        rebuilt: Rebuilt = launch.flow("rebuild", "rebuild", file=path.resolve(), settings=self.settings)
+        return rebuilt
+
+    def _store(self) -> Store:
+        from triptych.warehouse.store import Store
+
+        return Store.open(self.settings.data_dir)
+
+    def _prepare_run(
+        self, first_day: Day | None, last_day: Day | None, source: Source, warc: FilePath | Sequence[FilePath]
+    ) -> tuple[Launch, dict[str, date | None], list[str]]:
+        """Start Prefect's server, and meanwhile refuse bad arguments, files and settings."""
+        from triptych.flows.runtime.launch import Launch
+
+        first, last = _day(first_day), _day(last_day)
+        DateRange.between(first, last)
+        locations = [os.fspath(each) for each in ([warc] if isinstance(warc, str | os.PathLike) else warc)]
+        if not (locations or (first and last)):
+            raise TriptychError("Give a first and a last day, or archives to read.")
+        if source not in ("cc-main", "cc-news"):
+            raise TriptychError(f"There is no source {source!r}. Give cc-main or cc-news.")
+        launch = Launch()
+
+        from triptych.tasks.sources.archives.parts import list_local_archives
+        from triptych.warehouse.study import prepare_study
+
+        list_local_archives(locations)
+        prepare_study(self.settings)
+        return launch, {"first_day": first, "last_day": last}, locations
+
+
+def _day(day: Day | None) -> date | None:
+    if isinstance(day, str):
+        try:
+            return date.fromisoformat(day.strip())
+        except ValueError:
+            raise TriptychError(f"{day!r} is not a day. Write it as YYYY-MM-DD.") from None
+    return day.date() if isinstance(day, datetime) else day

@@ -1,0 +1,61 @@
+"""Keeps whoever watches a run informed: in Prefect's log, and of the cause of a stall while it lasts."""
+
+import logging
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from threading import Event, Thread
+
+from humanize import naturaldelta
+from prefect import get_run_logger
+
+from triptych.tasks.sources.network.patience import MAX_PAUSE_SECONDS, current_trouble
+from triptych.tasks.sources.network.shared_state import SharedState
+
+STALL_SECONDS = 10
+REPEAT_SECONDS = 60
+
+logger = logging.getLogger(__name__)
+
+
+class _ToFlowRun(logging.Handler):
+    def __init__(self) -> None:
+        super().__init__()
+        self._run_logger = get_run_logger()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._run_logger.log(record.levelno, record.getMessage())
+
+
+@contextmanager
+def logging_to_prefect() -> Iterator[None]:
+    """Copy Triptych's messages to the log of the current flow run."""
+    ours, handler = logging.getLogger("triptych"), _ToFlowRun()
+    ours.setLevel(ours.level or logging.INFO)
+    ours.addHandler(handler)
+    try:
+        yield
+    finally:
+        ours.removeHandler(handler)
+
+
+@contextmanager
+def reporting_stalls(servers: Sequence[SharedState]) -> Iterator[None]:
+    """Say why nothing moves, once a minute, while every request to a server fails."""
+    started, ended = time.time(), Event()
+
+    def watch() -> None:
+        told = 0.0
+        while not ended.wait(1):
+            for trouble in filter(None, map(current_trouble, servers)):
+                seconds = time.time() - max(trouble.since, started)
+                is_recent = trouble.latest > max(started, time.time() - MAX_PAUSE_SECONDS)
+                if is_recent and seconds > STALL_SECONDS and time.time() - told > REPEAT_SECONDS:
+                    logger.info("Still trying %s after %s: %s.", trouble.server, naturaldelta(seconds), trouble.cause)
+                    told = time.time()
+
+    Thread(target=watch, daemon=True).start()
+    try:
+        yield
+    finally:
+        ended.set()

@@ -1,0 +1,2 @@
+-- Writes all the rows of a view.
+copy (from {view}) to {file} (format parquet, compression zstd);

@@ -1,0 +1,2 @@
+-- The one row says whether any article is stored.
+select exists (from stored_articles) as has_articles;

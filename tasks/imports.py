@@ -1,0 +1,80 @@
+"""Imports whatever a user brings: articles in files or tables, BASIL releases, and lists of leanings."""
+
+import logging
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import Protocol
+
+import pyarrow as pa
+
+from triptych.config.errors import TriptychError
+from triptych.config.settings import Settings
+from triptych.tasks.analysis.leanings import holds_leanings, import_leanings
+from triptych.tasks.basil.files import is_release
+from triptych.tasks.ingestion.classifier import Classifier
+from triptych.tasks.ingestion.importing import ImportOptions, ImportSource, import_articles
+from triptych.tasks.versions import versions
+from triptych.tasks.workers.local import LocalWorkers
+from triptych.warehouse.publishing import publish
+from triptych.warehouse.runs import Request, recorded_run
+from triptych.warehouse.study import intended_study, save_study
+
+logger = logging.getLogger(__name__)
+
+
+class Report(Protocol):
+    """What was done with one file or table."""
+
+    @property
+    def summary(self) -> str: ...
+
+    @property
+    def counts(self) -> Mapping[str, int]: ...
+
+    @property
+    def warnings(self) -> Sequence[str]: ...
+
+
+def import_all(
+    settings: Settings, given: Sequence[Path | pa.Table], options: ImportOptions, on_report: Callable[[Report], object]
+) -> list[Report]:
+    """Import articles, then releases, then leanings, which need the releases' entities."""
+    paths = [each for each in given if isinstance(each, Path)]
+    if absent := next((path for path in paths if not path.exists()), None):
+        raise TriptychError(f"There is no file {absent}. Check the path.")
+    release_paths = list(filter(is_release, paths))
+    leanings = [path for path in paths if path not in release_paths and holds_leanings(path)]
+    articles = [each for each in given if not isinstance(each, Path) or each not in (*release_paths, *leanings)]
+    study = intended_study(settings, adds_articles=bool(articles or release_paths))
+    classifier, releases = Classifier(study), {}
+    if release_paths:
+        from triptych.tasks.basil.importing import import_release
+        from triptych.tasks.basil.release import read_release
+
+        releases = {path: read_release(path, study) for path in release_paths}
+    store = save_study(settings.data_dir, study)
+
+    def reports() -> Iterator[Report]:
+        with closing(LocalWorkers(settings.workers, store.folder)) as workers:
+            for each in articles:
+                source = ImportSource.of_file(each) if isinstance(each, Path) else ImportSource.of_table(each)
+                yield import_articles(source, classifier, store, workers, options)
+        for path, triplets in releases.items():
+            yield import_release(path, triplets, classifier, store)
+        for path in leanings:
+            yield import_leanings(path, store)
+
+    store.require_writable()
+    done = []
+    try:
+        with recorded_run(store, Request("import", {"files": paths}), settings, study, versions(classifier)) as record:
+            for report in reports():
+                record.counts.update(report.counts)
+                for warning in report.warnings:
+                    logger.warning(warning)
+                on_report(report)
+                done.append(report)
+    finally:
+        publish(store)
+    return done

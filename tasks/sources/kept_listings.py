@@ -1,0 +1,100 @@
+"""Keeps what the index has answered for a month, so that a rerun asks for nothing that it already has."""
+
+import os
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import quote
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+from pydantic import TypeAdapter, ValidationError
+
+from triptych.config.outlets import Outlets
+from triptych.tasks.sources.common_crawl.crawls import Crawl
+from triptych.tasks.sources.gate import gate_revision
+from triptych.tasks.sources.listings import Listing, ListingPage, outlets_under
+from triptych.warehouse.scratch import replacing
+
+LAPSE_DAYS = 30
+"""After this long the index is asked again, because a publisher may have had captures removed from it."""
+
+_CRAWLS = TypeAdapter(list[Crawl])
+
+
+def is_fresh(file: Path) -> bool:
+    """Whether a kept answer of the index exists and has not lapsed."""
+    return file.exists() and time.time() - file.stat().st_mtime < LAPSE_DAYS * 86_400
+
+
+class KeptListings:
+    """A folder with a Parquet file for each page of each listing."""
+
+    def __init__(self, store_folder: Path, index_url: str) -> None:
+        self._store_folder = store_folder
+        self._folder = store_folder / "listings"
+        # Crawls carry their server's address, so each server's list is kept apart.
+        self._crawls_file = self._folder / f"{quote(index_url, safe='')}.json"
+
+    def crawls(self) -> list[Crawl]:
+        with suppress(FileNotFoundError, ValidationError):
+            return _CRAWLS.validate_json(self._crawls_file.read_bytes())
+        return []
+
+    def has_fresh_crawls(self) -> bool:
+        return is_fresh(self._crawls_file)
+
+    def keep_crawls(self, crawls: list[Crawl]) -> None:
+        with replacing(self._crawls_file, self._store_folder) as draft:
+            draft.write_bytes(_CRAWLS.dump_json(crawls))
+
+    def uncounted(self, listings: Sequence[Listing]) -> list[Listing]:
+        return [listing for listing in listings if not is_fresh(self._count_file(listing))]
+
+    def keep_page_count(self, listing: Listing, pages: int) -> None:
+        for file in self._count_file(listing).parent.glob("*.parquet"):
+            if int(file.stem) >= pages:
+                file.unlink()
+        with replacing(self._count_file(listing), self._store_folder) as draft:
+            draft.write_text(str(pages))
+
+    def missing_pages(self, listings: Sequence[Listing]) -> list[ListingPage]:
+        """Return the pages of the counted listings that are not kept, or have lapsed."""
+        pages = (
+            ListingPage(listing, number)
+            for listing in listings
+            if is_fresh(self._count_file(listing))
+            for number in range(int(self._count_file(listing).read_text()))
+        )
+        return [page for page in pages if not is_fresh(self._page_file(page))]
+
+    def keep_page(self, page: ListingPage, captures: pa.Table) -> None:
+        with replacing(self._page_file(page), self._store_folder) as draft:
+            pq.write_table(captures, draft, compression="zstd")
+
+    def rewrite(self, file: Path, captures: pa.Table) -> None:
+        """Replace a page's file without making it any fresher."""
+        with replacing(file, self._store_folder) as draft:
+            pq.write_table(captures, draft, compression="zstd")
+            os.utime(draft, (time.time(), file.stat().st_mtime))
+
+    def files(self, outlets: Outlets) -> list[Path]:
+        """Return every kept page of these outlets' domains, of any crawl and any age."""
+        domains = {domain for outlet in outlets for domain in outlet.domains}
+        return sorted(file for domain in domains for file in self._folder.glob(f"*/{domain}/*.parquet"))
+
+    def files_gated_by_other_rules(self, outlets: Outlets) -> list[Path]:
+        domains = {domain for outlet in outlets for domain in outlet.domains}
+        revisions = {domain: gate_revision(outlets_under(domain, outlets)).encode() for domain in domains}
+        return [f for f in self.files(outlets) if pq.read_schema(f).metadata[b"gate"] != revisions[self.domain_of(f)]]
+
+    @staticmethod
+    def domain_of(file: Path) -> str:
+        return file.parent.name
+
+    def _count_file(self, listing: Listing) -> Path:
+        return self._folder / quote(listing.crawl.id, safe="") / listing.domain / "page-count"
+
+    def _page_file(self, page: ListingPage) -> Path:
+        return self._count_file(page.listing).with_name(f"{page.number}.parquet")

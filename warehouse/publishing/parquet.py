@@ -1,0 +1,108 @@
+"""The published rows, as Parquet files that can be replaced under a running query.
+
+DuckDB opens a Parquet file by name several times in one query, so a name must keep its content. Each publication of a
+view therefore gets a new folder, and one rename of a link makes it the current one:
+
+    published/articles -> .versions/articles.20
+    published/.versions/articles.20/20/2019-03.<hash>.parquet
+    published/.versions/articles.20/17 -> ../articles.17/17
+
+A query lists `published/articles/**/*.parquet`, and `**` does not follow the links inside. So it finds the current
+files alone, while a query that has listed those of version 17 can still open them.
+"""
+
+import glob
+import shutil
+import time
+from collections.abc import Sequence
+from itertools import pairwise
+from pathlib import Path
+
+from triptych.warehouse.connection import literal
+from triptych.warehouse.publishing.statements import quoted, run
+from triptych.warehouse.scratch import flush, link_or_copy, scratch_folder
+from triptych.warehouse.session import Session
+from triptych.warehouse.store import Store
+
+GRACE_SECONDS = 600
+"""How long a running query can go on opening the files that it has listed."""
+
+
+class ParquetFolder:
+    def __init__(self, store: Store) -> None:
+        self.path = store.data_dir / "published"
+        self._versions = self.path / ".versions"
+        self._store = store
+
+    def pattern(self, view: str) -> str:
+        """Return the pattern that finds the current files of a view."""
+        return f"{glob.escape(str(self.path / view))}/**/*.parquet"
+
+    def has(self, view: str) -> bool:
+        return (self.path / view).is_symlink() and (self.path / view).exists()
+
+    def write(self, session: Session, views: Sequence[str]) -> None:
+        """Write new versions of these views, and then make them all current."""
+        version = str(time.time_ns())
+        self._versions.mkdir(parents=True, exist_ok=True)
+        with scratch_folder(self._store.folder) as scratch:
+            for view in views:
+                files = scratch / view / version
+                files.mkdir(parents=True)
+                if view == "articles":
+                    self._write_articles(session, files)
+                else:
+                    run(session, "write_view", view=quoted(view), file=literal(files / "rows.parquet"))
+                for file in files.iterdir():
+                    flush(file)
+            for view in views:
+                self._make_current(view, scratch / view, version)
+
+    def remove_superseded(self) -> None:
+        """Delete the versions that no query can still be reading."""
+        for view in {folder.name.partition(".")[0] for folder in self._versions.glob("*.*")}:
+            versions = self._versions_of(view)
+            current = (self.path / view).resolve()
+            for folder, successor in pairwise(versions):
+                if time.time() - successor.stat().st_mtime > GRACE_SECONDS and folder != current:
+                    shutil.rmtree(folder)
+
+    def _write_articles(self, session: Session, files: Path) -> None:
+        """A file for each month, named after its content, so that a new day rewrites one month's texts."""
+        current = {file.name: file for folder in self._current_folders("articles") for file in folder.iterdir()}
+        names = {row["month"]: f"{row['month']}.{row['content']}.parquet" for row in session.rows("publishing/months")}
+        for name in current.keys() & names.values():
+            link_or_copy(current[name], files / name)
+        if changed := [month for month, name in names.items() if name not in current]:
+            parts = files.parent / "parts"
+            run(session, "write_months", condition=_in_months(changed), folder=literal(parts))
+            for month in changed:
+                (part,) = (parts / f"month={month}").iterdir()
+                part.rename(files / names[month])
+            shutil.rmtree(parts)
+        if not names:
+            run(session, "write_view", view="articles", file=literal(files / "rows.parquet"))
+
+    def _make_current(self, view: str, draft: Path, version: str) -> None:
+        for older in self._versions_of(view):
+            number = older.name.partition(".")[2]
+            (draft / number).symlink_to(Path("..", older.name, number))
+        link, folder = draft.with_name(f"{view}.link"), draft.rename(self._versions / f"{view}.{version}")
+        link.symlink_to(folder.relative_to(self.path))
+        if not (self.path / view).is_symlink():  # A copy of the data folder may have followed the links.
+            shutil.rmtree(self.path / view, ignore_errors=True)
+        link.replace(self.path / view)
+
+    def _current_folders(self, view: str) -> list[Path]:
+        return [folder for folder in (self.path / view).iterdir() if not folder.is_symlink()] if self.has(view) else []
+
+    def _versions_of(self, view: str) -> list[Path]:
+        return sorted(self._versions.glob(f"{glob.escape(view)}.*"))
+
+
+def _in_months(months: Sequence[str]) -> str:
+    """The range lets DuckDB pass over other months' texts without decompressing them."""
+    listed = f"month in ({', '.join(map(literal, months))})"
+    if "undated" in months:
+        return listed
+    return f"{listed} and published_on between '{min(months)}-01' and last_day(date '{max(months)}-01')"
