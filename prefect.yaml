@@ -1,4 +1,4 @@
-# Deployments for `prefect deploy --all`. docs/scheduling.md has the steps.
+# Deployments for `prefect deploy --all`. docs/guide/scheduling.md has the steps.
 name: triptych
 
 deployments:

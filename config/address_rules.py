@@ -1,4 +1,4 @@
-"""What an outlet's addresses and sections say about its articles. docs/addresses.md describes every field."""
+"""What an outlet's addresses and sections say about its articles. docs/methods/addresses.md describes every field."""
 
 import re
 from datetime import date

@@ -1,4 +1,4 @@
-"""Where an outlet's pages keep each part of an article. docs/extraction.md describes every field."""
+"""Where an outlet's pages keep each part of an article. docs/methods/extraction.md describes every field."""
 
 import re
 from typing import Annotated, Any, Literal, Self

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 _INTRODUCTION = """# Schema
 
-What `DATA_DIR/triptych.duckdb` and `triptych sql` hold. [Querying](querying.md) has examples.
+What `DATA_DIR/triptych.duckdb` and `triptych sql` hold. [Querying](guide/querying.md) has examples.
 This page is made from the comments in `sql/views/`, by `triptych schema > docs/schema.md`."""
 
 

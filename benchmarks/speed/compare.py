@@ -1,4 +1,4 @@
-"""Times Triptych's command line beside its peers. docs/speed.md has the figures.
+"""Times Triptych's command line beside its peers. docs/methods/speed.md has the figures.
 
 usage: python benchmarks/speed/compare.py DATA_FOLDER WORK_FOLDER {pages,scan,align,new-day,quick} [SIZE]
 

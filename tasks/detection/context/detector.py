@@ -1,4 +1,4 @@
-"""The context model as a Detector. docs/context-model.md describes the method."""
+"""The context model as a Detector. docs/methods/context-model.md describes the method."""
 
 import json
 from collections.abc import Iterator, Sequence
