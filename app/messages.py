@@ -14,6 +14,11 @@ def plain(value: object) -> str:
     return _CONTROLS.sub(" ", str(value))
 
 
+def is_watched() -> bool:
+    """Whether a person is likely to be there: at a terminal, or in a notebook."""
+    return "ipykernel" in sys.modules or bool(sys.stdin and sys.stdin.isatty() and sys.stderr.isatty())
+
+
 class _Printer(logging.Handler):
     held: list[str] | None = None
 

@@ -7,13 +7,14 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Sequence
+from dataclasses import asdict
 from datetime import date, datetime
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, Literal
 
-from triptych.app.messages import show_messages
-from triptych.config.errors import TriptychError
-from triptych.config.rules import DateRange
+from triptych.app.messages import is_watched, show_messages
+from triptych.config.errors import TriptychError, UsageError
+from triptych.config.rules import CrawlOptions, DateRange
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -64,6 +65,9 @@ class Study:
         warc: FilePath | Sequence[FilePath] = (),
         no_filter: bool = False,
         refetch: bool = False,
+        max_requests: int | None = None,
+        triplets: int | None = None,
+        go_on: bool | None = None,
     ) -> Outcome:
         """Gather the articles of some days from Common Crawl, or from your own archives, and align them.
 
@@ -74,13 +78,20 @@ class Study:
             warc: Archive files, folders or URLs to read instead. The days are then optional.
             no_filter: Take articles of any section, length or kind, for this call only.
             refetch: Fetch again the CC-MAIN pages that were read with other rules.
+            max_requests: Make at most this many requests to the archive. A later run goes on from there.
+            triplets: Stop at this many confident candidates on different events, spread evenly over the days.
+            go_on: Go on even if a panel proves to have no articles. By default a run stops there only if somebody is
+                watching, at a terminal or in a notebook.
         """
+        options = CrawlOptions(no_filter, refetch, max_requests, triplets, not is_watched() if go_on is None else go_on)
+        if (warc and options.limits) or (triplets and source != "cc-main"):
+            raise UsageError("--triplets goes with cc-main alone, and --max-requests does not go with --warc")
         launch, days, locations = self._prepare_run(first_day, last_day, source, warc)
-        shared = {"no_filter": no_filter, "settings": self.settings, **days}
+        shared = {"settings": self.settings, **days}
         outcome: Outcome = (
-            launch.flow("pipeline", "read_archives", locations=locations, **shared)
+            launch.flow("pipeline", "read_archives", locations=locations, no_filter=no_filter, **shared)
             if locations
-            else launch.flow("pipeline", "backfill", source=source, refetch=refetch, **shared)
+            else launch.flow("pipeline", "backfill", source=source, **asdict(options), **shared)
         )
         return outcome
 

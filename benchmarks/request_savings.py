@@ -47,7 +47,8 @@ def real_crawls(folder):
 def plan(store, captures, dates):
     file = store.folder / "listing.parquet"
     pq.write_table(listing_table(captures, "simulated", OUTLETS), file)
-    return plan_fetches(store, Listed([file], ["simulated"]), dates, False)
+    listed = Listed([file], ["simulated"], {"fox": 1, "nyt": 2, "hpo": 3})
+    return pq.read_table(plan_fetches(store, listed, dates, False, store.folder / "plan.parquet").file)
 
 
 def simulated_captures(rows, crawls, chance):
@@ -66,7 +67,7 @@ def report_savings(store, folder):
         dates = DateRange(date(year, 1, 1), date(year, 12, 31))
         for chance in CHANCES_OF_CAPTURE:
             captures = simulated_captures(rows, choose_crawls(crawls, dates), chance)
-            fetched = plan(store, captures, dates).captures
+            fetched = plan(store, captures, dates)
             print(
                 f"{year}, chance {chance}: {fetched.num_rows:,} of {len(captures):,} captures fetched "
                 f"({fetched.num_rows / len(captures):.1%}); by outlet {dict(Counter(fetched['outlet'].to_pylist()))}"
@@ -82,7 +83,7 @@ def report_basil(store, folder):
             for offset, row in enumerate(rows)
             if row["date"].startswith(str(year))
         ]
-        passed += plan(store, captures, DateRange(date(year, 1, 1), date(year, 12, 31))).captures.num_rows
+        passed += plan(store, captures, DateRange(date(year, 1, 1), date(year, 12, 31))).num_rows
     print(f"BASIL: {passed} of {len(rows)} addresses are fetched by a run over their year")
 
 

@@ -92,3 +92,5 @@ class AddressRules(BaseModel, frozen=True, extra="forbid"):
     draft_time: CapturingPatterns = NOTHING
     days_after_draft: Days = 365
     eras: tuple[Era, ...] = ()
+    undated_from: date | None = None
+    """When its addresses lost their dates. From then on every dated address is listed, since it dates its twin."""

@@ -26,6 +26,10 @@ class Blocked(ServerUnavailable):
     """A server has blocked this machine, so the run sends no further request."""
 
 
+class RequestsSpent(ServerUnavailable):
+    """The run has made as many requests as it was allowed. That stops it, and is no failure."""
+
+
 def first_problem(error: "ValidationError") -> str:
     """One line of a validation error: the field and what is wrong with it."""
     problem = error.errors()[0]

@@ -50,3 +50,24 @@ class DateRange:
 
     def widened_to(self, other: "DateRange") -> "DateRange":
         return DateRange(min(self.first, other.first), max(self.last, other.last))
+
+
+@dataclass(frozen=True)
+class CrawlOptions:
+    """What one call asks of a crawl, besides its days."""
+
+    no_filter: bool = False
+    refetch: bool = False
+    max_requests: int | None = None
+    triplets: int | None = None
+    go_on: bool = True
+    """Go on even if a panel proves to have no articles."""
+
+    def __post_init__(self) -> None:
+        if any(limit is not None and limit < 1 for limit in (self.max_requests, self.triplets)):
+            raise TriptychError("max_requests and triplets must be 1 or more. Leave them out to fetch everything.")
+
+    @property
+    def limits(self) -> dict[str, int]:
+        given = {"max_requests": self.max_requests, "triplets": self.triplets}
+        return {name: limit for name, limit in given.items() if limit}

@@ -12,6 +12,8 @@ class Outcome:
     """What this run did, such as `pages_extracted`."""
     warnings: list[str]
     summary: Summary
+    is_partial: bool = False
+    """The run stopped at `max_requests` or `triplets`, with pages left to fetch."""
 
 
 class WorkLost(TransientError):

@@ -7,7 +7,7 @@ from typing import Literal
 from prefect import flow
 from prefect.task_runners import ThreadPoolTaskRunner
 
-from triptych.config.rules import DateRange
+from triptych.config.rules import CrawlOptions, DateRange
 from triptych.config.settings import Settings, load_settings
 from triptych.flows.outcome import Outcome
 from triptych.flows.runtime.lifecycle import run_pipeline
@@ -31,6 +31,9 @@ def backfill(
     no_filter: bool = False,
     settings: Settings | None = None,
     refetch: bool = False,
+    max_requests: int | None = None,
+    triplets: int | None = None,
+    go_on: bool = True,
 ) -> Outcome:
     """Find the triplets of a range of days in Common Crawl.
 
@@ -41,12 +44,14 @@ def backfill(
         no_filter: Fetch and align articles of any section, length or kind.
         settings: Settings that take the place of the worker's TRIPTYCH_ variables.
         refetch: Fetch again the CC-MAIN pages that were read with other rules, or another model or extractor.
+        max_requests: Make at most this many requests to the archive.
+        triplets: Stop at this many confident candidates on different events, spread over the days.
+        go_on: Go on even if a panel proves to have no articles.
     """
-    dates = DateRange(first_day, last_day)
-    request = Request("run", {"source": source} | ({"refetch": True} if refetch else {}), dates, no_filter)
-    return run_pipeline(
-        settings or load_settings(), request, lambda run: _crawl(run, source, dates, no_filter, refetch)
-    )
+    options = CrawlOptions(no_filter, refetch, max_requests, triplets, go_on)
+    sources = {"source": source} | ({"refetch": True} if refetch else {})
+    request = Request("run", sources, DateRange(first_day, last_day), no_filter, options.limits)
+    return run_pipeline(settings or load_settings(), request, lambda run: _crawl(run, source, request, options))
 
 
 @flow(flow_run_name="new since {start_day}", task_runner=TASK_THREADS, persist_result=False)
@@ -65,16 +70,15 @@ def keep_current(
         settings: Settings that take the place of the worker's TRIPTYCH_ variables.
     """
     # No "last success" is kept: what is new is whatever has no mark in the store.
-    dates = DateRange(start_day)
+    request = Request("keep-current", {"source": sources, "import_folder": import_folder}, DateRange(start_day))
 
     def gather(run: Run) -> None:
         if import_folder:
             import_new_files(run, import_folder)
         for source in sources:
             if not run.is_blocked:
-                _crawl(run, source, dates, no_filter=False, refetch=False)
+                _crawl(run, source, request, CrawlOptions())
 
-    request = Request("keep-current", {"source": sources, "import_folder": import_folder}, dates)
     return run_pipeline(settings or load_settings(), request, gather)
 
 
@@ -117,8 +121,8 @@ def align(no_filter: bool = False, settings: Settings | None = None) -> Outcome:
     return run_pipeline(settings or load_settings(), Request("align", no_filter=no_filter), lambda run: None)
 
 
-def _crawl(run: Run, source: Source, dates: DateRange, no_filter: bool, refetch: bool) -> None:
+def _crawl(run: Run, source: Source, request: Request, options: CrawlOptions) -> None:
     if source == "cc-main":
-        crawl_main(run, dates, no_filter, refetch)
+        crawl_main(run, request, options)
     else:
-        read_parts(run, unread_news(run, dates))
+        read_parts(run, unread_news(run, request.dates))

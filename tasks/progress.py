@@ -6,19 +6,23 @@ from typing import NoReturn
 from tqdm import tqdm
 
 
-def progress_bar(description: str, unit: str, total: int | None = None) -> "tqdm[NoReturn]":
-    """Quick work shows no bar, and a log file gets a line now and then."""
-    log_line = "{desc}: {n_fmt} of {total_fmt}{unit}, {remaining} left\n" if total else "{desc}: {n_fmt}{unit}\n"
+def progress_bar(description: str, unit: str | None, total: int | None = None) -> "tqdm[NoReturn]":
+    """Return a bar, which stays hidden for quick work and without a unit. A log file gets a line now and then."""
+    counted = "{n_fmt} of {total_fmt}{unit}, {remaining} left" if total else "{n_fmt}{unit}"
     # Any position but 0 is reached with cursor movements.
-    seconds, layout, position = (0.5, None, None) if sys.stderr.isatty() else (20, log_line, 0)
+    seconds, layout, position = (
+        (0.5, None, None) if sys.stderr.isatty() else (20, f"{{desc}}: {counted}{{postfix}}\n", 0)
+    )
     return tqdm(
         desc=description,
         total=total,
         unit=f" {unit}",
+        disable=not unit,
         bar_format=layout,
         delay=seconds,
         mininterval=seconds,
         maxinterval=2 * seconds,
+        miniters=0,
         position=position,
-        smoothing=0.05,
+        smoothing=0,
     )

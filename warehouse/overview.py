@@ -50,6 +50,12 @@ def funnel(store: Store) -> list[Row]:
         return session.rows("status/funnel")
 
 
+def outlets_with_articles(store: Store, dates: DateRange) -> set[str]:
+    with store.reading() as session:
+        rows = session.rows("status/outlet_yields", first_day=dates.first, last_day=dates.last)
+    return {row["outlet"] for row in rows if row["first_day"]}
+
+
 def summarise(store: Store, dates: DateRange) -> Summary:
     days = {"first_day": dates.first, "last_day": dates.last}
     with store.reading() as session:

@@ -1,16 +1,23 @@
 """Decides from the kept index listings which captures are worth a request."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from pathlib import Path
 
 import pyarrow as pa
+import pyarrow.parquet as pq
 
 from triptych.config.rules import DateRange
+from triptych.warehouse.session import Row
 from triptych.warehouse.store import Store
 
 MOST_CAPTURES_TRIED = 3
 """An article that is cut short three times is over the crawler's size limit in every capture."""
+CONFIDENT = 0.6
+"""The confidence from which a candidate counts towards --triplets."""
+MOST_STORED_COMPARED = 4000
+_ROWS_PER_GROUP = 16_384
 
 
 @dataclass(frozen=True)
@@ -18,45 +25,71 @@ class Listed:
     files: list[Path]
     """Every kept listing. Those of other crawls still tell what is fetched, and how old an article is."""
     crawls: list[str]
+    positions: Mapping[str, int]
+    """Of each outlet's panel."""
     lapsed_files: list[Path] = field(default_factory=list)
     """Those that are too old to fetch from."""
     outlets_with_gaps: list[str] = field(default_factory=list)
 
-    @property
-    def parameters(self) -> dict[str, object]:
-        return {
-            "listing_files": list(map(str, self.files)),
-            "lapsed_files": list(map(str, self.lapsed_files)),
-            "crawls": self.crawls,
-            "outlets_with_gaps": self.outlets_with_gaps,
-        }
-
 
 @dataclass(frozen=True)
 class FetchPlan:
-    captures: pa.Table
+    file: Path
+    """A Parquet file of the captures to fetch."""
     counts: pa.Table
     """Every listed capture, by outlet and reason."""
     settled: pa.Table
-    """Captures that were fetched from a listing with gaps, and whether the whole listing confirms each."""
+    """Captures that were fetched before their listing was whole, and whether the whole listing confirms each."""
 
 
-def plan_fetches(store: Store, listed: Listed, dates: DateRange, no_filter: bool) -> FetchPlan:
-    """Choose one capture of each article that is wanted and not yet stored."""
+@dataclass(frozen=True)
+class ConfidentTriplets:
+    days: list[date]
+    """One for each event."""
+    article_ids: list[str]
+
+
+def plan_fetches(
+    store: Store,
+    listed: Listed,
+    dates: DateRange,
+    no_filter: bool,
+    file: Path,
+    *,
+    waits_for_plain: bool = False,
+    failed: Sequence[str] = (),
+) -> FetchPlan:
+    """Choose one capture of each article that is wanted and not yet stored, and write them to a file.
+
+    `waits_for_plain` leaves out mobile, print and truncated captures, and `failed` those named as FILENAME:OFFSET.
+    """
+    lapsed = set(listed.lapsed_files)
+    shared = {"outlets_with_gaps": listed.outlets_with_gaps, "request": f"{dates.first} {dates.last} {no_filter}"}
     with store.snapshot() as session:
         session.execute(
             "planning/plan_fetches",
-            **listed.parameters,
+            listing_files=list(map(str, listed.files)),
+            lapsed_files=[index for index, each in enumerate(listed.files) if each in lapsed],
+            crawls=listed.crawls,
+            outlets=list(listed.positions),
             first_day=dates.first,
             last_day=dates.last,
             no_filter=no_filter,
             most_attempts=MOST_CAPTURES_TRIED,
+            **shared,
         )
-        return FetchPlan(
-            session.table("planning/captures_to_fetch", outlets_with_gaps=listed.outlets_with_gaps),
-            session.table("planning/plan_counts"),
-            session.table("planning/settled_captures"),
-        )
+        options = {"positions": list(listed.positions.values()), "waits_for_plain": waits_for_plain, "failed": failed}
+        batches = session.query("planning/captures_to_fetch", **options, **shared).to_arrow_reader(_ROWS_PER_GROUP)
+        with pq.ParquetWriter(file, batches.schema) as writer:
+            for batch in batches:
+                writer.write_batch(batch)
+        counts = session.table("planning/plan_counts", outlets=list(listed.positions))
+        return FetchPlan(file, counts, session.table("planning/settled_captures"))
+
+
+def outlets_with_captures(counts: Sequence[Row]) -> set[str]:
+    """Return the outlets that have something to fetch, by a plan's counts."""
+    return {row["outlet"] for row in counts if row["reason"] == "to_fetch"}
 
 
 def outdated_captures(store: Store, listed: Listed, dates: DateRange, revisions: Mapping[str, str]) -> pa.Table:
@@ -79,3 +112,31 @@ def record_plan(store: Store, plan: FetchPlan) -> None:
         session.execute("planning/record_listing_counts")
         if plan.settled:
             session.execute("planning/settle_fetches")
+
+
+def confident_triplets(store: Store, dates: DateRange) -> ConfidentTriplets:
+    """Return the confident candidates of some days, one for each event."""
+    with store.reading() as session:
+        rows = session.rows(
+            "planning/confident_triplets", least_confidence=CONFIDENT, first_day=dates.first, last_day=dates.last
+        )
+    days, taken = [], set[str]()
+    for row in rows:
+        members = {row["first_id"], row["second_id"], row["third_id"]}
+        if not members & taken:
+            days.append(row["published_on"])
+        taken |= members
+    return ConfidentTriplets(days, sorted(taken))
+
+
+def stored_near(store: Store, days: DateRange, no_filter: bool, in_triplets: Sequence[str]) -> pa.Table:
+    """Return the stored articles of some days with their openings, and some of other days without."""
+    with store.snapshot() as session:
+        return session.table(
+            "planning/stored_near",
+            first_day=days.first,
+            last_day=days.last,
+            no_filter=no_filter,
+            in_triplets=list(in_triplets),
+            most=MOST_STORED_COMPARED,
+        )

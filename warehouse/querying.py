@@ -44,8 +44,8 @@ def answer(store: Store, query: str) -> Iterator[Answer]:
 def answer_as_table(store: Store, query: str) -> "pa.Table":
     """Run a query on a private copy of the store, and return all its rows."""
     with _as_one_line(), store.snapshot() as session:
-        _start(session, query)
-        return session.connection.to_arrow_table()
+        _confine(session, query)
+        return session.connection.sql(query).to_arrow_table()
 
 
 @contextmanager
@@ -72,10 +72,14 @@ def _quick_answer(store: Store, query: str) -> Answer | None:
 
 
 def _start(session: Session, query: str) -> list[str]:
+    _confine(session, query)
+    return [column[0] for column in session.connection.execute(query).description]
+
+
+def _confine(session: Session, query: str) -> None:
     statements = session.connection.extract_statements(query)
     if len(statements) != 1:
         raise TriptychError(f"Give one query; these are {len(statements)}.")
     if statements[0].type not in _READING:
         raise TriptychError("`triptych sql` only reads. Give a query that begins with select, from, show or describe.")
     session.execute("store/confine_to_reading")
-    return [column[0] for column in session.connection.execute(query).description]

@@ -27,6 +27,8 @@ class Request:
     sources: Mapping[str, object] = field(default_factory=dict)
     dates: DateRange = field(default_factory=DateRange)
     no_filter: bool = False
+    limits: Mapping[str, int] = field(default_factory=dict)
+    """`max_requests` and `triplets`, where they are given."""
 
 
 @dataclass
@@ -37,6 +39,8 @@ class RunRecord:
     """Work that is done, so that an earlier failure of it is forgotten."""
     failures: dict[str, str] = field(default_factory=dict)
     """The error of each piece of work that failed."""
+    is_partial: bool = False
+    """The run stopped at a limit that it was given, with pages left to fetch."""
 
 
 @contextmanager
@@ -54,7 +58,7 @@ def recorded_run(
             first_day=request.dates.first,
             last_day=request.dates.last,
             now=utc_now(),
-            parameters=json.dumps({**request.sources, "no_filter": request.no_filter}, default=str),
+            parameters=json.dumps({**request.sources, "no_filter": request.no_filter, **request.limits}, default=str),
             settings=in_force.model_dump_json(),
             versions=json.dumps(versions),
         )
@@ -65,7 +69,7 @@ def recorded_run(
         with suppress(TransientError):
             _finish(store, record, "failed" if isinstance(error, Exception) else "interrupted")
         raise
-    _finish(store, record, "failed" if record.failures else "succeeded")
+    _finish(store, record, "failed" if record.failures else "partial" if record.is_partial else "succeeded")
 
 
 def utc_now() -> datetime:

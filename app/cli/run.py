@@ -28,6 +28,9 @@ if TYPE_CHECKING:
 @click.option(
     "--warc", multiple=True, metavar="FILE|FOLDER|URL ...", help="Read these WARC, ARC or WACZ files instead."
 )
+@click.option("--triplets", type=click.IntRange(1), metavar="N", help="Stop at N confident candidates, spread evenly.")
+@click.option("--max-requests", type=click.IntRange(1), metavar="N", help="Make at most N requests to the archive.")
+@click.option("--go-on", is_flag=True, default=None, help="At a terminal, go on even if a panel has no articles.")
 @click.option("--dry-run", is_flag=True, help="Print the requests, bytes and time to expect, and fetch no page.")
 @click.option("--refetch", is_flag=True, help="Fetch again the CC-MAIN pages that were read with other rules.")
 @no_filter_option
@@ -43,11 +46,14 @@ def command(
     dry_run: bool,
     refetch: bool,
     no_filter: bool,
+    triplets: int | None,
+    max_requests: int | None,
+    go_on: bool | None,
 ) -> None:
     """Crawl, then align. A rerun does only what is missing.
 
     \b
-    triptych run --from 2019-03-20 --to 2019-03-27
+    triptych run --from 2019-03-20 --to 2019-03-27 --panels fox,npr,hpo --triplets 10
     triptych run --warc crawls/ extra.warc.gz
     """
     if more_warcs and not warc:
@@ -60,20 +66,31 @@ def command(
     options |= {"no_filter": no_filter, "refetch": refetch}
     if dry_run:
         with warnings_last():
-            _print_estimate(study.estimate(start, end, **options), study.settings)
+            _print_estimate(study.estimate(start, end, **options), study.settings, triplets or 10, max_requests)
     else:
+        options |= {"triplets": triplets, "max_requests": max_requests, "go_on": go_on}
         run_and_summarise(lambda: study.run(start, end, **options), study)
 
 
-def _print_estimate(estimate: "Estimate", settings: "Settings") -> None:
+def _print_estimate(estimate: "Estimate", settings: "Settings", triplets: int, max_requests: int | None) -> None:
     from humanize import naturalsize, precisedelta
 
     from triptych.flows.estimate import ASSUMED_BYTES_PER_SECOND
 
-    time = precisedelta(round(estimate.seconds(settings.archive_rate)), format="%d")
+    def time(work: "Estimate") -> str:
+        return precisedelta(round(work.seconds(settings.archive_rate)), format="%d")
+
     click.echo(f"Requests: {estimate.requests:,}\nBytes:    {naturalsize(estimate.bytes)}")
     click.echo(
-        f"Time:     about {time}, at {settings.archive_rate:g} requests "
+        f"Time:     about {time(estimate)}, at {settings.archive_rate:g} requests "
         f"and up to {naturalsize(ASSUMED_BYTES_PER_SECOND)} a second"
     )
+    if estimate.has_triplets and estimate.requests:
+        first = estimate.for_the_first(triplets)
+        click.echo(
+            f"\nThe first {triplets:,} triplets (--triplets {triplets}): about {first.requests:,} requests "
+            f"and {time(first)}, if these days are like those of the simulation."
+        )
+    if max_requests and max_requests < estimate.requests:
+        click.echo(f"--max-requests {max_requests} stops it after about {time(type(estimate)(max_requests, 0))}.")
     section("Listed captures", estimate.listed)

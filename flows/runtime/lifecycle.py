@@ -11,7 +11,7 @@ from triptych.flows.runtime.artifacts import leave_artifacts
 from triptych.flows.runtime.notices import logging_to_prefect, reporting_stalls
 from triptych.flows.runtime.run import CURRENT_RUN, Run
 from triptych.flows.steps.alignment import align_stale_months
-from triptych.tasks.advice import advice_on
+from triptych.tasks.advice import PARTIAL_RUN, advice_on
 from triptych.tasks.ingestion.classifier import Classifier
 from triptych.tasks.versions import versions
 from triptych.tasks.workers.local import LocalWorkers
@@ -31,16 +31,18 @@ def run_pipeline(settings: Settings, request: Request, gather: Callable[[Run], N
         store = save_study(settings.data_dir, study)
         with (
             recorded_run(store, request, settings, study, versions(classifier)) as record,
-            _started_run(settings, study, classifier, store, record) as run,
+            _started_run(settings, study, classifier, store, record, request.limits.get("max_requests")) as run,
         ):
             gather(run)
             align_stale_months(run, request.no_filter)
         publish(store)
         summary = summarise(store, request.dates)
         leave_artifacts(summary)
-        if not record.failures:  # Lost work would be the likelier cause.
-            run.warn(*advice_on(summary, request, study))
-    outcome = Outcome(dict(+record.counts), run.warnings, summary)
+        if record.is_partial:
+            run.warn(PARTIAL_RUN)
+        elif not record.failures:  # Lost work would be the likelier cause.
+            run.warn(*advice_on(summary, request, study, run.empty_outlets))
+    outcome = Outcome(dict(+record.counts), run.warnings, summary, record.is_partial)
     if record.failures:
         raise WorkLost(record.failures, outcome)
     return outcome
@@ -57,12 +59,17 @@ def unrecorded_run(settings: Settings) -> Iterator[Run]:
 
 @contextmanager
 def _started_run(
-    settings: Settings, study: StudySettings, classifier: Classifier, store: Store, record: RunRecord
+    settings: Settings,
+    study: StudySettings,
+    classifier: Classifier,
+    store: Store,
+    record: RunRecord,
+    max_requests: int | None = None,
 ) -> Iterator[Run]:
     with ExitStack() as stack:
         local = stack.enter_context(closing(LocalWorkers(settings.workers, store.folder)))
         workers = stack.enter_context(closing(_cluster(settings.dask_scheduler))) if settings.dask_scheduler else local
-        run = Run(settings, study, classifier, store, record, workers, local)
+        run = Run(settings, study, classifier, store, record, workers, local, max_requests)
         stack.callback(CURRENT_RUN.reset, CURRENT_RUN.set(run))
         stack.enter_context(reporting_stalls([run.index.pace.shared, run.archive.pace.shared]))
         yield run

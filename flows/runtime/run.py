@@ -1,9 +1,9 @@
 """One run of a flow: its store, its workers and its record, and how it hands batches to Prefect."""
 
 import logging
-from collections import Counter
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextvars import ContextVar
+from datetime import date
 from threading import Lock
 from typing import Any, ParamSpec, TypeVar
 
@@ -11,13 +11,13 @@ from prefect import State, Task
 from prefect.cache_policies import NO_CACHE
 from prefect.futures import PrefectFuture, as_completed
 
-from triptych.config.errors import Blocked, ServerUnavailable, TriptychError
+from triptych.config.errors import Blocked, RequestsSpent, ServerUnavailable, TriptychError
 from triptych.config.settings import Settings
 from triptych.config.study import StudySettings
 from triptych.tasks.ingestion.classifier import Classifier
 from triptych.tasks.progress import progress_bar
 from triptych.tasks.sources.network.client import Client
-from triptych.tasks.sources.network.pace import Pace
+from triptych.tasks.sources.network.pace import Allowance, Pace
 from triptych.tasks.workers.protocol import WorkerLost, Workers
 from triptych.warehouse.runs import RunRecord
 from triptych.warehouse.store import Store
@@ -55,6 +55,7 @@ class Run:
         record: RunRecord,
         workers: Workers,
         local_workers: Workers,
+        max_requests: int | None = None,
     ) -> None:
         self.settings = settings
         self.study = study
@@ -65,8 +66,12 @@ class Run:
         self.local_workers = local_workers
         """For files on this machine, which a cluster cannot see."""
         self.index = Client(Pace(settings.index_requests_per_second, workers.shared_state("index")))
-        self.archive = Client(Pace(settings.archive_rate, workers.shared_state("archive")))
+        allowance = Allowance(record.run_id, max_requests) if max_requests else None
+        self.archive = Client(Pace(settings.archive_rate, workers.shared_state("archive"), allowance))
         self.warnings: list[str] = []
+        self.months_aligned: set[date] = set()
+        self.empty_outlets: list[str] = []
+        """Those that the user has been told of already."""
         self.outages: list[ServerUnavailable] = []
         self._counting = Lock()
 
@@ -93,34 +98,34 @@ class Run:
         self,
         task: Task[..., Any],
         batches: Sequence[Parameters],
-        unit: str,
+        unit: str | None,
         at_once: int | None = None,
-        group: Callable[[Parameters], Hashable] = lambda batch: None,
-    ) -> bool:
-        """Run a task for each set of parameters, and return whether all succeeded.
+    ) -> list[Parameters]:
+        """Run a task for each set of parameters, and return those that did not succeed. `unit` is the progress bar's.
 
         Prefect's own `map` submits everything at once. This submits a few at a time, so that it can leave out the rest
-        of a group that keeps failing, and the rest of all when a server is down.
+        when the tasks keep failing or a server is down.
         """
         # More tasks than workers, so that no worker idles while its last batch lands.
         at_once = at_once or min(2 * self.workers.size, MOST_TASKS_AT_ONCE)
         waiting, outages = list(reversed(batches)), len(self.outages)
         running: dict[PrefectFuture[Any], Parameters] = {}
-        failures_in_a_row: Counter[Hashable] = Counter()
-        successes = 0
+        failed: list[Parameters] = []
+        failures_in_a_row = 0
         with progress_bar(task.name.capitalize(), unit, len(batches)) as bar:
             while True:
-                while waiting and len(running) < at_once and len(self.outages) == outages:
-                    if failures_in_a_row[group(batch := waiting.pop())] < FAILURES_IN_A_ROW:
-                        running[task.submit(**batch)] = batch
+                may_go_on = failures_in_a_row < FAILURES_IN_A_ROW and len(self.outages) == outages
+                while waiting and may_go_on and len(running) < at_once:
+                    running[task.submit(**waiting[-1])] = waiting[-1]
+                    waiting.pop()
                 if not running:
-                    return successes == len(batches)
+                    return failed + waiting
                 future = next(as_completed(list(running)))
                 future.wait()
                 batch = running.pop(future)
                 succeeded = self._note(_run_name(task, batch), future.state)
-                successes += succeeded
-                failures_in_a_row[group(batch)] = 0 if succeeded else failures_in_a_row[group(batch)] + 1
+                failed += [] if succeeded else [batch]
+                failures_in_a_row = 0 if succeeded else failures_in_a_row + 1
                 bar.update()
 
     def _note(self, work: str, state: State[Any]) -> bool:
@@ -129,6 +134,10 @@ class Run:
             self.record.failures.pop(work, None)
             return True
         error = state.result(raise_on_failure=False)
+        if isinstance(error, RequestsSpent):
+            self.outages.append(error)
+            self.record.is_partial = True
+            return False
         is_plain = isinstance(error, TriptychError | OSError)
         self.record.failures[work] = str(error) if is_plain else f"{type(error).__name__}: {error}"
         if isinstance(error, ServerUnavailable):

@@ -13,11 +13,12 @@ MOST_ARTICLES_WITHOUT_WORKERS = 5000
 """A new day touches a month or two, and starting workers for those would take half as long again."""
 
 
-def align_stale_months(run: Run, no_filter: bool) -> None:
+def align_stale_months(run: Run, no_filter: bool, unit: str | None = "months") -> None:
     """Run the `align` task for each month that is out of date."""
     with stale_months(run.store, alignment_method(run.study.rules, no_filter)) as months:
         is_little = sum(month.article_count for month in months) <= MOST_ARTICLES_WITHOUT_WORKERS
-        run.map(align, [{"month": month, "in_worker": not is_little} for month in months], unit="months")
+        run.map(align, [{"month": month, "in_worker": not is_little} for month in months], unit)
+    run.record.counts["months_aligned"] = len(run.months_aligned)
 
 
 @task(task_run_name="align {month}", **BATCH_OPTIONS)
@@ -27,4 +28,4 @@ def align(month: StaleMonth, in_worker: bool) -> None:
     work = partial(align_month, month.articles(), month.first_day, run.study.rules)
     alignment = run.workers.call(work) if in_worker else work()
     land_month(run.store, month, alignment.candidates, alignment.duplicates)
-    run.count(months_aligned=1)
+    run.months_aligned.add(month.first_day)

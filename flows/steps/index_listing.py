@@ -1,13 +1,17 @@
 """Steps that ask Common Crawl's index which captures the outlets have."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import pyarrow.parquet as pq
 from prefect import task
 
 from triptych.config.errors import ServerUnavailable, TriptychError
+from triptych.config.outlets import Outlet
 from triptych.config.rules import DateRange
-from triptych.flows.runtime.run import BATCH_OPTIONS, CURRENT_RUN, Run
+from triptych.flows.runtime.run import BATCH_OPTIONS, CURRENT_RUN, FAILURES_IN_A_ROW, Run
+from triptych.tasks.planning.index_calls import IndexCalls
+from triptych.tasks.progress import progress_bar
 from triptych.tasks.sources.common_crawl.crawls import Crawl, choose_crawls, list_crawls
 from triptych.tasks.sources.common_crawl.index import count_pages
 from triptych.tasks.sources.kept_listings import KeptListings, is_fresh
@@ -15,41 +19,56 @@ from triptych.tasks.sources.listings import Listing, ListingPage, download_page,
 from triptych.warehouse.planning import Listed
 
 
-def crawls_for(run: Run, dates: DateRange) -> list[Crawl]:
-    """Return the crawls that may hold the articles of some dates."""
+def index_calls_for(run: Run, dates: DateRange) -> IndexCalls | None:
+    """Choose the crawls that may hold the articles of some dates. Returns None if there are none."""
     if (known := run.attempt(list_known_crawls, dates=dates)) is None:
-        return []
+        return None
     if not (chosen := choose_crawls(known, dates, run.settings.look_ahead_months)):
         run.warn("No crawl has run since these dates. Wait for the next one, or try --source cc-news.")
-    return chosen
+        return None
+    outdated = _kept(run).files_gated_by_other_rules(run.study.outlets)
+    run.map(apply_new_rules, [{"file": file} for file in outdated], unit="pages")
+    return IndexCalls(_kept(run), chosen, dates)
 
 
-def list_captures(run: Run, crawls: list[Crawl]) -> Listed:
-    """Ask the index for whatever is not kept of these crawls, and say which outlets' listings still have gaps."""
-    kept, outlets = _kept(run), run.study.outlets
-    listings, outages = _listings(run, crawls), len(run.outages)
-    uncounted = [{"listing": listing} for listing in kept.uncounted(listings)]
-    run.map(count, uncounted, unit="listings", at_once=1)
-    if len(run.outages) == outages:
-        pages = [{"page": page} for page in kept.missing_pages(listings)]
-        run.map(list_page, pages, unit="pages", at_once=2, group=lambda batch: batch["page"].listing.crawl)
-    run.map(apply_new_rules, [{"file": file} for file in kept.files_gated_by_other_rules(outlets)], unit="pages")
-    files, domains = kept.files(outlets), {listing.domain for listing in listings_with_gaps(run, crawls)}
-    with_gaps = [outlet.key for outlet in outlets if domains.intersection(outlet.domains)]
-    return Listed(files, [crawl.id for crawl in crawls], [file for file in files if not is_fresh(file)], with_gaps)
+def list_captures(run: Run, calls: IndexCalls, crawls: Sequence[Crawl], outlets: Sequence[Outlet]) -> int:
+    """Ask the index for whatever is needed and not kept of these crawls, and return the number of calls."""
+    made = 0
+    with progress_bar("List", "index calls") as bar:
+        for crawl in crawls:
+            bar.set_postfix_str(crawl.id, refresh=False)
+            failures = 0
+            while not run.outages and (due := calls.next_for([crawl], outlets)):
+                if failures >= FAILURES_IN_A_ROW:  # The rest of this crawl waits, so that the others are listed.
+                    calls.failed.update(due)
+                    continue
+                counts = [{"listing": call} for call in due if isinstance(call, Listing)]
+                pages = [] if counts else [{"page": call} for call in due]
+                failed = run.map(count, counts, None, at_once=1) + run.map(list_page, pages, None, at_once=2)
+                calls.failed.update(call for batch in failed for call in batch.values())
+                failures += len(failed)
+                made += len(counts or pages)
+                bar.update(len(counts or pages))
+    return made
 
 
-def listings_with_gaps(run: Run, crawls: list[Crawl]) -> list[Listing]:
-    kept, listings = _kept(run), _listings(run, crawls)
-    return list(dict.fromkeys([*kept.uncounted(listings), *(page.listing for page in kept.missing_pages(listings))]))
+def listed_so_far(run: Run, calls: IndexCalls) -> Listed:
+    files = _kept(run).files(run.study.outlets)
+    return Listed(
+        files,
+        crawls=[crawl.id for crawl in calls.crawls],
+        positions={key: position for position, panel in enumerate(run.study.panels, 1) for key in panel.outlets},
+        lapsed_files=[file for file in files if not is_fresh(file)],
+        outlets_with_gaps=[outlet.key for outlet in run.study.outlets if calls.gaps(outlet)],
+    )
 
 
-def warn_of_gaps(run: Run, crawls: list[Crawl]) -> None:
-    if not run.outages and (gaps := listings_with_gaps(run, crawls)):
-        others = f" and {len(gaps) - 1:,} more" if len(gaps) > 1 else ""
+def warn_of_gaps(run: Run, calls: IndexCalls) -> None:
+    gaps = [call for outlet in run.study.outlets for call in calls.gaps(outlet) if call in calls.failed]
+    if gaps and not run.outages:
         run.warn(
-            f"The index left a gap in the listing of {gaps[0]}{others}, so some articles may be missing. "
-            "The next run asks again, and ends as if there had been no gap."
+            f"The index left a gap at {gaps[0]}{f' and {len(gaps) - 1:,} more' if gaps[1:] else ''}, so some articles "
+            "may be missing. The next run asks again, and ends as if there had been no gap."
         )
 
 
@@ -75,7 +94,7 @@ def list_known_crawls(dates: DateRange) -> list[Crawl]:
 def count(listing: Listing) -> None:
     """Ask how many pages the listing of one domain in one crawl has."""
     run = CURRENT_RUN.get()
-    _kept(run).keep_page_count(listing, run.workers.call(count_pages, run.index, listing.crawl, listing.domain))
+    _kept(run).keep_page_count(listing, run.workers.call(count_pages, run.index, listing.crawl, listing.scope))
 
 
 @task(name="list", task_run_name="list {page}", **BATCH_OPTIONS)
@@ -91,16 +110,12 @@ def list_page(page: ListingPage) -> None:
 def apply_new_rules(file: Path) -> None:
     """Read the addresses of a kept page again, with today's rules."""
     run = CURRENT_RUN.get()
-    outlets = outlets_under(KeptListings.domain_of(file), run.study.outlets)
+    outlets = outlets_under(_kept(run).domain_of(file), run.study.outlets)
     _kept(run).rewrite(file, run.workers.call(gated, pq.ParquetFile(file).read(), outlets))
 
 
 def _kept(run: Run) -> KeptListings:
     return KeptListings(run.store.folder, run.settings.index_url)
-
-
-def _listings(run: Run, crawls: list[Crawl]) -> list[Listing]:
-    return [Listing(crawl, domain) for crawl in crawls for outlet in run.study.outlets for domain in outlet.domains]
 
 
 def _reaches_past(crawls: list[Crawl], dates: DateRange, run: Run) -> bool:

@@ -54,8 +54,10 @@ alter table stored_articles add column is_pinned boolean;
 alter table batches add column outlet varchar;
 alter table batch_counts add column outlet varchar;
 
--- Chosen from a listing that had gaps, so a better capture may turn up.
+-- Chosen from a listing that was not whole, so a better capture may turn up.
 alter table fetches add column is_provisional boolean default false;
+-- The days and filters of the run that fetched it.
+alter table fetches add column fetched_for varchar;
 
 -- The demo's articles could once share a folder with real ones. They stay, but no longer align.
 update stored_articles

@@ -13,7 +13,9 @@ where
     this.run_id = $run_id
     and this.state = 'succeeded'
     and earlier.run_id = stored_failures.run_id
-    and (earlier.command, earlier.parameters) = (this.command, this.parameters)
+    and earlier.command = this.command
+    and json_merge_patch(earlier.parameters, '{"max_requests": null, "triplets": null}')
+    = json_merge_patch(this.parameters, '{"max_requests": null, "triplets": null}')
     and earlier.first_day >= this.first_day
     and earlier.last_day <= this.last_day;
 

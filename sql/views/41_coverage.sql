@@ -1,14 +1,23 @@
 create or replace view coverage as
+with counts as (
+    select
+        outlet,
+        coalesce(crawl, source) as crawl,
+        date_trunc('month', published_on)::date as month,
+        count(*) as articles,
+        count(*) filter (verdict = 'kept') as kept,
+        count(layout) as pages,
+        count(*) filter (layout = 'trafilatura') as pages_without_layout,
+    from articles
+    group by all
+)
+
 select
-    outlet,
-    coalesce(crawl, source) as crawl,
-    date_trunc('month', published_on)::date as month,
-    count(*) as articles,
-    count(*) filter (verdict = 'kept') as kept,
-    count(layout) as pages,
-    count(*) filter (layout = 'trafilatura') as pages_without_layout,
-from articles
-group by all;
+    *,
+    crawl like 'CC-%' and exists (
+        from partial_crawls where partial_crawls.first_day <= last_day(month) and partial_crawls.last_day >= month
+    ) as is_partial,
+from counts;
 
 comment on view coverage is 'One row is what one crawl gave of one outlet for one month of publication.';
 comment on column coverage.outlet is 'The outlet''s key.';
@@ -18,3 +27,4 @@ comment on column coverage.articles is 'Articles stored.';
 comment on column coverage.kept is 'Articles that passed every filter.';
 comment on column coverage.pages is 'Articles that were extracted from a page, not imported.';
 comment on column coverage.pages_without_layout is 'Pages that no layout fitted, which trafilatura read.';
+comment on column coverage.is_partial is 'A crawl of this month stopped early, so these counts are of the most promising pages alone.';

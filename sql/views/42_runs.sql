@@ -16,7 +16,7 @@ from stored_runs;
 comment on view runs is 'One row is a run of a command or a deployment.';
 comment on column runs.run_id is 'The run''s id.';
 comment on column runs.command is 'What was run.';
-comment on column runs.state is 'succeeded, failed, interrupted, or unfinished (still running, or killed).';
+comment on column runs.state is 'succeeded, partial (stopped at --max-requests or --triplets), failed, interrupted, or unfinished (still running, or killed).';
 comment on column runs.started_at is 'When it began, in UTC.';
 comment on column runs.finished_at is 'When it ended, in UTC.';
 comment on column runs.first_day is 'The first day of publication asked for, if any.';

@@ -30,7 +30,8 @@ class Wanted:
     record_offset: int
     length: int
     is_provisional: bool = False
-    """It was chosen from a listing with gaps."""
+    """It was chosen from a listing that was not whole."""
+    fetched_for: str | None = None
 
 
 @dataclass(frozen=True)
@@ -75,4 +76,5 @@ def _outcome(capture: Wanted, outcome: str | None) -> dict[str, object]:
         "outlet": capture.outlet,
         "outcome": outcome,
         "is_provisional": capture.is_provisional,
+        "fetched_for": capture.fetched_for,
     }

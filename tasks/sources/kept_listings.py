@@ -1,16 +1,19 @@
 """Keeps what the index has answered for a month, so that a rerun asks for nothing that it already has."""
 
+import json
 import os
 import time
-from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 from pydantic import TypeAdapter, ValidationError
 
+from triptych.config.fingerprint import fingerprint
 from triptych.config.outlets import Outlets
 from triptych.tasks.sources.common_crawl.crawls import Crawl
 from triptych.tasks.sources.gate import gate_revision
@@ -49,8 +52,9 @@ class KeptListings:
         with replacing(self._crawls_file, self._store_folder) as draft:
             draft.write_bytes(_CRAWLS.dump_json(crawls))
 
-    def uncounted(self, listings: Sequence[Listing]) -> list[Listing]:
-        return [listing for listing in listings if not is_fresh(self._count_file(listing))]
+    def page_count(self, listing: Listing) -> int | None:
+        """Return None unless the listing has been counted within the month."""
+        return int(file.read_text()) if is_fresh(file := self._count_file(listing)) else None
 
     def keep_page_count(self, listing: Listing, pages: int) -> None:
         for file in self._count_file(listing).parent.glob("*.parquet"):
@@ -59,15 +63,10 @@ class KeptListings:
         with replacing(self._count_file(listing), self._store_folder) as draft:
             draft.write_text(str(pages))
 
-    def missing_pages(self, listings: Sequence[Listing]) -> list[ListingPage]:
-        """Return the pages of the counted listings that are not kept, or have lapsed."""
-        pages = (
-            ListingPage(listing, number)
-            for listing in listings
-            if is_fresh(self._count_file(listing))
-            for number in range(int(self._count_file(listing).read_text()))
-        )
-        return [page for page in pages if not is_fresh(self._page_file(page))]
+    def bounds_of_pages(self, listing: Listing) -> dict[int, list[Any] | None]:
+        """Return, for each page that is kept and fresh, the bounds that `download_page` noted."""
+        files = filter(is_fresh, self._count_file(listing).parent.glob("*.parquet"))
+        return {int(file.stem): json.loads(_metadata(file).get(b"bounds", b"null")) for file in files}
 
     def keep_page(self, page: ListingPage, captures: pa.Table) -> None:
         with replacing(self._page_file(page), self._store_folder) as draft:
@@ -82,19 +81,29 @@ class KeptListings:
     def files(self, outlets: Outlets) -> list[Path]:
         """Return every kept page of these outlets' domains, of any crawl and any age."""
         domains = {domain for outlet in outlets for domain in outlet.domains}
-        return sorted(file for domain in domains for file in self._folder.glob(f"*/{domain}/*.parquet"))
+        return sorted(file for domain in domains for file in self._folder.glob(f"*/{domain}/**/*.parquet"))
 
     def files_gated_by_other_rules(self, outlets: Outlets) -> list[Path]:
         domains = {domain for outlet in outlets for domain in outlet.domains}
         revisions = {domain: gate_revision(outlets_under(domain, outlets)).encode() for domain in domains}
-        return [f for f in self.files(outlets) if pq.read_schema(f).metadata[b"gate"] != revisions[self.domain_of(f)]]
+        return [f for f in self.files(outlets) if _metadata(f)[b"gate"] != revisions[self.domain_of(f)]]
 
-    @staticmethod
-    def domain_of(file: Path) -> str:
-        return file.parent.name
+    def domain_of(self, file: Path) -> str:
+        return file.relative_to(self._folder).parts[1]
 
     def _count_file(self, listing: Listing) -> Path:
-        return self._folder / quote(listing.crawl.id, safe="") / listing.domain / "page-count"
+        folder = self._folder / quote(listing.crawl.id, safe="") / listing.domain
+        return (folder / fingerprint(listing.prefix) if listing.prefix else folder) / "page-count"
 
     def _page_file(self, page: ListingPage) -> Path:
         return self._count_file(page.listing).with_name(f"{page.number}.parquet")
+
+
+def _metadata(file: Path) -> dict[bytes, bytes]:
+    status = file.stat()
+    return _metadata_of_version(file, status.st_ino, status.st_ctime_ns)
+
+
+@lru_cache(maxsize=50_000)
+def _metadata_of_version(file: Path, *version: int) -> dict[bytes, bytes]:
+    return dict(pq.read_schema(file).metadata)

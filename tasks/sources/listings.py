@@ -1,15 +1,19 @@
 """Turns a page of the index into a table of captures, each with what its address says."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import pyarrow as pa
 
-from triptych.config.outlets import Outlets
+from triptych.config.outlets import Outlet, Outlets
+from triptych.tasks.sources.addresses import read_address
 from triptych.tasks.sources.common_crawl.crawls import Crawl
-from triptych.tasks.sources.common_crawl.index import Capture, list_page
+from triptych.tasks.sources.common_crawl.index import Capture, count_pages, list_page
 from triptych.tasks.sources.gate import GATE_SCHEMA, gate, gate_revision
 from triptych.tasks.sources.network.client import Client
+
+SAMPLE_ROWS = 500
 
 _CAPTURE_SCHEMA = pa.schema(
     {
@@ -31,9 +35,15 @@ class Listing:
 
     crawl: Crawl
     domain: str
+    prefix: str = ""
+    """Narrows it to the addresses that begin so."""
+
+    @property
+    def scope(self) -> str:
+        return self.prefix or self.domain
 
     def __str__(self) -> str:
-        return f"{self.domain} in {self.crawl.id}"
+        return f"{self.scope} in {self.crawl.id}"
 
 
 @dataclass(frozen=True)
@@ -51,8 +61,21 @@ def outlets_under(domain: str, outlets: Outlets) -> Outlets:
 
 
 def download_page(page: ListingPage, outlets: Outlets, client: Client) -> pa.Table:
-    crawl = page.listing.crawl
-    return listing_table(list_page(client, crawl, page.listing.domain, page.number), crawl.id, outlets)
+    """Return a page's captures. The table's metadata has the page's first and last key, and whether it is sorted."""
+    captures = list_page(client, page.listing.crawl, page.listing.scope, page.number)
+    table, keys = listing_table(captures, page.listing.crawl.id, outlets), [capture.key for capture in captures]
+    bounds = json.dumps([keys[0], keys[-1], keys == sorted(keys)] if keys else None)
+    return table.replace_schema_metadata({**table.schema.metadata, b"bounds": bounds})
+
+
+def has_articles(listing: Listing, outlet: Outlet, client: Client) -> bool:
+    """Whether a sample of a listing shows an article. A publisher that has withdrawn leaves little but robots.txt."""
+    pages = count_pages(client, listing.crawl, listing.scope)
+    samples = (
+        list_page(client, listing.crawl, listing.scope, page, SAMPLE_ROWS)
+        for page in dict.fromkeys([pages // 2, 0][:pages])
+    )
+    return any(not c.unusable and read_address(c.url, outlet).kind == "article" for sample in samples for c in sample)
 
 
 def listing_table(captures: Sequence[Capture], crawl: str, outlets: Outlets) -> pa.Table:
@@ -65,4 +88,5 @@ def listing_table(captures: Sequence[Capture], crawl: str, outlets: Outlets) -> 
 def gated(captures: pa.Table, outlets: Outlets) -> pa.Table:
     """The captures, with what today's rules read in their addresses."""
     columns = captures.select(_CAPTURE_SCHEMA.names).columns + gate(captures["url"].to_pylist(), outlets).columns
-    return pa.table(columns, schema=pa.schema([*_CAPTURE_SCHEMA, *GATE_SCHEMA], {"gate": gate_revision(outlets)}))
+    metadata = {**(captures.schema.metadata or {}), b"gate": gate_revision(outlets)}
+    return pa.table(columns, schema=pa.schema([*_CAPTURE_SCHEMA, *GATE_SCHEMA], metadata))

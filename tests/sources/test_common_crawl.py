@@ -14,7 +14,7 @@ from triptych.tasks.sources.common_crawl.index import Capture, count_pages, list
 from triptych.tasks.sources.common_crawl.news import list_news_files
 from triptych.tasks.sources.common_crawl.records import fetch_page
 
-PAGES = [(f"https://www.foxnews.com/politics/story-{n}", f"<p>Story {n}</p>", CAPTURED_AT) for n in range(12)]
+PAGES = [(f"https://www.foxnews.com/politics/story-{n:02}", f"<p>Story {n}</p>", CAPTURED_AT) for n in range(12)]
 OTHER = ("https://notfoxnews.com/a", "<p>Other</p>", CAPTURED_AT)
 PASSING_FAULTS = ["403", "429", "500", "503", "504", "drop", "chunked_drop", "hang_up", "error_body"]
 

@@ -92,7 +92,12 @@ class CommonCrawl:
         self.files[filename] = b"".join([header, *members])
         self.rows[crawl], offset = [], len(header)
         for (url, _, captured_at), record in zip(pages, members, strict=True):
-            row = {"timestamp": f"{captured_at:%Y%m%d%H%M%S}", "url": url, "filename": filename}
+            row = {
+                "urlkey": sort_key(url),
+                "timestamp": f"{captured_at:%Y%m%d%H%M%S}",
+                "url": url,
+                "filename": filename,
+            }
             row |= {"offset": str(offset), "length": str(len(record))}
             self.rows[crawl].append(row if is_arc else row | {"status": "200", "mime": "text/html"})
             offset += len(record)
@@ -150,7 +155,11 @@ class CommonCrawl:
         return {"id": crawl, "cdx-api": f"{self.url}/{crawl}-index", "from": first.isoformat(), "to": last.isoformat()}
 
     def _listing(self, rows, query):
-        rows = [row for row in rows if f".{urlsplit(row['url']).hostname}".endswith(f".{query['url']}")]
+        start = sort_key(query["url"])
+        starts = (start,) if "/" in query["url"] else (start.replace(")/", ")"), start.replace(")/", ","))
+        rows = sorted((row for row in rows if row["urlkey"].startswith(starts)), key=lambda row: row["urlkey"])
+        if query.get("matchType") == "exact":
+            rows = [row for row in rows if row["urlkey"] == sort_key(query["url"])]
         pages = [rows[start : start + self.page_size] for start in range(0, len(rows), self.page_size)]
         pages.insert(1, [])
         if "showNumPages" in query:
@@ -207,6 +216,11 @@ class Handler(BaseHTTPRequestHandler):
 
     def log_message(self, *message):
         pass
+
+
+def sort_key(url):
+    host, _, path = url.lower().rpartition("://")[2].partition("/")
+    return f"{','.join(reversed(host.removeprefix('www.').split('.')))})/{path}"
 
 
 def _json(status, value):

@@ -32,7 +32,7 @@ def test_what_is_listed_is_fetched_and_the_next_run_closes_the_gap(tmp_path, gap
         server.fail("504", f"{gap}&matchType=domain&output=json&page=0", times=None)
         with pytest.raises(TriptychError, match="status 504") as lost:
             study.run(*WEEK)
-        assert "gap in the listing of foxnews.com" in lost.value.outcome.warnings[0]
+        assert "gap at page 0 of foxnews.com" in lost.value.outcome.warnings[0]
         assert len(study.sql(PICKS)) == 3
         server.heal()
         server.log.clear()

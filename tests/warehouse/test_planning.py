@@ -23,8 +23,9 @@ def capture(url, offset, month=4, year=2019, **row):
 def to_fetch(store, tmp_path):
     def to_fetch(*captures, no_filter=False):
         pq.write_table(listing_table(captures, "crawl", OUTLETS), tmp_path / "listing.parquet")
-        listed = Listed([tmp_path / "listing.parquet"], ["crawl"])
-        return sorted(plan_fetches(store, listed, MARCH, no_filter).captures["record_offset"].to_pylist())
+        listed = Listed([tmp_path / "listing.parquet"], ["crawl"], {"fox": 1, "nyt": 2, "hpo": 3})
+        plan = plan_fetches(store, listed, MARCH, no_filter, tmp_path / "plan.parquet")
+        return sorted(pq.read_table(plan.file)["record_offset"].to_pylist())
 
     return to_fetch
 

@@ -25,6 +25,8 @@ class Capture:
     status: int | None = None
     mime: str | None = None
     is_truncated: bool = False
+    key: str = ""
+    """The form of the address by which the index sorts."""
 
     @property
     def unusable(self) -> str | None:
@@ -40,8 +42,8 @@ class Capture:
         return None if self.filename and self.length else "damaged"
 
 
-def count_pages(client: Client, crawl: Crawl, domain: str) -> int:
-    """How many pages the listing of a domain and its subdomains has. Any of them may be empty."""
+def count_pages(client: Client, crawl: Crawl, scope: str) -> int:
+    """Count the pages of a listing, any of which may be empty. `scope` is a domain, or a prefix with a slash."""
 
     def parse(reply: Reply) -> int:
         if _says_nothing_is_there(reply):
@@ -53,16 +55,16 @@ def count_pages(client: Client, crawl: Crawl, domain: str) -> int:
         except (ValueError, KeyError, TypeError) as error:
             raise Fault("the index sent something other than a page count") from error
 
-    return client.get(_query(crawl, domain, showNumPages="true"), parse, alone=True)
+    return client.get(_query(crawl, scope, showNumPages="true"), parse, alone=True)
 
 
-def list_page(client: Client, crawl: Crawl, domain: str, page: int) -> list[Capture]:
-    """Every capture on one page of the listing, counted from 0."""
-    return _list(client, crawl, domain, page=str(page))
+def list_page(client: Client, crawl: Crawl, scope: str, page: int, limit: int | None = None) -> list[Capture]:
+    """Return the captures on one page of a listing, counted from 0."""
+    return _list(client, crawl, scope, page=str(page), **({"limit": str(limit)} if limit else {}))
 
 
 def look_up(client: Client, crawl: Crawl, url: str) -> list[Capture]:
-    """Every capture of one address. The index takes no notice of its scheme or of `www.`."""
+    """Return every capture of one address. The index takes no notice of its scheme or of `www.`."""
     return _list(client, crawl, url, matchType="exact")
 
 
@@ -91,7 +93,8 @@ def _list(client: Client, crawl: Crawl, url: str, **options: str) -> list[Captur
 
 
 def _query(crawl: Crawl, url: str, **options: str) -> str:
-    return f"{crawl.api}?{urlencode({'url': url, 'matchType': 'domain', 'output': 'json', **options})}"
+    match = "prefix" if "/" in url else "domain"
+    return f"{crawl.api}?{urlencode({'url': url, 'matchType': match, 'output': 'json', **options})}"
 
 
 def _says_nothing_is_there(reply: Reply) -> bool:
@@ -114,7 +117,13 @@ def _capture(row: dict[str, Any]) -> Capture:
         status=_number(row.get("status")),
         mime=next((mime for mime in mimes if mime and "/" in mime), None),
         is_truncated=bool(row.get("truncated")),
+        key=row.get("urlkey") or _key(row["url"]),
     )
+
+
+def _key(url: str) -> str:
+    host, _, path = url.lower().partition("://")[2].partition("/")
+    return f"{','.join(reversed(host.removeprefix('www.').split('.')))})/{path}"
 
 
 def _number(value: object) -> int | None:

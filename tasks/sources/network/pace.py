@@ -4,10 +4,13 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from triptych.config.errors import RequestsSpent
 from triptych.tasks.sources.network.shared_state import SharedState, State
 
 HIGHEST_PUBLIC_RATE = 500
+RUNS_REMEMBERED = 20
 MAX_SLOWDOWN = 16
 RECOVERY_BEATS = 30
 """How long a slowdown takes to halve."""
@@ -15,10 +18,18 @@ CLOCK_TOLERANCE_SECONDS = 5
 """Machines' clocks may differ this much. A last request further in the future means that the clock was set back."""
 
 
+class Allowance(NamedTuple):
+    """The most requests that one run may make, retries included."""
+
+    run_id: str
+    requests: int
+
+
 @dataclass(frozen=True)
 class Pace:
     requests_per_second: float
     shared: SharedState
+    allowance: Allowance | None = None
 
     @property
     def beat(self) -> float:
@@ -32,6 +43,7 @@ class Pace:
             with self.shared.hold() as state:
                 wait = self._seconds_to_wait(state)
                 if wait <= 0:
+                    self._spend(state)
                     state["last_request"] = time.time()
                     if not alone:
                         break
@@ -42,6 +54,12 @@ class Pace:
                     return
             time.sleep(min(wait, 1))
         yield
+
+    def requests_left(self) -> float:
+        if not self.allowance:
+            return float("inf")
+        with self.shared.hold() as state:
+            return float(self.allowance.requests - state.get("spent", {}).get(self.allowance.run_id, 0))
 
     def rest(self) -> None:
         time.sleep(self.beat)
@@ -58,6 +76,13 @@ class Pace:
                 state["last_refusal"] = now
             else:
                 state["pause"] = max(pause_seconds + since_refusal, state["pause"])
+
+    def _spend(self, state: State) -> None:
+        if self.allowance:
+            run_id, spent = self.allowance.run_id, dict(state.get("spent", {}))
+            if (count := spent.pop(run_id, 0)) >= self.allowance.requests:
+                raise RequestsSpent(f"The {self.allowance.requests:,} requests of --max-requests are made.")
+            state["spent"] = dict([*spent.items(), (run_id, count + 1)][-RUNS_REMEMBERED:])
 
     def _seconds_to_wait(self, state: State) -> float:
         now = _now(state)

@@ -1,0 +1,1 @@
+"""Decides what to ask Common Crawl for, and in which order: index pages first, then captures."""

@@ -1,0 +1,102 @@
+"""Orders unfetched captures by how likely each is to complete a triplet on an event that has none yet.
+
+Every page, fetched or not, is given its likeliest partner in each of the other two panels. Such a trio is worth the
+chance that it is one event and passes the filters, over the requests that it still needs.
+"""
+
+import numpy as np
+import pyarrow as pa
+
+from triptych.config.rules import DateRange
+from triptych.tasks.alignment.arrays import Floats, Ints
+from triptych.tasks.planning.likely_days import narrow_by_ids
+from triptych.tasks.planning.same_event import Pages
+from triptych.tasks.planning.slugs import slug_of, vectors
+
+ROWS_PER_BLOCK = 512
+PRIOR_ARTICLES = 4
+"""An outlet starts as if this many of its articles had been fetched, and half had passed the word limits."""
+TAKEN_AT_ONCE = 2
+"""Of a trio. What two of its pages prove to be tells whether the third is worth a request."""
+
+
+def most_promising(captures: pa.Table, stored: pa.Table, days: DateRange, count: int) -> list[int]:
+    """Return the rows of up to `count` captures, the most promising first. Captures with no partners are left out.
+
+    Both tables have position, outlet, url, first_day and last_day. `captures` also has `politics`, the chance that the
+    page is political news; `stored` also has title, opening, verdict and is_in_triplet.
+    """
+    both = pa.concat_tables([captures, stored], promote_options="permissive")
+    pages = read_pages(both)
+    usable = _usable(both, pages)
+    trios = _trios(pages, both["position"].to_numpy().astype(int) - 1, usable)
+    worth = _worth(pages, trios, usable, days)
+    chosen: dict[int, None] = {}
+    covered = np.zeros(len(both))
+    for _ in range(min(count, len(trios))):
+        # Trios that resemble one already chosen wait for the next round, which knows how that one turned out.
+        best = int((worth * (1 - covered[trios].mean(axis=1))).argmax())
+        if len(chosen) >= count or not worth[best]:
+            break
+        unfetched = [row for row in trios[best].tolist() if not pages.is_fetched[row]]
+        chosen |= dict.fromkeys(sorted(unfetched, key=usable.__getitem__)[:TAKEN_AT_ONCE])
+        worth[best] = 0
+        covered = np.maximum(covered, _resemblance(pages, trios[best]))
+    return list(chosen)[:count]
+
+
+def read_pages(table: pa.Table) -> Pages:
+    """Turn captures and stored articles into vectors and days. A capture has a null title."""
+    urls = table["url"].to_pylist()
+    titles, openings = (table[name].fill_null("").to_pylist() for name in ("title", "opening"))
+    first, last = (table[end].cast(pa.int32()).to_numpy().astype(float) for end in ("first_day", "last_day"))
+    narrow_by_ids(table["outlet"].to_pylist(), urls, first, last)
+    words = vectors([f"{slug_of(url)} {title}" for url, title in zip(urls, titles, strict=True)], openings)
+    return Pages(words, np.sqrt(words.power(2).sum(axis=1) + 1), first, last, table["title"].is_valid().to_numpy())
+
+
+def _usable(table: pa.Table, pages: Pages) -> Floats:
+    """The chance that each page can join a triplet on a new event."""
+    verdicts = np.array(table["verdict"].fill_null("").to_pylist())
+    is_in_triplet = table["is_in_triplet"].fill_null(False).to_numpy()
+    _, outlets = np.unique(table["outlet"].to_pylist(), return_inverse=True)
+    kept, tried = (
+        np.bincount(outlets, each) for each in (verdicts == "kept", ~np.isin(verdicts, ["", "not_political"]))
+    )
+    fits = ((kept + PRIOR_ARTICLES / 2) / (tried + PRIOR_ARTICLES))[outlets]
+    usable = np.where(pages.is_fetched, (verdicts == "kept") & ~is_in_triplet, table["politics"].to_numpy() * fits)
+    spent = np.flatnonzero(is_in_triplet | (verdicts == "not_political"))
+    return np.asarray(usable * (1 - 0.98 * _resemblance(pages, spent)))
+
+
+def _resemblance(pages: Pages, rows: Ints) -> Floats:
+    """For each page, the highest chance that it reports the event of one of these rows."""
+    highest = np.zeros(len(pages.lengths))
+    for start in range(0, len(rows), ROWS_PER_BLOCK):
+        left, right, shared = pages.links(rows[start : start + ROWS_PER_BLOCK], np.arange(len(highest)))
+        np.maximum.at(highest, right, pages.chances(left, right, shared))
+    return highest
+
+
+def _trios(pages: Pages, panels: Ints, usable: Floats) -> Ints:
+    """Each page with its likeliest partners, in the order of the panels."""
+    trios, live = np.full((len(panels), 3), -1), np.flatnonzero(usable > 0)
+    trios[live, panels[live]] = live
+    for panel in range(3):
+        partners, seekers = live[panels[live] == panel], live[panels[live] != panel]
+        for start in range(0, len(seekers), ROWS_PER_BLOCK):
+            left, right, shared = pages.links(seekers[start : start + ROWS_PER_BLOCK], partners)
+            best_last = np.argsort(pages.chances(left, right, shared) * usable[right], kind="stable")
+            trios[left[best_last], panel] = right[best_last]
+    trios = np.unique(trios[(trios >= 0).all(axis=1)], axis=0)
+    return np.asarray(trios[~pages.is_fetched[trios].all(axis=1)])
+
+
+def _worth(pages: Pages, trios: Ints, usable: Floats, days: DateRange) -> Floats:
+    sides = pages.chances(trios[:, [0, 0, 1]].ravel(), trios[:, [1, 2, 2]].ravel()).reshape(-1, 3)
+    first, last = pages.first_days[trios], pages.last_days[trios]
+    start, end = (np.datetime64(day).astype(float) for day in (days.first, days.last))
+    in_days = (np.minimum(last, end) - np.maximum(first, start) + 1).clip(0) / (last - first + 1)
+    # Two sides of a trio settle the third, so its three count as two.
+    chance = sides.prod(axis=1) ** (2 / 3) * usable[trios].prod(axis=1) * np.sqrt(0.001 + in_days.max(axis=1))
+    return np.asarray(chance / (~pages.is_fetched[trios]).sum(axis=1))

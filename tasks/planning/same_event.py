@@ -1,0 +1,67 @@
+"""The chance that two pages report one event, from their addresses and days, and whatever is fetched of them."""
+
+import json
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.special import expit
+
+from triptych.tasks.alignment.arrays import Flags, Floats, Ints, entry_rows, pair_dots
+
+WEIGHTS_FILE = Path(__file__).with_name("same_event.json")
+"""A logistic regression, which `benchmarks/fetch_order/refit.py` fits."""
+EVIDENCE = ["shared", "shorter", "longer", "days_apart", "vagueness", "fetched", "shared_if_fetched", "cosine"]
+LEAST_SHARED = 15
+"""Pages that share less, such as one common name, are not compared at all."""
+
+
+@dataclass(frozen=True)
+class Pages:
+    """Each array has a row for each page. Days are counted from 1970."""
+
+    vectors: csr_array
+    lengths: Floats
+    first_days: Floats
+    last_days: Floats
+    is_fetched: Flags
+
+    def links(self, rows: Ints, others: Ints) -> tuple[Ints, Ints, Floats]:
+        """Return each pair of one of `rows` and one of `others` that shares enough words, and the weight of those."""
+        shared = self.vectors[rows] @ self.vectors[others].T
+        close = shared.data >= LEAST_SHARED
+        return rows[entry_rows(shared)[close]], others[shared.indices[close]], shared.data[close]
+
+    def chances(self, left: Ints, right: Ints, shared: Floats | None = None) -> Floats:
+        """Return, for each pair of rows, the chance that it is one event."""
+        shared = pair_dots(self.vectors, left, right) if shared is None else shared
+        weights = _weights()
+        log_odds = self.evidence(left, right, shared) @ [weights[name] for name in EVIDENCE] + weights["intercept"]
+        return np.asarray(expit(log_odds))
+
+    def evidence(self, left: Ints, right: Ints, shared: Floats) -> Floats:
+        """Return a row for each pair, with a column for each of EVIDENCE."""
+        first, last = self.first_days, self.last_days
+        gap = np.maximum(first[left], first[right]) - np.minimum(last[left], last[right])
+        vagueness = np.maximum(last[left] - first[left], last[right] - first[right])
+        lengths = self.lengths[left], self.lengths[right]
+        fetched = self.is_fetched[left].astype(int) + self.is_fetched[right]
+        return np.column_stack(
+            [
+                np.log1p(shared),
+                np.log(np.minimum(*lengths)),
+                np.log(np.maximum(*lengths)),
+                gap.clip(0, 6),
+                np.log1p(vagueness.clip(0, 60)),
+                fetched,
+                fetched * np.log1p(shared),
+                shared / lengths[0] / lengths[1],
+            ]
+        )
+
+
+@cache
+def _weights() -> dict[str, float]:
+    return dict(json.loads(WEIGHTS_FILE.read_bytes()))
