@@ -77,7 +77,7 @@ def _of_parts(unread: list[UnreadPart]) -> Estimate:
 
 
 def _of_captures(run: Run, request: Request, refetch: bool) -> Estimate:
-    if not (calls := index_calls_for(run, request.dates)):
+    if not (calls := index_calls_for(run, request.dates, request.no_filter)):
         return Estimate(0, 0)
     list_captures(run, calls, calls.crawls, run.study.outlets)
     warn_of_gaps(run, calls)

@@ -19,7 +19,7 @@ from triptych.tasks.sources.listings import Listing, ListingPage, download_page,
 from triptych.warehouse.planning import Listed
 
 
-def index_calls_for(run: Run, dates: DateRange) -> IndexCalls | None:
+def index_calls_for(run: Run, dates: DateRange, no_filter: bool) -> IndexCalls | None:
     """Choose the crawls that may hold the articles of some dates. Returns None if there are none."""
     if (known := run.attempt(list_known_crawls, dates=dates)) is None:
         return None
@@ -28,7 +28,7 @@ def index_calls_for(run: Run, dates: DateRange) -> IndexCalls | None:
         return None
     outdated = _kept(run).files_gated_by_other_rules(run.study.outlets)
     run.map(apply_new_rules, [{"file": file} for file in outdated], unit="pages")
-    return IndexCalls(_kept(run), chosen, dates)
+    return IndexCalls(_kept(run), chosen, dates, no_filter)
 
 
 def list_captures(run: Run, calls: IndexCalls, crawls: Sequence[Crawl], outlets: Sequence[Outlet]) -> int:

@@ -52,7 +52,7 @@ def crawl_main(run: Run, request: Request, options: CrawlOptions) -> None:
         run.store.lock("cc-main", "Waiting for another run on this data folder to finish its crawl."),
         scratch_folder(run.store.folder) as folder,
     ):
-        if calls := index_calls_for(run, request.dates):
+        if calls := index_calls_for(run, request.dates, request.no_filter):
             crawl = MainCrawl(run, calls, request.dates, options, folder / "plan.parquet")
             crawl.list_nearest()
             if advice := look_for_empty_panels(run, calls, request, crawl.plan):
@@ -134,13 +134,19 @@ class MainCrawl:
     def _crawls_to_list(self, stretch: Stretch | None) -> list[Crawl]:
         if self._run.outages or not self._unlisted:
             return []
-        if self._options.triplets and stretch:  # Only what the neediest stretch calls for.
-            wanted, own = self._unlisted_for(stretch), self._crawls_for(stretch)
-            is_due = wanted[:1] == own[:1] or stretch.fruitless >= PATIENCE * (len(own) - len(wanted))
-            return wanted[:1] if is_due or not self._has_captures(stretch) else []
-        # Each listing doubles the crawls that are listed, so that few plans are made.
-        is_due = not self._queue or self._fetched >= self._list_again_at
-        return self._unlisted[: max(1, len(self._calls.crawls) - len(self._unlisted))] if is_due else []
+        # Each listing may double the crawls that are listed, so that few plans are made.
+        most = max(1, len(self._calls.crawls) - len(self._unlisted))
+        if self._options.triplets and stretch:
+            due = [crawl for each in self._stretches if (crawl := self._crawl_due_for(each))]
+            own = self._crawl_due_for(stretch)
+            return list(dict.fromkeys([own, *due]))[:most] if own else []
+        return self._unlisted[:most] if not self._queue or self._fetched >= self._list_again_at else []
+
+    def _crawl_due_for(self, stretch: Stretch) -> Crawl | None:
+        """Its nearest crawl, and then one more whenever it runs out of captures or of luck."""
+        unlisted, own = self._unlisted_for(stretch), self._crawls_for(stretch)
+        is_due = stretch.fruitless >= PATIENCE * (len(own) - len(unlisted)) or not self._has_captures(stretch)
+        return unlisted[0] if unlisted and (is_due or unlisted[0] == own[0]) else None
 
     def _crawls_for(self, stretch: Stretch) -> list[Crawl]:
         return choose_crawls(self._calls.crawls, stretch.days, self._run.settings.look_ahead_months)

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
+from functools import partial
 
 from triptych.config.outlets import Outlet
 from triptych.config.rules import DateRange
 from triptych.tasks.planning.index_pages import Bounds, needed_next
+from triptych.tasks.sources.addresses import read_address
 from triptych.tasks.sources.common_crawl.crawls import Crawl
 from triptych.tasks.sources.kept_listings import KeptListings
 from triptych.tasks.sources.listings import Listing, ListingPage
@@ -17,8 +19,10 @@ _EARLIEST_ADDRESS = date(1900, 1, 1)
 
 
 class IndexCalls:
-    def __init__(self, kept: KeptListings, crawls: Sequence[Crawl], dates: DateRange) -> None:
-        self.crawls, self._kept, self._dates = crawls, kept, dates
+    """The calls that some crawls need for some dates. `failed` holds those that this run has tried in vain."""
+
+    def __init__(self, kept: KeptListings, crawls: Sequence[Crawl], dates: DateRange, no_filter: bool) -> None:
+        self.crawls, self._kept, self._dates, self._no_filter = crawls, kept, dates, no_filter
         self.failed: set[Call] = set()
 
     def next_for(self, crawls: Sequence[Crawl], outlets: Sequence[Outlet]) -> list[Call]:
@@ -37,9 +41,9 @@ class IndexCalls:
         for crawl in crawls:
             for outlet in outlets:
                 for domain in outlet.domains:
-                    yield from self._missing_of(Listing(crawl, domain), self._address_days(outlet), tried)
+                    yield from self._missing_of(Listing(crawl, domain), outlet, tried)
 
-    def _missing_of(self, listing: Listing, days: DateRange | None, tried: set[Call]) -> Iterator[Call]:
+    def _missing_of(self, listing: Listing, outlet: Outlet, tried: set[Call]) -> Iterator[Call]:
         if (count := self._kept.page_count(listing)) is None:
             yield listing
             return
@@ -47,10 +51,20 @@ class IndexCalls:
         kept = {
             page: Bounds(*bounds) if bounds else None for page, bounds in self._kept.bounds_of_pages(listing).items()
         }
-        needed = needed_next(count, {**read, **kept}, days)
+        days = None if listing.prefix else self._address_days(outlet)
+        needed = needed_next(count, {**read, **kept}, days, partial(self._unwanted_folder, outlet))
         yield from (ListingPage(listing, number) for number in needed.pages)
         for prefix in needed.prefixes:
-            yield from self._missing_of(Listing(listing.crawl, listing.domain, prefix), None, tried)
+            yield from self._missing_of(Listing(listing.crawl, listing.domain, prefix), outlet, tried)
+
+    def _unwanted_folder(self, outlet: Outlet, url: str) -> str | None:
+        """The address up to the end of the folder that shows it to be opinion or no article."""
+        sign = (read_address(url, outlet).evidence or "").removeprefix("address has ")
+        return (
+            url[: url.index(sign) + len(sign)]
+            if not self._no_filter and sign.endswith(("/", ".")) and sign in url
+            else None
+        )
 
     def _address_days(self, outlet: Outlet) -> DateRange | None:
         """The days that the address of a wanted article can bear, or None if the whole domain is needed."""

@@ -2,12 +2,12 @@
 
 The index sorts a domain's captures by address. So if two pages that have been read end and begin in one folder of dated
 addresses, such as nytimes.com/2011/… and nytimes.com/2020/…, every page between them holds that folder alone. Those
-pages are skipped, and the wanted months are asked for by prefix. Everything else is read, so blogs, mobile hosts and
-undated addresses are never missed.
+pages are skipped, and the wanted months are asked for by prefix. So are the pages within a folder that holds no news,
+such as /video/. Everything else is read, so blogs, mobile hosts and undated addresses are never missed.
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 from typing import NamedTuple
@@ -37,18 +37,24 @@ class Needed:
     prefixes: list[str] = field(default_factory=list)
 
 
-def needed_next(count: int, read: Mapping[int, Bounds | None], days: DateRange | None) -> Needed:
+def needed_next(
+    count: int,
+    read: Mapping[int, Bounds | None],
+    days: DateRange | None,
+    unwanted_folder: Callable[[str], str | None] = lambda address: None,
+) -> Needed:
     """Return the pages to read next, and the prefixes that stand for skipped pages. Ask again after reading them.
 
     Args:
         count: How many pages the listing has.
         read: The bounds of each page that has been read or tried, or None where it showed none.
-        days: The days that a wanted address can bear. None asks for every page.
+        days: The days that a wanted address can bear. None asks for every dated page.
+        unwanted_folder: Gives the beginning of an address, if nothing that begins so is wanted.
     """
     unread = [page for page in range(count) if page not in read]
     bounds = {page: each for page, each in sorted(read.items()) if each}
     in_order = all(each.is_sorted for each in bounds.values())
-    if not days or not in_order or any(one.last > other.first for one, other in pairwise(bounds.values())):
+    if not in_order or any(one.last > other.first for one, other in pairwise(bounds.values())):
         return Needed(unread)
     if ends := [page for page in unread if page in (0, count - 1)]:
         return Needed(ends)
@@ -56,10 +62,16 @@ def needed_next(count: int, read: Mapping[int, Bounds | None], days: DateRange |
     for gap in _runs(unread):
         below = next((each.last for page, each in reversed(bounds.items()) if page < gap[0]), "")
         above = next((each.first for page, each in bounds.items() if page > gap[-1]), "")
-        low, high = _DATED.match(below), _DATED.match(above)
-        if not (low and high and low["folder"] == high["folder"]):
-            # Going backwards wastes no call until a dated folder is met. Its beginning is then found by halving.
-            needed.pages.append(gap[len(gap) // 2] if high else gap[-1])
+        unwanted = unwanted_folder(_as_address(above))
+        if unwanted and _as_address(below).startswith(unwanted):
+            continue
+        low, high = _DATED.match(below), _DATED.match(above) if days else None
+        if not (days and low and high and low["folder"] == high["folder"]):
+            # Going backwards wastes no call until such a folder is met. Within one, the steps double.
+            folder = unwanted or (_as_address(high["folder"]) + high["year"][0] if high else None)
+            within = [page for page, each in bounds.items() if folder and _as_address(each.first).startswith(folder)]
+            step = max(within, default=gap[-1] + 1) - gap[-1]
+            needed.pages.append(gap[-min(step, (len(gap) + 1) // 2)])
             continue
         prefixes = [p for p in _prefixes(low["folder"], bounds, days) if below[: len(p)] <= p <= above[: len(p)]]
         if CALLS_FOR_A_PREFIX * len(prefixes) < len(gap):

@@ -49,3 +49,9 @@ def test_no_address_of_the_days_and_no_undated_one_is_missed(seed, page_size):
 def test_an_index_that_is_not_sorted_is_read_whole():
     days, _ = invented_site(0)
     assert read_as_needed(list(days), 30)[0] == set(days)
+
+
+def test_the_pages_inside_a_folder_without_news_are_skipped():
+    read = {0: Bounds("com,a)/us/a", "com,a)/video/b", True), 9: Bounds("com,a)/video/x", "com,a)/world/z", True)}
+    assert needed_next(10, read, WEEK, lambda url: "a.com/video/" if "/video/" in url else None).pages == []
+    assert needed_next(10, read, WEEK).pages == [8]

@@ -61,8 +61,8 @@ class Fault:
 class CommonCrawl:
     """Each listing has `page_size` rows a page, and an empty page after the first. News files hold a day each."""
 
-    def __init__(self, crawls=None, news=(), page_size=5):
-        self.page_size = page_size
+    def __init__(self, crawls=None, news=(), page_size=5, has_empty_pages=True):
+        self.page_size, self.has_empty_pages = page_size, has_empty_pages
         self.files = {}
         """Path, without a leading slash, to bytes. Tests may add their own."""
         self.rows = {}
@@ -161,7 +161,7 @@ class CommonCrawl:
         if query.get("matchType") == "exact":
             rows = [row for row in rows if row["urlkey"] == sort_key(query["url"])]
         pages = [rows[start : start + self.page_size] for start in range(0, len(rows), self.page_size)]
-        pages.insert(1, [])
+        pages[1:1] = [[]] * self.has_empty_pages
         if "showNumPages" in query:
             return _json(200, {"pages": len(pages), "pageSize": 5, "blocks": 5 * len(pages)})
         page = int(query.get("page", 0))
