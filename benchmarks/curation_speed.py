@@ -2,7 +2,7 @@
 
 PYTHONPATH=tests python benchmarks/curation_speed.py SCRATCH_FOLDER
 
-A curator approves and rejects in turn, a second apart: alone, and then while another process lands articles.
+A curator approves and rejects alternately, a second apart: alone, and then while another process lands articles.
 """
 
 import sys
@@ -46,10 +46,10 @@ STOPWATCH = """() => {
     window.times = {next: [], saved: []};
     let pressed;
     addEventListener("keydown", (event) => (pressed = event.timeStamp), true);
-    const [table, notice] = ["#table", "#notice"].map((name) => document.querySelector(name));
+    const [pane, notice] = ["#candidate", "#notice"].map((name) => document.querySelector(name));
     const lap = (name) => times[name].push(performance.now() - pressed);
-    new MutationObserver(() => table.firstChild && requestAnimationFrame(() => setTimeout(lap, 0, "next")))
-        .observe(table, {childList: true});
+    new MutationObserver(() => pane.firstChild && requestAnimationFrame(() => setTimeout(lap, 0, "next")))
+        .observe(pane, {childList: true});
     new MutationObserver(() => notice.textContent.includes("“") && lap("saved")).observe(notice, {childList: true});
 }"""
 
@@ -73,9 +73,9 @@ def keep_landing(data_dir):
 def measure(page, label):
     page.wait_for_load_state("networkidle")
     page.evaluate("times.next = []; times.saved = []")
-    for turn in range(DECISIONS):
+    for number in range(DECISIONS):
         time.sleep(1)
-        page.keyboard.press("ar"[turn % 2])
+        page.keyboard.press("ar"[number % 2])
         page.locator("#notice", has_text="“").wait_for()
     for name, times in page.evaluate("times").items():
         print(f"{label}, {name}: median {median(times):.0f} ms, slowest {max(times):.0f} ms of {len(times)}")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from triptych.warehouse.curation.articles import outlet_names
+from triptych.warehouse.curation.people import is_same_person
 from triptych.warehouse.session import Row, Session
 
 
@@ -26,11 +27,17 @@ class Analysis:
     agreement: Agreement
 
 
-def agreement(session: Session) -> Agreement:
-    return Agreement(_view(session, "span_agreement"), _view(session, "label_agreement"))
+def agreement(session: Session, person: str | None = None) -> Agreement:
+    """Reads the agreement on spans and on labels: everyone's, or only that in which one person has a part."""
+
+    def is_wanted(row: Row) -> bool:
+        return not person or any(is_same_person(person, name or "") for name in (row["annotator"], row["reference"]))
+
+    return Agreement(*(list(filter(is_wanted, _view(session, view))) for view in ("span_agreement", "label_agreement")))
 
 
 def analysis(session: Session) -> Analysis:
+    """Reads all that the report shows."""
     return Analysis(
         outlets=outlet_names(session),
         extent=session.rows("analysis/extent")[0],
@@ -45,7 +52,7 @@ def analysis(session: Session) -> Analysis:
 
 
 def entities_named(session: Session, spellings: Sequence[str]) -> dict[str, str]:
-    """By spelling, of those that are known."""
+    """Returns the entity that each known spelling names."""
     rows = session.rows("analysis/entities_named", spellings=list(spellings))
     return {row["spelling"]: row["entity"] for row in rows}
 

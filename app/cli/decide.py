@@ -45,6 +45,8 @@ def command(
     """
     from triptych.tasks.curation.deciding import approve_stored, person_name
     from triptych.warehouse.curation.decisions import DONE, members_of, reject, undo
+    from triptych.warehouse.curation.descriptions import description_of
+    from triptych.warehouse.curation.people import known_name
     from triptych.warehouse.publishing import publish
     from triptych.warehouse.store import Store
 
@@ -53,6 +55,7 @@ def command(
     by = person_name(by)
     store = Store.open(settings.data_dir)
     with store.writing() as session:
+        by = known_name(session, by)
         members = members_of(session, candidate_id.strip().lower())
         if action == "approve":
             approve_stored(session, members, by, reason=reason)
@@ -60,9 +63,11 @@ def command(
             reject(session, members, by, reason)
         else:
             undo(session, members, by, reason)
+        stored = ""
         if event or entities:
             _describe(session, members, event, entities, by)
-    click.echo(plain(f"{members.candidate_id} {DONE[action]} by {by}."))
+            stored = f" {description_of(session, members.candidate_id)}"
+    click.echo(plain(f"{members.candidate_id} {DONE[action]} by {by}.{stored}"))
     publish(store)
 
 

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 import click
 
 from triptych.app.cli.options import with_settings
-from triptych.app.cli.output import say
+from triptych.app.cli.output import say, warn
 from triptych.config.errors import TriptychError
 
 if TYPE_CHECKING:
+    from triptych.app.web.accounts import Accounts
     from triptych.config.settings import Settings
-    from triptych.warehouse.store import Store
 
 
 @click.command("serve")
@@ -21,6 +21,12 @@ if TYPE_CHECKING:
 @click.option("--quota", default=10, show_default=True, type=click.IntRange(1), help="Triplets wanted a year.")
 @click.option("--sign-in", is_flag=True, help="Require passwords on loopback too, as behind a proxy.")
 @click.option("--set-password", metavar="NAME", help="Give this person a password, and exit.")
+@click.option(
+    "--role",
+    type=click.Choice(["annotator", "curator", "lead"], case_sensitive=False),
+    help="With --set-password or --set-role. Without it the first person is a lead, and later ones are annotators.",
+)
+@click.option("--set-role", metavar="NAME", help="Give this person the --role, and exit.")
 @click.option("--remove-password", metavar="NAME", help="Take this person's password away, and exit.")
 @with_settings("window_days")
 def command(
@@ -30,19 +36,23 @@ def command(
     quota: int,
     sign_in: bool,
     set_password: str | None,
+    role: str | None,
+    set_role: str | None,
     remove_password: str | None,
 ) -> None:
-    """Open the web pages, on which people judge candidates."""
+    """Open the web pages, on which people curate, annotate and adjudicate."""
+    from triptych.app.web.accounts import Accounts
     from triptych.warehouse.store import Store
 
+    if (set_role and not role) or (role and not (set_password or set_role)):
+        raise click.UsageError("--role goes with --set-password NAME or --set-role NAME, and --set-role needs it")
     store = Store.open(settings.data_dir)
-    if set_password or remove_password:
-        _change_passwords(store, set_password, remove_password)
+    if set_password or set_role or remove_password:
+        _change_accounts(Accounts(store), set_password, set_role, role, remove_password)
         return
 
     import uvicorn
 
-    from triptych.app.web.accounts import Accounts
     from triptych.app.web.application import create_app
     from triptych.app.web.guards import is_loopback
     from triptych.app.web.site import Site
@@ -53,6 +63,11 @@ def command(
     if accounts and not accounts.hashes():
         raise TriptychError(
             "This needs sign-in, and nobody has a password. Give each person one: `triptych serve --set-password NAME`."
+        )
+    if accounts and (without_role := accounts.without_role()):
+        warn(
+            f"These people have no role, so they are leads and can see the outlets: {', '.join(without_role)}. "
+            "Give each one: `triptych serve --set-role NAME --role annotator`."
         )
     with store.reading() as session:
         names = outlet_names(session)
@@ -65,19 +80,24 @@ def command(
         server.run([listener])
 
 
-def _change_passwords(store: "Store", to_set: str | None, to_remove: str | None) -> None:
-    from triptych.app.web.accounts import Accounts
+def _change_accounts(
+    accounts: "Accounts", set_password: str | None, set_role: str | None, role: str | None, to_remove: str | None
+) -> None:
     from triptych.tasks.curation.deciding import person_name
 
-    if to_set:
-        name = person_name(to_set)
-        Accounts(store).set_password(
-            name, click.prompt("Password", hide_input=True, confirmation_prompt=True, err=True)
-        )
-        say(f"{name} can sign in.")
+    if set_password:
+        name = accounts.spelled(person_name(set_password))
+        password = click.prompt("Password", hide_input=True, confirmation_prompt=True, err=True)
+        accounts.set_password(name, password, role)
+        say(f"{name} can sign in, with the role {accounts.role(name)}.")
+    if set_role and role:
+        name = accounts.spelled(person_name(set_role))
+        accounts.set_role(name, role)
+        say(f"{name} has the role {role}.")
     if to_remove:
-        Accounts(store).remove(person_name(to_remove))
-        say(f"{to_remove} can no longer sign in.")
+        name = accounts.spelled(person_name(to_remove))
+        accounts.remove(name)
+        say(f"{name} can no longer sign in.")
 
 
 def _listen(host: str, port: int) -> socket.socket:

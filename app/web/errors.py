@@ -1,44 +1,83 @@
-"""Turns every expected failure into one sentence: on a page, or as JSON for a script that asks for that."""
+"""Explains every expected failure: on a page that keeps what was typed, or as JSON for a script."""
+
+from collections.abc import Sequence
+from urllib.parse import urlsplit
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
-from triptych.app.web.pages import link, page, see
-from triptych.app.web.people import Stranger
+from triptych.app.web.pages import link, own_page, page, redirect, wants_json
+from triptych.app.web.people import NotSignedIn
+from triptych.app.web.roles import NotAllowed, home_of
 from triptych.config.errors import TransientError, TriptychError
+from triptych.warehouse.annotation.sheets import SetAside
 from triptych.warehouse.curation.decisions import Conflict
 
+_STATUSES = {SetAside: 423, Conflict: 409, NotAllowed: 403, TransientError: 503, TriptychError: 400}
 
-def wants_json(request: Request) -> bool:
-    return request.headers.get("accept") == "application/json"
+TYPED_FIELDS = {
+    "main_event": "Main event",
+    "entity": "Entity",
+    "reason": "Reason",
+    "other_name": "Other name",
+    "published_on": "Day of publication",
+    "first_day": "From",
+    "last_day": "To",
+    "since": "From",
+    "until": "To",
+    "confidence": "Confidence",
+    "words": "Words",
+    "search": "Words",
+    "name": "Name",
+}
+"""The labels of the fields that people type in. An error page shows these, and hides the rest of the form."""
 
 
 def explain_errors(app: FastAPI) -> None:
+    """Gives an application its handlers of errors."""
+
     @app.exception_handler(TriptychError)
-    def refused(request: Request, error: TriptychError) -> Response:
-        status = 409 if isinstance(error, Conflict) else 503 if isinstance(error, TransientError) else 400
-        return _explain(request, status, str(error))
+    async def refused(request: Request, error: TriptychError) -> Response:
+        if isinstance(error, NotAllowed) and request.url.path == "/":
+            return redirect(request, home_of(request))
+        status = next(status for kind, status in _STATUSES.items() if isinstance(error, kind))
+        return await _explain(request, status, str(error))
 
     @app.exception_handler(RequestValidationError)
-    def malformed(request: Request, error: RequestValidationError) -> Response:
+    async def malformed(request: Request, error: RequestValidationError) -> Response:
         problem = error.errors()[0]
         field = [part for part in problem["loc"] if isinstance(part, str)][-1]
-        return _explain(request, 400, f"Correct the field “{field}”. {problem['msg']}.")
+        return await _explain(request, 400, f"Correct the field “{TYPED_FIELDS.get(field, field)}”. {problem['msg']}.")
 
     @app.exception_handler(HTTPException)
-    def missing(request: Request, error: HTTPException) -> Response:
-        return _explain(request, error.status_code, f"{error.detail}. Check the address.")
+    async def missing(request: Request, error: HTTPException) -> Response:
+        return await _explain(request, error.status_code, f"{error.detail}. Check the address.", keeps_form=False)
 
-    @app.exception_handler(Stranger)
-    def unknown(request: Request, error: Stranger) -> Response:
+    @app.exception_handler(NotSignedIn)
+    async def unknown(request: Request, error: NotSignedIn) -> Response:
         if request.method != "GET" or wants_json(request):
-            return _explain(request, 401, "You are not signed in, so nothing was saved. Sign in and try again.")
-        return see(request, link("/sign-in", then=f"{request.url.path}?{request.url.query}".rstrip("?")))
+            return await _explain(request, 401, "You are not signed in. Sign in, and try again.")
+        return redirect(request, link("/sign-in", then=f"{request.url.path}?{request.url.query}".rstrip("?")))
 
 
-def _explain(request: Request, status: int, message: str) -> Response:
+async def _explain(request: Request, status: int, message: str, keeps_form: bool = True) -> Response:
     if wants_json(request):
         return JSONResponse({"message": message}, status)
-    return page(request, "error.html", status, message=message, is_conflict=status == 409)
+    came_from = urlsplit(request.headers.get("referer", ""))
+    is_own = came_from.netloc == request.headers.get("host")
+    referrer = own_page(f"{came_from.path}?{came_from.query}".rstrip("?")) if is_own else None
+    sent: Sequence[tuple[str, object]] = []
+    if keeps_form:
+        sent = (await request.form() if request.method == "POST" else request.query_params).multi_items()
+    return page(
+        request,
+        "error.html",
+        status,
+        status=status,
+        message=message,
+        back=getattr(request.state, "back", referrer),
+        fields=sent,
+        labels=TYPED_FIELDS,
+    )

@@ -20,6 +20,7 @@ _HEADERS = {
 
 
 def is_loopback(host: str) -> bool:
+    """Tells whether a host's name or address can only mean this machine."""
     try:
         return ip_address(host.strip("[]")).is_loopback
     except ValueError:
@@ -32,12 +33,17 @@ class Guards:
         self.loopback_only = loopback_only
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """Refuses a request or passes it on, and adds the protective headers to the answer."""
+
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers.setdefault("Cache-Control", "no-cache" if "etag" in headers else "no-store")
                 for name, value in _HEADERS.items():
                     headers.setdefault(name, value)
+                # Only the proxy in front knows that the pages are served over HTTPS.
+                if "set-cookie" in headers and _came_over_https(scope):
+                    headers["set-cookie"] += "; secure"
             await send(message)
 
         refusal = self._refusal(scope["method"], Headers(scope=scope)) if scope["type"] == "http" else None
@@ -54,6 +60,10 @@ class Guards:
         if "transfer-encoding" in headers or int(headers.get("content-length", 0)) > LARGEST_BODY:
             return PlainTextResponse(f"Send at most {LARGEST_BODY:,} bytes, with a Content-Length.", 413)
         return None
+
+
+def _came_over_https(scope: Scope) -> bool:
+    return scope["scheme"] == "https" or Headers(scope=scope).get("origin", "").startswith("https://")
 
 
 def _is_foreign(headers: Headers, host: str) -> bool:

@@ -19,15 +19,16 @@ class Publisher:
         self._changed, self._stopping = Event(), Event()
 
     async def watch(self, request: Request) -> AsyncIterator[None]:
-        """A dependency of every route: anything but a GET may have written."""
+        """Notes that a request may have written, as anything but a GET may. Every route depends on it."""
         yield
         if request.method != "GET":
             self._changed.set()
 
     @contextmanager
     def running(self) -> Iterator[None]:
+        """Publishes in the background, and once more at the end."""
         copy = published_path(self.store)
-        # An earlier server may have been killed before its turn came.
+        # An earlier server may have been killed before it published.
         if not copy.exists() or copy.stat().st_mtime < self.store.path.stat().st_mtime:
             self._changed.set()
         thread = Thread(target=self._keep_publishing, daemon=True)

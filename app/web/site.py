@@ -24,6 +24,7 @@ class Site:
 
 
 async def this_site(request: Request) -> Site:
+    """Returns the site that a request was made to."""
     site: Site = request.app.state.site
     return site
 

@@ -3,7 +3,7 @@ insert into stored_sheets by name
 with given as (
     select unnest($sheets::json::struct(
         place bigint, sheet_id varchar, kind varchar, candidate_id varchar, reading_order tinyint[],
-        mentions struct(position tinyint, entity varchar)[]
+        lettering tinyint[], mentions struct(position tinyint, entity varchar)[]
     )[], max_depth := 2)
 )
 

@@ -1,5 +1,5 @@
 -- Makes an entity of each spelling that names none yet.
-insert into stored_spellings
+insert into stored_spellings (note_id, spelling, entity, noted_by, noted_at)
 with given as (
     select unnest($spellings::varchar[]) as spelling, generate_subscripts($spellings::varchar[], 1) as place
 )

@@ -12,6 +12,7 @@ select
     verdict,
     evidence,
     text_sha256,
+    captured_at,
     (select text from stored_articles where article_id = $article_id) as text,
 from articles
 where article_id = $article_id;

@@ -1,4 +1,5 @@
--- One row is an article that has all the words: first the runners-up, then those most like the hints.
+-- One row is an article that has all the words, with the count of all such: first the runners-up, then those most
+-- like the hints.
 -- Bodies are slow to decompress, so they count only within a few days.
 with bodies as (
     select article_id, lower(text) as body
@@ -11,13 +12,17 @@ searched as (
     from articles
     left join bodies using (article_id)
     where
-        ($outlet::varchar is null or outlet = $outlet)
+        not list_contains($left_out::varchar[], article_id)
+        and ($outlet::varchar is null or outlet = $outlet)
         and (not $has_dates or published_on between $first_day and $last_day)
-        and len([word for word in $words::varchar[] if not contains(concat_ws(' ', headline, lower(url), body), word)]) = 0
+        and (not $has_words or len([
+            pair for pair in list_zip($words::varchar[], $pieces::varchar[])
+            if not has_word(concat_ws(' ', title, url, body), pair[1], pair[2])
+        ]) = 0)
 ),
 
 hinted as (
-    select article_id, contains(headline, hint)::integer + contains(left(body, 800), hint)::integer as hits, hint
+    select article_id, contains(headline, hint)::integer + (contains(left(body, 800), hint) is true)::integer as hits, hint
     from searched
     cross join (select unnest($hints::varchar[]) as hint)
     where hits > 0
@@ -34,7 +39,8 @@ select
     searched.* exclude (headline, body),
     list_position($runners_up::varchar[], article_id) as runner_up,
     article_id in (select article_id from taken_articles) as is_taken,
+    (select count(*) from searched) as found,
 from searched
 left join likeness using (article_id)
 order by runner_up nulls last, verdict = 'not_political', likeness desc nulls last, published_on desc, article_id
-limit $most;
+limit $most offset $skipped;

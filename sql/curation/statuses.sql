@@ -1,2 +1,2 @@
--- One row is how many candidates have one status.
-select status, count(*) as count from scored_candidates group by status;
+-- One row is how many candidates have one status in the queue.
+select status, count(*) as count from queued_candidates where status <> 'withdrawn' group by status;

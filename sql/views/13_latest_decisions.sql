@@ -9,3 +9,9 @@ create or replace view taken_articles as
 select unnest([first_id, second_id, third_id]) as article_id, candidate_id, decided_by
 from latest_decisions
 where action = 'approve';
+
+-- One row is an article as it stands in an approved triplet.
+create or replace view approved_headlines as
+select candidate_id, position, article_id, title, published_on
+from latest_decisions
+inner join approved_articles using (decision_id);

@@ -35,3 +35,37 @@ select
     2 * (coalesce(known.confidence, 0) < 0.5)::integer + known.is_wire_copy::integer as tier,
 from known
 left join latest_decisions using (candidate_id);
+
+-- One row is a candidate with its status in the queue. Rejecting what alignment proposed for a first article sets aside
+-- that article's weaker candidates. Rejecting a swap or a hand-made triplet says nothing of them.
+create or replace view queued_candidates as
+with rejections as (
+    select latest_decisions.first_id, max(coalesce(proposals.confidence, latest_decisions.confidence)) as confidence
+    from latest_decisions
+    left join proposals using (candidate_id)
+    where action = 'reject' and origin = 'aligned'
+    group by all
+)
+
+select scored_candidates.* replace (
+    case
+        when status <> 'pending' then status
+        -- An undone swap or hand-made triplet is nobody's proposal.
+        when scored_candidates.confidence is null then 'withdrawn'
+        when scored_candidates.confidence <= rejections.confidence then 'set_aside'
+        else 'pending'
+    end as status
+)
+from scored_candidates
+left join rejections using (first_id);
+
+-- Whole words match whatever their case and the punctuation between them. `piece` is a run of the word's letters,
+-- which is far quicker to look for.
+create or replace macro spaced_words(text) as regexp_replace(' ' || lower(text) || ' ', '[^\pL\pN\pM]+', ' ', 'g');
+
+create or replace macro has_word(text, word, piece) as
+case
+    when not contains(lower(text), piece) then false
+    when contains(' ' || lower(text) || ' ', ' ' || word || ' ') then true
+    else contains(spaced_words(text), spaced_words(word))
+end;

@@ -18,7 +18,12 @@ with last_steps as (
 )
 
 select
-    stored_sheets.*,
+    stored_sheets.* replace (
+        -- A name in other capitals is the same person.
+        first(opened_by) over (partition by lower(opened_by) order by sheet_number) as opened_by,
+        coalesce(lettering, reading_order) as lettering
+    ),
+    if(action = 'release', taken_by, null) as released_by,
     if(action = 'finish', taken_by, null) as finished_by,
     if(action = 'finish', taken_at, null) as finished_at,
     case

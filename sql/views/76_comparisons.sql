@@ -12,12 +12,12 @@ select candidate_id, annotator, null
 from finished
 semi join gold_triplets using (candidate_id);
 
--- One row is a span on one side of a comparison.
+-- One row is a span on one side of a comparison. The same words, type and target count once.
 create or replace view compared_spans as
 with spans as (
-    select * from annotator_spans
-    union all by name
-    select * from gold_spans
+    select distinct on (annotator, candidate_id, article_id, sentence_index, start_offset, end_offset, bias_type, target) *
+    from (select * from annotator_spans union all by name select * from gold_spans)
+    order by span_number
 )
 
 select

@@ -23,19 +23,22 @@ class LeaningsReport:
 
     @property
     def counts(self) -> dict[str, int]:
+        """The counts for the run's record."""
         return {"leanings_imported": len(self.leanings), "rows_unusable": len(self.unusable)}
 
     @property
     def warnings(self) -> list[str]:
+        """A line for each row that is left out."""
         return [f"{self.file}, line {row.line} is left out: {row.problem}." for row in self.unusable]
 
     @property
     def summary(self) -> str:
+        """One line on what was imported."""
         return f"{self.file}: {len(self.leanings):,} leanings imported, {len(self.unusable):,} rows left out."
 
 
 def holds_leanings(path: Path) -> bool:
-    """One of the two columns is enough, so that the error for a misnamed one is about leanings."""
+    """Tells whether a file is a table of leanings. One column is enough, so that a misnamed one gets its own error."""
     is_table = {".csv", ".tsv", ".txt"} & set(map(str.lower, path.suffixes[-2:]))
     return bool(is_table) and not _has_column(path, "url") and any(_has_column(path, name) for name in COLUMNS)
 
@@ -49,7 +52,7 @@ def _has_column(path: Path, name: str) -> bool:
 
 
 def import_leanings(path: Path, store: Store) -> LeaningsReport:
-    """A blank leaning changes nothing, so a list that is half filled in can be imported."""
+    """Stores a table's leanings. A blank one changes nothing, so a list that is half filled in can be imported."""
     report = LeaningsReport(path)
     given = _read(report)
     with store.writing() as session:

@@ -4,14 +4,16 @@ from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
 from triptych.config.errors import TriptychError
-from triptych.tasks.annotation.blind import Json, PageSpan
-from triptych.tasks.annotation.desk import Desk
+from triptych.tasks.annotation.blind import LETTERS, Json
 from triptych.tasks.annotation.disputes import Dispute, disputes_between
-from triptych.warehouse.annotation.entries import add_spans, entries_of, remove_spans
+from triptych.tasks.annotation.editing import SheetEditor
+from triptych.warehouse.annotation.entries import entries_of
 from triptych.warehouse.annotation.labels import Question
-from triptych.warehouse.annotation.sheets import in_force, sheets_on
+from triptych.warehouse.annotation.sheets import Sheet, in_force, sheets_on
 
 Ruling = Literal["first", "second", "both", "neither"]
+Rulings = Mapping[str, Ruling | None]
+"""By the dispute's key. None is no ruling."""
 
 
 class Suggestion(NamedTuple):
@@ -25,67 +27,60 @@ class Suggestion(NamedTuple):
 
 
 class Adjudication:
-    def __init__(self, desk: Desk) -> None:
-        if desk.sheet.kind != "adjudicated":
+    def __init__(self, editor: SheetEditor) -> None:
+        if editor.sheet.kind != "adjudicated":
             raise TriptychError("This is not an adjudication. Open one from the Adjudicate page.")
-        self.desk = desk
-        originals = in_force(sheets_on(desk.session, desk.sheet.edition), "annotated")
-        self.annotators = [sheet.opened_by for sheet in originals]
-        self.originals = list(entries_of(desk.session, [sheet.sheet_id for sheet in originals]).values())
+        self.editor = editor
+        self.sheets = in_force(sheets_on(editor.session, editor.sheet.edition), "annotated")
+        self.originals = list(entries_of(editor.session, [sheet.sheet_id for sheet in self.sheets]).values())
         first, second = self.originals
         self.disputes = {dispute.key: dispute for dispute in disputes_between(first.marks, second.marks)}
 
     def shown(self, suggestions: Iterable[Suggestion] = ()) -> Json:
-        triplet = self.desk.triplet
+        """Returns what an adjudicator's page needs beyond what an annotator's does."""
+        triplet = self.editor.triplet
         return {
-            "annotators": self.annotators,
+            "annotators": [sheet.opened_by for sheet in self.sheets],
             "their_answers": [triplet.shown_answers(entries.answers) for entries in self.originals],
+            "their_letters": list(map(self._letters_here, self.sheets)),
             "disputes": [self._shown(dispute) for dispute in self.disputes.values()],
+            "rulings": {key: self._ruling(key) for key in self.disputes},
             "suggestions": [{**triplet.shown_place(*each[:4]), "label": each.label} for each in suggestions],
         }
 
-    def rule(
-        self,
-        rulings: Mapping[str, Ruling | None],
-        seen: Mapping[str, Ruling | None],
-        seen_spans: Mapping[str, PageSpan],
-    ) -> None:
-        """Copies the chosen spans into the gold standard, in place of an earlier ruling's. None reopens a dispute."""
+    def save_rulings(self, rulings: Rulings, seen: Rulings) -> None:
+        """Stores rulings or takes them back. The spans that they keep come in the same change."""
         if rulings.keys() - self.disputes.keys():
             raise TriptychError("This triplet has no such pair of spans. Reload the page.")
-        desk, kept, dropped = self.desk, [], []
-        for key, ruling in rulings.items():
-            self._check_seen(self.disputes[key], seen.get(key), ruling)
-            for side, mark in (("first", self.disputes[key].first), ("second", self.disputes[key].second)):
-                gold_key, chosen = f"{key}-{side}", None
-                if mark and ruling in (side, "both"):
-                    chosen = PageSpan(**desk.triplet.shown_mark(mark))
-                    kept.append((desk.sheet.sheet_id, gold_key, desk.triplet.texts[chosen.article], mark.span))
-                else:
-                    dropped.append(gold_key)
-                desk.check_span_seen(gold_key, seen_spans.get(gold_key), chosen)
-        desk.write_answers({_question(key): ruling for key, ruling in rulings.items()})
-        remove_spans(desk.session, desk.sheet.sheet_id, dropped, desk.person)
-        add_spans(desk.session, kept, desk.person)
+        news = {key: ruling for key, ruling in rulings.items() if ruling != self._ruling(key)}
+        for key, ruling in news.items():
+            if self._ruling(key) != seen.get(key):
+                self._refuse(self.disputes[key], ruling)
+        self.editor.write_answers({_question(key): ruling for key, ruling in news.items()})
 
     def check_complete(self) -> None:
-        if unsettled := sum(_question(key) not in self.desk.entries.answers for key in self.disputes):
+        """Refuses a gold standard while any of the annotators' spans has no ruling."""
+        if unsettled := sum(not self._ruling(key) for key in self.disputes):
             raise TriptychError(f"Settle every span first: {unsettled} left.")
 
-    def _check_seen(self, dispute: Dispute, seen: Ruling | None, ruling: Ruling | None) -> None:
-        if (stored := self.desk.entries.answers.get(_question(dispute.key))) not in (seen, ruling):
-            first, second = (f"“keep {name}’s”" for name in self.annotators)
-            told = {"first": first, "second": second, "both": "“keep both”", "neither": "“keep neither”", None: "none"}
-            words = self.desk.triplet.told_words(PageSpan(**next(filter(None, self._shown(dispute)["sides"]))))
-            self.desk.refuse(_question(dispute.key), f"the ruling on {words}", told[stored], told[ruling])
+    def _ruling(self, key: str) -> str | None:
+        return self.editor.entries.answers.get(_question(key))
+
+    def _refuse(self, dispute: Dispute, ruling: Ruling | None) -> None:
+        first, second = (f"“keep {sheet.opened_by}’s”" for sheet in self.sheets)
+        named = {"first": first, "second": second, "both": "“keep both”", "neither": "“keep neither”", None: "none"}
+        triplet = self.editor.triplet
+        words = triplet.quoted_words(triplet.shown_mark(next(filter(None, (dispute.first, dispute.second)))))
+        stored = self._ruling(dispute.key)
+        self.editor.refuse(_question(dispute.key), f"the ruling on {words}", named[stored], named[ruling])
+
+    def _letters_here(self, original: Sheet) -> str:
+        """What the gold sheet calls an annotator's A, B and C. Sheets from before letters were shared may differ."""
+        return "".join(LETTERS[self.editor.sheet.lettering.index(position)] for position in original.lettering)
 
     def _shown(self, dispute: Dispute) -> Json:
-        return {
-            "key": dispute.key,
-            "sides": [mark and self.desk.triplet.shown_mark(mark) for mark in (dispute.first, dispute.second)],
-            "is_agreed": dispute.is_agreed,
-            "ruling": self.desk.entries.answers.get(_question(dispute.key)),
-        }
+        sides = [mark and self.editor.triplet.shown_mark(mark).model_dump() for mark in (dispute.first, dispute.second)]
+        return {"key": dispute.key, "sides": sides, "is_agreed": dispute.is_agreed}
 
 
 def _question(key: str) -> Question:

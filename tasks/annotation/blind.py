@@ -40,7 +40,8 @@ class PageSpan(BaseModel):
     intermediary_sentiment: Sentiment = "neutral"
     is_quote: bool = False
     speaker: int | Literal["other_neutral", "other_pro", "other_anti"] = "other_neutral"
-    notes: str = Field("", max_length=LONGEST_NOTE)
+    notes: str = Field("", max_length=3 * LONGEST_NOTE)
+    """A gold span may hold both annotators' notes."""
 
 
 class BlindTriplet:
@@ -54,16 +55,23 @@ class BlindTriplet:
 
     @property
     def wording(self) -> str:
-        """A page sends it back, to show that it numbers the words as we do."""
+        """A fingerprint of the words as shown. A page sends it back, to show that it numbers them alike."""
         return fingerprint(self.shown_articles())
 
+    @property
+    def letters(self) -> list[str]:
+        """What each article is called, in the order of reading."""
+        return [LETTERS[self.sheet.lettering.index(position)] for position in self.sheet.reading_order]
+
     def shown_articles(self) -> list[list[Json]]:
+        """Returns each article's lines of masked words."""
         return [
             [{"words": [word.shown for word in line.words], "opens_paragraph": line.opens_paragraph} for line in lines]
             for lines in self.lines
         ]
 
     def shown_questions(self, *, prior: bool) -> list[Json]:
+        """Returns the questions that are asked before reading, or else those that are asked after."""
         return [
             {
                 "number": number,
@@ -77,47 +85,58 @@ class BlindTriplet:
         ]
 
     def shown_answers(self, answers: Mapping[Question, str]) -> dict[int, str]:
+        """Returns answers by their questions' numbers."""
         return {number: answers[asked] for number, asked in enumerate(self.questions) if asked in answers}
 
     def shown_marks(self, marks: Mapping[str, Mark]) -> dict[str, Json]:
-        return {key: self.shown_mark(mark) for key, mark in marks.items()}
+        """Returns stored spans as a page takes them, by key."""
+        return {key: self.shown_mark(mark).model_dump() for key, mark in marks.items()}
 
-    def shown_mark(self, mark: Mark) -> Json:
+    def shown_mark(self, mark: Mark) -> PageSpan:
+        """Returns a stored span with numbers in place of its article, words and entities."""
         position, span = mark
         labels = {name: value for name, value in vars(span).items() if value is not None}
         labels["target"] = self.entities.index(span.target)
         if span.speaker in self.entities:
             labels["speaker"] = self.entities.index(span.speaker)
         place = self.shown_place(position, span.sentence_index, span.start_offset, span.end_offset)
-        return PageSpan(**labels, **place).model_dump()
+        return PageSpan(**labels, **place)
 
     def shown_place(self, position: int, sentence_index: int | None, start: int, end: int) -> Json:
+        """Returns the article, line and words that some offsets cover."""
         article, line = self.article_at(position), 0 if sentence_index is None else sentence_index + 1
         first, last = self.lines[article][line].words_between(start, end)
         return {"article": article, "line": line, "first": first, "last": last}
 
-    def told_words(self, span: PageSpan) -> str:
+    def quoted_words(self, span: PageSpan) -> str:
+        """Returns a span's masked words in quotation marks, for a message."""
         words = self.lines[span.article][span.line].words[span.first : span.last + 1]
         return f"“{''.join(word.shown for word in words).strip()}”"
 
-    def told_span(self, given: PageSpan) -> str:
-        """For a message."""
+    def place_in_words(self, mark: Mark) -> str:
+        """Names a span by its words and article, for a message."""
+        span = self.shown_mark(mark)
+        return f"{self.quoted_words(span)} in article {self.letters[span.article]}"
+
+    def span_in_words(self, given: PageSpan) -> str:
+        """Gives a span's words and all its labels, for a message."""
         span, hide = self.span_from(given), self.masker.hide
         labels = [span.bias_type, f"{span.polarity} toward {hide(span.target)}", span.aim.replace("_", " ")]
         labels += [f"through {span.intermediary}, {span.intermediary_sentiment}"] if span.intermediary else []
         labels += [f"quoting {hide(span.speaker).replace('_', ' ')}"] if span.speaker else []
         labels += [f"note “{span.notes}”"] if span.notes else []
-        return f"{self.told_words(given)} ({'; '.join(labels)})"
+        return f"{self.quoted_words(given)} ({'; '.join(labels)})"
 
-    def told_question(self, asked: Question) -> str:
+    def question_in_words(self, asked: Question) -> str:
+        """Names a question, for a message."""
         subject = self.masker.hide(asked.subject or "the main event")
         if not asked.position:
             return f"the feeling toward {subject}"
         what = f"polarity toward {subject}" if asked.kind == "polarity" else asked.kind
-        return f"article {LETTERS[self.article_at(asked.position)]}’s {what}"
+        return f"article {self.letters[self.article_at(asked.position)]}’s {what}"
 
     def span_from(self, given: PageSpan) -> Span:
-        """Drops the fields that do not apply, which a page keeps in case they do again."""
+        """Returns the span to store, without the fields that do not apply. A page keeps those in case they do."""
         line = _pick(self.lines[given.article], given.line, "sentence")
         start, end = line.offsets(given.first, given.last)
         is_indirect = given.aim != "direct"
@@ -138,9 +157,11 @@ class BlindTriplet:
         )
 
     def question(self, number: int) -> Question:
+        """Returns the question that a page means by a number."""
         return _pick(self.questions, number, "question")
 
     def article_at(self, position: int) -> int:
+        """Returns the place in the order of reading of the article at a position."""
         return self.sheet.reading_order.index(position)
 
     def _questions(self) -> list[Question]:

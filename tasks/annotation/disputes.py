@@ -16,11 +16,12 @@ class Dispute(NamedTuple):
 
     @property
     def is_agreed(self) -> bool:
+        """Whether both marked the same words with the same labels."""
         return bool(self.first and self.second and _agree(self.first, self.second))
 
 
 def disputes_between(first: Mapping[str, Mark], second: Mapping[str, Mark]) -> list[Dispute]:
-    """Takes each annotator's marks by key. Of overlapping spans, the most alike are paired first."""
+    """Pairs two annotators' marks, given by key. Of overlapping spans, the most alike are paired first."""
     overlapping = [(ours, theirs) for ours in first for theirs in second if _overlap(first[ours], second[theirs]) > 0]
     overlapping.sort(key=lambda pair: (_likeness(first[pair[0]], second[pair[1]]), pair), reverse=True)
     first_left, second_left, disputes = dict(first), dict(second), []

@@ -18,7 +18,7 @@ _WORD = re.compile(rf"{_LETTERS}(?:(?:['’.-]|(?<=\d)[,:](?=\d)){_LETTERS})*|\S
 
 
 class Word(NamedTuple):
-    """Or one mark of punctuation, or one mask."""
+    """A word, one mark of punctuation, or one mask."""
 
     start: int
     end: int
@@ -35,18 +35,19 @@ class Line:
     opens_paragraph: bool
 
     def offsets(self, first: int, last: int) -> tuple[int, int]:
+        """Returns where a run of words begins and ends in the line."""
         if not 0 <= first <= last < len(self.words):
             raise TriptychError("Those words are not in the sentence. Reload the page and select them again.")
         return self.words[first].start, self.words[last].end
 
     def words_between(self, start: int, end: int) -> tuple[int, int]:
-        """The first and the last that the offsets touch."""
+        """Returns the first and the last word that the offsets touch."""
         touched = [number for number, word in enumerate(self.words) if word.start < end and start < word.end]
         return touched[0], touched[-1]
 
 
 def lines_of(article: FrozenText, masker: Masker) -> list[Line]:
-    """The title, then each sentence."""
+    """Cuts an article into lines of words: the title, then each sentence."""
     lines = [Line(None, _words(article.title, 0, len(article.title), masker.find(article.title)), True)]
     # In the whole text, because a sentence may have been cut inside “N.Y. Times”.
     masks, previous_end = masker.find(article.text), 0

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from triptych.config.errors import TriptychError
 from triptych.tasks.alignment.sentences import sentence_spans
-from triptych.warehouse.curation.articles import article, outlets_of
+from triptych.warehouse.curation.articles import article, has_words, outlets_of
 from triptych.warehouse.curation.decisions import (
     Conflict,
     FrozenArticle,
@@ -20,6 +20,7 @@ LONGEST_NAME = 60
 
 
 def person_name(typed: str) -> str:
+    """Tidies a person's name, and refuses one that cannot be stored."""
     name = " ".join(typed.split())
     if not (0 < len(name) <= LONGEST_NAME and name.isprintable()):
         raise TriptychError(f"Give a name of 1 to {LONGEST_NAME} printable characters. It is kept with each decision.")
@@ -27,6 +28,7 @@ def person_name(typed: str) -> str:
 
 
 def check_outlets(session: Session, members: Members) -> None:
+    """Refuses three articles that are not one of each outlet, in order."""
     if outlets_of(session, members) != (outlets := outlet_keys(session)):
         raise TriptychError(f"A triplet is one article each of {', '.join(outlets)}, in that order. Pick them again.")
 
@@ -40,17 +42,19 @@ def approve_stored(
     reason: str | None = None,
     seen_hashes: Sequence[str] = (),
 ) -> int:
-    """`seen_hashes` are those of the texts that the curator read, so that no other text is approved."""
+    """Approves three stored articles, and returns the decision's id.
+
+    `seen_hashes` are those of the texts that the curator read, so that no other text is approved.
+    """
     if repeated := repeated_decision(session, members, "approve", by):
         return repeated
     rows = imported_articles(session, members.candidate_id) or _stored_articles(session, members)
     if seen_hashes and list(seen_hashes) != [row["text_sha256"] for row in rows]:
         raise Conflict("A run has stored another text of one of these articles since you saw it. Read it again.")
-    frozen = [
-        FrozenArticle(row["article_id"], row["url"], row["title"], row["published_on"], row["text"], row["sentences"])
-        for row in rows
-    ]
-    return approve(session, frozen, by, origin=origin, reason=reason)
+    for row in rows:
+        if not has_words(row):
+            raise TriptychError(f"The article “{row['title'] or row['url']}” has no words to annotate. Pick another.")
+    return approve(session, list(map(FrozenArticle.of, rows)), by, origin=origin, reason=reason)
 
 
 def _stored_articles(session: Session, members: Members) -> list[Row]:

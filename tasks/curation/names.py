@@ -43,6 +43,7 @@ class Named:
 
 
 def named_in(text: str) -> list[Named]:
+    """Returns the people that a text names, and the groups that any political text may."""
     people = [Named(name, rf"\b{re.escape(surname)}\b", _party(surname, text)) for surname, name in _people(text)]
     return people + [Named(name, pattern, leaning) for name, (pattern, leaning) in _GROUPS.items()]
 

@@ -16,7 +16,7 @@ LEAD_LENGTH = 400
 
 
 def suggest(articles: Sequence[Row], known: Sequence[Row]) -> Description:
-    """`known` are the corpus's entities, whose names and leanings go before any guess."""
+    """Drafts a description. `known` are the corpus's entities, whose names and leanings go before any guess."""
     text = "\n".join(article["text"] for article in articles)
     mentions = {named: [_mentions(named, article) for article in articles] for named in _with_known(text, known)}
     tops = [max(counts) for counts in zip(*mentions.values(), strict=True)]
@@ -34,11 +34,12 @@ def suggest(articles: Sequence[Row], known: Sequence[Row]) -> Description:
 
 
 def headline_words(title: str) -> set[str]:
-    """Without the shortest, which are mostly the likes of "the"."""
+    """Returns a headline's words without the shortest, which are mostly the likes of "the"."""
     return set(re.findall(r"\w{4,}", title.lower()))
 
 
 def opening_words(article: Row) -> set[str]:
+    """Returns the longer words of an article's headline and first lines."""
     return headline_words(_opening(article))
 
 

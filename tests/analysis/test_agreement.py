@@ -85,6 +85,13 @@ def test_kappa_can_be_zero_or_negative(store, approved):
     assert label_scores(store) == {"target": (2, 0, -1), "aim": (2, 0.5, 0), "polarity": (2, 1, None)}
 
 
+def test_a_span_that_was_stored_twice_counts_once(store, approved):
+    members = approved(0)
+    write_sheet(store, members, "Ada", [mark(1, 0, 0, 10), mark(1, 0, 0, 10), mark(1, 1, 0, 10)])
+    write_sheet(store, members, "Ben", [mark(1, 0, 0, 10)])
+    assert span_scores(store, "bias_type = 'lexical'") == [approx((1 / 2, 1, 2 / 3))] * 2
+
+
 def test_no_span_is_paired_twice(store, approved):
     members = approved(0)
     ada = [mark(1, 0, 0, 40, target="A"), mark(1, 0, 0, 40, target="B"), mark(1, 1, 0, 40, target="A")]

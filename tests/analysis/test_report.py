@@ -1,7 +1,7 @@
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
-from support.browser import chromium, serving, visiting
+from support.browser import Pages, chromium, visiting
 from support.releases import bring_in, split, zipped
 from support.sheets import mark, write_sheet
 from triptych.app.web.analysis.document import report_document
@@ -42,12 +42,10 @@ def test_the_file_needs_nothing_else_and_says_what_the_page_says(store, release,
         set_leanings(session, {"Maren Voss": "liberal"}, "Ada")
     triptych("report", "--output", file := tmp_path / "report.html")
 
-    with chromium() as browser, serving(triptych) as address, visiting(browser, address, "Dee") as page:
-        page.get_by_role("link", name="Agreement").click()
+    with chromium() as browser, Pages(store) as pages, visiting(browser, pages.address, "Dee", "/agreement") as page:
         row = page.locator("#label-agreement").get_by_role("row", name=f"{MARKUP} + Ada")
         assert row.get_by_role("cell").all_inner_texts() == ["1", "1", *["undefined", "100.0%"] * 3]
-        page.get_by_role("link", name="Report").click()
-        page.locator("#statistics").wait_for()
+        page.goto("/report")
         served = page.locator("section").all_inner_texts()
         with page.expect_download() as download:
             page.get_by_role("link", name="Save as one file").click()
@@ -62,3 +60,8 @@ def test_the_file_needs_nothing_else_and_says_what_the_page_says(store, release,
         assert page.locator(".plot .interval").count() == 2
         assert page.locator(".bubbles circle").count() == 4
         assert "Left out: 1 of 11 spans" in page.locator("#leanings").inner_text()
+
+        # A4 paper between margins of 2 cm is 642 pixels wide.
+        page.emulate_media(media="print")
+        page.set_viewport_size({"width": 640, "height": 900})
+        assert page.locator(".wide").evaluate_all("all => all.every(each => each.scrollWidth <= each.clientWidth)")

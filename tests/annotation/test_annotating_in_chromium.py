@@ -3,30 +3,20 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from support.annotation import OWN_NAMES, TRYING
-from support.browser import chromium, client, visiting
+from support.annotation import OWN_NAMES, TRYING, begin_reading
+from support.browser import alerts, chromium, click_through, follow, notice, press, visiting
 from support.product import rows
 from support.sheets import mark, write_sheet
-from triptych.warehouse.annotation.assignments import take_triplet
+from triptych.warehouse.annotation.labels import Question
 
-expect.set_options(timeout=60_000)
+SPANS = "select text, polarity, notes from annotator_spans order by span_number"
+GOLD = "select text, polarity, notes from sheet_spans where kind = 'adjudicated' order by start_offset"
 
 
 @pytest.fixture(scope="module")
 def browser():
     with chromium() as launched:
         yield launched
-
-
-def press(page, keys):
-    for key in keys.split():
-        page.keyboard.press(key)
-
-
-def follow(page, key):
-    """Keys work only once the next page's scripts have run."""
-    with page.expect_navigation(timeout=60_000):
-        page.keyboard.press(key)
 
 
 def word(page, text):
@@ -40,19 +30,18 @@ def drag(page, first, last):
     page.mouse.up()
 
 
-def start_reading(page):
-    page.goto("/annotate")
+def wait_until_saved(page):
+    expect(page.locator("#saved")).to_have_text("Saved")
+
+
+def annotate(page, polarity):
+    """Marks the same words in each article, since each annotator has them in another order."""
     follow(page, "g")
     expect(page.locator(".question")).to_have_count(2)
     assert "Fans posted" not in page.content()
     press(page, "1 4")
     follow(page, "Enter")
     expect(page.locator("#article")).to_contain_text("told [outlet] of his")
-
-
-def annotate(page, polarity):
-    """The same words in each article, since each annotator has them in another order."""
-    start_reading(page)
     for _ in "ABC":
         drag(page, "reckless", "crusade")
         press(page, "l Enter")
@@ -62,31 +51,43 @@ def annotate(page, polarity):
         press(page, "Enter Enter g")
 
 
-def give_verdicts(page):
+def rate_and_finish(page):
     for stance in ("1", "2", ""):  # The third follows.
         press(page, f"2 1 3 {stance}")
-    page.keyboard.press("Enter")
-    expect(page.locator("#notice")).to_have_text("Your annotation is finished.")
+    press(page, "Enter Enter")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    press(page, "Enter")
+    follow(page, "y")
+    notice(page).to_contain_text("Your annotation is finished")
+
+
+def headlines_by_letter(page):
+    columns = page.locator("#ratings .column").all()
+    return {column.get_attribute("aria-label"): column.locator("h2").text_content() for column in columns}
 
 
 def test_two_annotators_reach_gold_agreement_and_the_report(browser, address, store, triplet):
-    with visiting(browser, address, "Ada") as ada, visiting(browser, address, "Ben") as ben:
+    with visiting(browser, address, "Ada", "/annotate") as ada, visiting(browser, address, "Ben", "/annotate") as ben:
         annotate(ada, "n")
         press(ada, "h ArrowDown l Enter g")
-        give_verdicts(ada)
+        letters = headlines_by_letter(ada)
+        rate_and_finish(ada)
 
         annotate(ben, "p")
-        expect(ben.locator("#saved")).to_have_text("Saved")
+        wait_until_saved(ben)
         ben.reload()
-        expect(ben.locator("#verdicts .word.lexical")).to_have_count(12)
+        expect(ben.locator("#ratings .word.lexical")).to_have_count(12)
         seen = ben.content() + ben.url
         assert not re.search(r"(?i)\b(fox|nyt|hpo|ada)\b|foxnews|nytimes|huffp|huffington|new york times", seen)
         assert not [each for each in (triplet.candidate_id, *triplet) if each in seen]
-        give_verdicts(ben)
+        assert headlines_by_letter(ben) == letters
+        rate_and_finish(ben)
         originals = rows(store, "from annotator_spans order by all")
 
         ada.goto("/adjudicate")
-        ada.get_by_role("button", name="Begin").click()
+        expect(ada.get_by_role("button", name="Begin")).not_to_be_focused()
+        click_through(ada, ada.get_by_role("button", name="Begin"))
+        assert headlines_by_letter(ada) == letters
         expect(ada.locator("#dispute")).to_contain_text("7 left")
         press(ada, "y x z e p Enter z z")
         expect(ada.locator("#dispute")).to_contain_text("4 left")
@@ -95,8 +96,8 @@ def test_two_annotators_reach_gold_agreement_and_the_report(browser, address, st
         for article, stance in zip("AB", ("Left", "Center"), strict=True):
             ada.get_by_role("region", name=f"Article {article}").get_by_role("button", name=stance).click()
         assert rows(store, "from gold_spans") == []
-        ada.keyboard.press("Enter")
-        expect(ada.locator("#notice")).to_have_text("The gold standard is complete.")
+        follow(ada, "Enter")
+        notice(ada).to_have_text("The gold standard is complete, with 6 spans.")
 
         ada.goto("/agreement")
         expect(ada.locator("main")).to_contain_text(re.compile("Ada.*Ben"))
@@ -124,49 +125,89 @@ def test_two_annotators_reach_gold_agreement_and_the_report(browser, address, st
     ]
 
 
-def test_a_failed_save_is_shown_until_it_succeeds(browser, address, store):
-    with visiting(browser, address, "Ada") as page:
-        start_reading(page)
-        page.context.set_offline(True)
+def test_undo_stays_in_sight_and_words_are_not_marked_twice(browser, address, store):
+    with visiting(browser, address, "Ada", f"/annotate/{begin_reading(store, 'Ada').sheet_id}") as page:
         word(page, "reckless").click()
-        press(page, "l Shift+ArrowRight Shift+ArrowRight Delete z")
-        expect(page.get_by_role("alert")).to_contain_text("Not saved")
-        page.context.set_offline(False)
-        expect(page.locator("#saved")).to_have_text("Saved")
-        expect(page.get_by_role("alert")).to_be_empty()
-        assert rows(store, "select text from annotator_spans") == [("reckless, doomed",)]
+        press(page, "l o H m Enter Enter l")
+        notice(page).to_contain_text("marked already")
+        expect(page.locator("#span-list button")).to_have_count(1)
+        press(page, "c 2")
+        expect(page.locator("#span-list")).to_contain_text("is marked twice")
+        press(page, "z z g g g 1 z")
+        notice(page).to_contain_text("Undone: the answer on “The main event”")
 
-        page.request.post(page.url.partition("#")[0] + "/release")
-        press(page, "p")
-        expect(page.get_by_role("alert")).to_contain_text("Not saved. This assignment was released")
+        for width in (640, 960, 1024):
+            page.set_viewport_size({"width": width, "height": 768})
+            assert page.evaluate("document.documentElement.scrollWidth") <= width
+            is_whole = "each => each.clientWidth > 50 && each.scrollWidth <= each.clientWidth"
+            assert page.locator(".question > span, .question button").evaluate_all(f"all => all.every({is_whole})")
+
+        press(page, "z")
+        expect(page.locator("#editor").get_by_label("Notes")).to_have_value("Hm")
+        press(page, "z z")
+        notice(page).to_contain_text("Undone: the marking of “reckless”")
+        press(page, "Shift+Z Shift+Z")
+        wait_until_saved(page)
+    assert rows(store, SPANS) == [("reckless", "negative", "Hm")]
+    assert rows(store, "from annotator_polarities") == []
 
 
-def test_the_second_adjudicator_is_told_who_ruled_what_and_loses_nothing_else(browser, address, store, triplet):
-    for name, polarity in (("Cy", "negative"), ("Di", "positive")):
-        marks = [mark(1, 0, start, end, polarity=polarity) for start, end in ((0, 4), (5, 11))]
-        write_sheet(store, triplet, name, marks)
+def test_waiting_changes_outlive_a_reload_and_a_release(browser, pages, store):
+    path = f"/annotate/{begin_reading(store, 'Ada').sheet_id}"
+    with visiting(browser, pages.address, "ada", path) as ada:
+        ada.on("dialog", lambda dialog: dialog.accept())
+        pages.stop()
+        word(ada, "reckless").click()
+        press(ada, "l Shift+ArrowRight Shift+ArrowRight Delete z")
+        alerts(ada).to_contain_text("Not saved yet")
+        ada.goto("about:blank")
+        pages.start()
+        ada.goto("/annotate")
+        click_through(ada, ada.locator("#alerts a"))
+        expect(ada.locator("#span-list")).to_contain_text("reckless, doomed")
+        alerts(ada).to_be_empty()
+        assert rows(store, SPANS) == [("reckless, doomed", "negative", None)]
+
+        with visiting(browser, pages.address, "Lee", "/annotate") as lee:
+            click_through(lee, lee.get_by_role("link", name="Release"))
+            expect(lee.locator("main")).to_contain_text("Ada may be at work on it now")
+            click_through(lee, lee.get_by_role("button", name="Release it"))
+        press(ada, "j p")
+        alerts(ada).to_contain_text("Lee has released this annotation")
+        click_through(ada, ada.locator("#alerts a"))
+        click_through(ada, ada.get_by_role("button", name="Resume"))
+        alerts(ada).to_be_empty()
+    assert rows(store, SPANS) == [("reckless, doomed", "positive", None)]
+
+
+def test_adjudication_keeps_edits_and_notes_and_tells_of_another_ruling(browser, address, store, triplet):
+    for name, polarity, note in (("Cy", "negative", "Loaded"), ("Di", "positive", "Unlike B")):
+        marks = [mark(1, 0, 0, 4, polarity=polarity), mark(1, 0, 5, 11, polarity=polarity)]
+        write_sheet(store, triplet, name, [*marks, mark(1, None, 0, 6, notes=note)], {Question("notes", 1): note})
     with store.writing() as session:
         session.connection.execute("update stored_sheets set mentions = [{position: 1, entity: 'Voss'}]")
-    with visiting(browser, address, "Ada") as ada, visiting(browser, address, "Ben") as ben:
+        # As in the first release, which gave each annotator letters of their own.
+        session.connection.execute("update stored_sheets set reading_order = [2, 3, 1] where opened_by = 'Di'")
+    with (
+        visiting(browser, address, "Ada", "/adjudicate") as ada,
+        visiting(browser, address, "Ben", "/adjudicate") as ben,
+    ):
         for page in (ada, ben):
-            page.goto("/adjudicate")
-            page.locator("[data-row]").click()
-            expect(page.locator("#dispute")).to_contain_text("2 left")
+            click_through(page, page.locator("[data-row]"))
+            expect(page.locator("#dispute")).to_contain_text("3 left")
+        expect(ada.locator("#ratings")).to_contain_text("Di: Unlike B (Di’s B is article C here)")
+        press(ada, "y e o H m Enter Enter")
+        expect(ada.locator("#dispute")).to_contain_text("Gold, as edited")
         press(ada, "1")
-        expect(ada.locator("#saved")).to_have_text("Saved")
+        wait_until_saved(ada)
         with store.lock("store"):  # So that both rulings are made before either is answered.
-            press(ben, "x 2")
-        expect(ben.get_by_role("alert")).to_contain_text("Ada set the ruling on “Fans” to “keep Cy’s”")
-        ben.get_by_role("button", name="Reload").click()
-        expect(ben.get_by_role("alert")).to_be_empty()
-    kept = "select text, polarity from sheet_spans where kind = 'adjudicated' order by start_offset"
-    assert rows(store, kept) == [("Fans", "negative"), ("posted", "positive")]
-
-
-def test_only_one_marked_link_leads_an_annotator_to_pages_that_name_outlets(address, store):
-    with store.writing() as session:
-        someone_elses = f"/annotate/{take_triplet(session, 'Ben')}"
-    with client(address, "Ada") as ada:
-        for answer in (ada.get("/annotate"), ada.post("/annotate"), ada.get("/adjudicate"), ada.get(someone_elses)):
-            links = re.findall(r'<a [^>]*href="(?!/annotate|/adjudicate|/agreement|/report)[^>]*>([^<]*)', answer.text)
-            assert links == ["Curate (shows outlets)"]
+            press(ben, "j x 2")
+        alerts(ben).to_contain_text("Ada set the ruling on “Fans” to “keep Cy’s”")
+        expect(ben.locator("#saved")).to_have_text("Not saved")
+        click_through(ben, ben.get_by_role("link", name="Reload"))
+        alerts(ben).to_contain_text("Ada set the ruling")
+    assert sorted(rows(store, GOLD), key=str) == [
+        ("Fans", "negative", "Hm"),
+        ("Senate", "negative", "Loaded / Unlike B (Di’s B is article C here)"),
+        ("posted", "positive", None),
+    ]

@@ -3,10 +3,10 @@ from datetime import date
 
 import pytest
 
-from support.curation import approve_stories, fill, members_for
+from support.curation import approve_stories, copy_of, fill, members_for
 from support.news import stories, story, triplet
 from support.product import rows
-from support.warehouse import align, land
+from support.warehouse import align, land, new_store
 from triptych.config.errors import TriptychError
 from triptych.config.rules import Rules
 from triptych.tasks.curation.deciding import approve_stored
@@ -19,10 +19,16 @@ from triptych.warehouse.curation.entities import detach_spelling, merge_entity
 MIXED = [story("fox", 0), story("nyt", 1), story("hpo", 2)]
 
 
-@pytest.fixture
-def store(store):
+@pytest.fixture(scope="module")
+def three_events(tmp_path_factory):
+    store = new_store(tmp_path_factory.mktemp("three-events"))
     fill(store, stories(3))
     return store
+
+
+@pytest.fixture
+def store(three_events, tmp_path):
+    return copy_of(three_events, tmp_path / "data")
 
 
 def status(store, members):
@@ -140,7 +146,8 @@ def test_decide(store, triptych):
     approval = ("decide", candidate_id, "approve", "--by", "Ada")
     assert "not a leaning" in triptych.error(*approval, "--entity", "Voss=green")
     assert rows(store, "from decisions") == []
-    triptych(*approval, "--event", "A vote", "--entity", "Voss=Liberal@fox,nyt", "--entity", "Okafor")
+    done = triptych(*approval, "--event", "A vote", "--entity", "Voss=Liberal@fox,nyt", "--entity", "Okafor")
+    assert "with Voss (liberal), Okafor (no leaning)" in done.stdout
     assert rows(store, "select main_event from triplets") == [("A vote",)]
     assert rows(store, "select entity, leaning, count(*) from triplet_entities group by all order by all") == [
         ("Okafor", None, 3),

@@ -3,17 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from support.annotation import approve_sample
-from support.browser import chromium, client, serving, visiting
+from support.annotation import approve_sample, begin_reading
+from support.browser import Pages, chromium, client, visiting
 from support.product import rows
-from triptych.tasks.annotation.desk import Desk
 from triptych.tasks.detection.detector import Options
 from triptych.tasks.detection.models import MODELS
 from triptych.tasks.detection.scoring import score_stored, wanted_stories
 from triptych.tasks.detection.trained import Card
-from triptych.warehouse.annotation.assignments import begin_adjudication, take_triplet
+from triptych.warehouse.annotation.assignments import begin_adjudication
 from triptych.warehouse.annotation.entries import take_step
-from triptych.warehouse.annotation.sheets import sheet_for
 from triptych.warehouse.curation.decisions import decision_in_force, undo
 from triptych.warehouse.detection import suggested_spans
 
@@ -30,17 +28,10 @@ def predict(store, lexicon):
     return predict
 
 
-def begin_reading(store, person):
-    with store.writing() as session:
-        sheet = sheet_for(session, take_triplet(session, person), person)
-        Desk(session, sheet, person, {}).answer({0: "neutral", 1: "neutral"})
-    return sheet
-
-
-def test_predictions_change_the_adjudicators_page_and_not_a_byte_of_an_annotators(store, triptych, predict):
+def test_predictions_change_the_adjudicators_page_and_not_a_byte_of_an_annotators(store, predict):
     approve_sample(store)
     first, second = begin_reading(store, "Ada"), begin_reading(store, "Ben")
-    with serving(triptych) as address, client(address, "Ada") as ada:
+    with Pages(store) as pages, client(pages.address, "Ada") as ada:
         before = ada.get(f"/annotate/{first.sheet_id}").text
         predict("crusade")
         assert "crusade" in before
@@ -50,8 +41,7 @@ def test_predictions_change_the_adjudicators_page_and_not_a_byte_of_an_annotator
         with store.writing() as session:
             take_step(session, [first.sheet_id, second.sheet_id], "finish", "Ada")
             gold = begin_adjudication(session, first, "Cy")
-        with chromium() as browser, visiting(browser, address, "Cy") as page:
-            page.goto(f"/adjudicate/{gold}")
+        with chromium() as browser, visiting(browser, pages.address, "Cy", f"/adjudicate/{gold}") as page:
             page.get_by_role("button", name="Suggested: lexical (subjectivity model)").click()
             expect(page.locator("#article .selected")).to_have_text("crusade")
     assert rows(store, "select count(*) from stored_spans") == [(0,)]

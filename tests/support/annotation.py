@@ -3,6 +3,9 @@
 from triptych.app.demo.sample import sample_pages
 from triptych.config.fingerprint import fingerprint
 from triptych.tasks.alignment.sentences import sentence_spans
+from triptych.tasks.annotation.editing import SheetEditor
+from triptych.warehouse.annotation.assignments import take_triplet
+from triptych.warehouse.annotation.sheets import sheet_for
 from triptych.warehouse.curation.decisions import FrozenArticle, Members, approve
 from triptych.warehouse.curation.descriptions import Description, MainEntity, describe
 
@@ -27,3 +30,11 @@ def approve_sample(store, ending="", entities=ENTITIES):
         approve(session, articles, "Cy")
         describe(session, members.candidate_id, description, "Cy")
     return members
+
+
+def begin_reading(store, person):
+    """Takes a triplet and answers the questions that come before its articles."""
+    with store.writing() as session:
+        sheet = sheet_for(session, take_triplet(session, person), person)
+        SheetEditor(session, sheet, person, {}).save_answers({0: "neutral", 1: "neutral"})
+    return sheet

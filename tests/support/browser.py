@@ -1,13 +1,22 @@
-"""A real `triptych serve`, and a real Chromium to visit it."""
+"""The pages on a real server, and a real Chromium to visit them."""
 
 import shutil
 import signal
+import socket
+import threading
 from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
 import pytest
-from playwright.sync_api import sync_playwright
+import uvicorn
+from playwright.sync_api import expect, sync_playwright
+
+from support.warehouse import OUTLETS
+from triptych.app.web.application import create_app
+from triptych.app.web.site import Site
+
+expect.set_options(timeout=60_000)
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 LAPTOP = {"width": 1366, "height": 768}
@@ -15,7 +24,7 @@ LAPTOP = {"width": 1366, "height": 768}
 
 @contextmanager
 def serving(product, *arguments):
-    """Yields the address. Afterwards the server must stop cleanly."""
+    """Runs `triptych serve`, and yields its address. Afterwards the server must stop cleanly."""
     with product.start("serve", "--port", "0", *arguments) as server:
         try:
             address = server.stdout.readline().strip()
@@ -26,6 +35,36 @@ def serving(product, *arguments):
             _, errors = server.communicate(timeout=60)
             assert "Traceback" not in errors, errors
         assert server.returncode == 0, errors
+
+
+class Pages:
+    """The same application in a thread of this process, which starts far sooner and publishes nothing."""
+
+    def __init__(self, store, accounts=None):
+        names = {outlet.key: outlet.name for outlet in OUTLETS}
+        self.site, self.port = Site(store, names, window_days=3, quota=10, accounts=accounts), 0
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *error):
+        self.stop()
+
+    def start(self):
+        """After a stop, it starts afresh at the same address."""
+        listener = socket.create_server(("127.0.0.1", self.port))
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.port, self._app = listener.getsockname()[1], create_app(self.site)
+        self.address = f"http://127.0.0.1:{self.port}/"
+        self._server = uvicorn.Server(uvicorn.Config(self._app, lifespan="off", ws="none", log_config=None))
+        self._thread = threading.Thread(target=self._server.run, args=[[listener]])
+        self._thread.start()
+
+    def stop(self):
+        self._server.should_exit = True
+        self._thread.join()
+        self._app.state.queues.stop()
 
 
 @contextmanager
@@ -41,19 +80,43 @@ def chromium():
 
 
 @contextmanager
-def visiting(browser, address, name, **options):
-    """A page in a person's own window, after they have given their name. No script of it may fail or be blocked."""
+def visiting(browser, address, name, path="/", **options):
+    """A page in the window of a person who has given their name. No script of it may fail or be blocked."""
     faults = []
     with browser.new_context(viewport=LAPTOP, base_url=address, **options) as context:
         page = context.new_page()
         page.on("pageerror", faults.append)
         page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
-        page.goto("/")
-        page.get_by_label("Name").fill(name)
-        with page.expect_navigation():
-            page.keyboard.press("Enter")
+        page.set_default_timeout(60_000)
+        if name:
+            context.request.post("/sign-in", form={"name": name}, max_redirects=0)
+        page.goto(path)
         yield page
     assert faults == []
+
+
+def press(page, keys):
+    for key in keys.split():
+        page.keyboard.press(key)
+
+
+def follow(page, key):
+    """Presses a key that leads to another page, whose own keys work only once its scripts have run."""
+    with page.expect_navigation():
+        page.keyboard.press(key)
+
+
+def click_through(page, locator):
+    with page.expect_navigation():
+        locator.click()
+
+
+def notice(page):
+    return expect(page.locator("#notice"))
+
+
+def alerts(page):
+    return expect(page.locator("#alerts"))
 
 
 @contextmanager

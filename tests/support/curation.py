@@ -1,9 +1,12 @@
 """Decides candidates in this process."""
 
+import shutil
+
 from support.product import rows
 from support.warehouse import align, land
 from triptych.tasks.curation.deciding import approve_stored
 from triptych.warehouse.curation.decisions import Members
+from triptych.warehouse.store import Store
 
 
 def fill(store, stories):
@@ -22,3 +25,20 @@ def approve_stories(store, stories, by="Ada"):
     with store.writing() as session:
         approve_stored(session, members, by)
     return members
+
+
+def copy_of(template, data_dir):
+    """A store of its own for one test. Copying one is far quicker than filling it."""
+    shutil.copytree(template.data_dir, data_dir)
+    return Store(data_dir)
+
+
+def add_runners_up(store):
+    """Pairs each event's first and third articles with every other event's second, at a low confidence."""
+    with store.writing() as session:
+        session.connection.execute(
+            "insert into proposals select a.* replace (candidate_id_of(a.first_id, b.second_id, a.third_id) as "
+            "candidate_id, b.second_id as second_id, 0.06 as confidence) from proposals a, proposals b "
+            "where a.is_paper_pick and b.is_paper_pick "
+            "and candidate_id_of(a.first_id, b.second_id, a.third_id) not in (select candidate_id from proposals)"
+        )

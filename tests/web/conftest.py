@@ -1,8 +1,9 @@
 import pytest
 
-from support.browser import chromium, serving
-from support.curation import fill
+from support.browser import Pages, chromium
+from support.curation import copy_of, fill
 from support.news import stories
+from support.warehouse import new_store
 
 
 @pytest.fixture(scope="module")
@@ -11,9 +12,25 @@ def browser():
         yield launched
 
 
-@pytest.fixture
-def address(store, triptych):
-    """Of a server with eight events in its queue."""
+@pytest.fixture(scope="session")
+def eight_events(tmp_path_factory):
+    store = new_store(tmp_path_factory.mktemp("eight-events"))
     fill(store, stories(8))
-    with serving(triptych) as served_at:
-        yield served_at
+    return store
+
+
+@pytest.fixture
+def store(eight_events, tmp_path):
+    """With eight events in its queue."""
+    return copy_of(eight_events, tmp_path / "data")
+
+
+@pytest.fixture
+def pages(store):
+    with Pages(store) as running:
+        yield running
+
+
+@pytest.fixture
+def address(pages):
+    return pages.address

@@ -4,30 +4,32 @@ import re
 import duckdb
 from playwright.sync_api import expect
 
-from support.browser import serving, visiting
-from support.curation import fill, members_for
-from support.news import stories, story, triplet
+from support.browser import alerts, click_through, follow, notice, serving, visiting
+from support.curation import add_runners_up, approve_stories, members_for
+from support.news import story, triplet
 from support.product import rows
+from support.warehouse import land
 from triptych.config.fingerprint import fingerprint
 from triptych.warehouse.curation.entities import add_entities, set_leanings
 
-expect.set_options(timeout=60_000)
+IN_FORCE = "select action from decisions where is_in_force order by decision_id"
+ENTITIES = "select entity, leaning from entities order by entity"
 
 
 def shown(page):
-    return page.locator(".card").get_attribute("data-articles").split()
+    return page.locator(".card").get_attribute("data-articles").split("+")
 
 
-def press(page, key, told):
-    """Waits until the page says that it is done."""
-    before = page.locator(".card h2").first.inner_text()
+def headline(page):
+    return f"“{page.locator('.card h2').first.inner_text()}”"
+
+
+def decide(page, key, verb):
+    """Waits until the page says that it is saved, and returns the headline that it named."""
+    before = headline(page)
     page.keyboard.press(key)
-    expect(page.locator("#notice")).to_have_text(f"{told} “{before}”")
-
-
-def follow(page, key):
-    with page.expect_navigation():
-        page.keyboard.press(key)
+    notice(page).to_contain_text(f"{verb} {before}")
+    return before
 
 
 def type_into(page, key, text):
@@ -35,33 +37,53 @@ def type_into(page, key, text):
     page.keyboard.type(text)
 
 
+def type_description(page):
+    type_into(page, "e", "The Senate votes")
+    page.keyboard.press("Escape")
+    type_into(page, "n", "Maren Voss")
+    type_into(page, "Tab", "l")
+    page.keyboard.press("Escape")
+
+
+def expect_description(page):
+    expect(page.locator("[name=main_event]")).to_have_value("The Senate votes")
+    expect(page.locator("[name=entity]").first).to_have_value("Maren Voss")
+    expect(page.locator("[name=leaning]").first).to_have_value("liberal")
+
+
+def wait_for_cards_ahead(page, least):
+    expect(page.locator("#candidate")).to_have_attribute("data-fetched", re.compile(f"[{least}-9]"))
+
+
+def give_leanings(store, leanings):
+    with store.writing() as session:
+        add_entities(session, list(leanings), "Ben")
+        set_leanings(session, leanings, "Ben")
+
+
 def test_a_curator_goes_from_queue_to_export_by_keyboard(browser, store, triptych, tmp_path):
-    fill(store, [*stories(8), story("hpo", 30, day=story("fox", 3).day).but(title="The missing piece")])
-    with serving(triptych) as address, visiting(browser, address, "Ada") as page:
+    land(store, [story("hpo", 30, day=story("fox", 3).day).but(title="The missing piece")], file="more.jsonl")
+    with serving(triptych) as address, visiting(browser, address, None) as page:
+        page.get_by_label("Name").fill("Ada")
+        follow(page, "Enter")
         approved = shown(page)
         assert rows(store, "select candidate_id from candidates where rank = 1") == [(fingerprint(*approved),)]
         last_paragraph = page.locator(".text p").last
         expect(last_paragraph).to_be_hidden()
         page.keyboard.press("f")
         expect(last_paragraph).to_be_visible()
-        type_into(page, "e", "The Senate votes")
-        page.keyboard.press("Escape")
-        type_into(page, "n", "Maren Voss")
-        type_into(page, "Tab", "l")
-        press(page, "Enter", "Approved.")
+        type_description(page)
+        decide(page, "a", "Approved")
+        notice(page).to_contain_text("The main event is “The Senate votes”, with Maren Voss (liberal).")
         assert rows(store, "select main_event, approved_by from triplets") == [("The Senate votes", "Ada")]
         assert rows(store, "select distinct entity, leaning from triplet_entities") == [("Maren Voss", "liberal")]
         expect(page.locator("[data-year]")).to_contain_text("1 of 10")
 
         rejected = shown(page)
         type_into(page, "w", "wire copy")
-        press(page, "Enter", "Rejected.")
-        skipped = shown(page)
-        press(page, "s", "Skipped.")
-        assert len({approved[0], rejected[0], skipped[0], shown(page)[0]}) == 4
-        for undone in (skipped, rejected):
-            follow(page, "u")
-            assert shown(page) == undone
+        decide(page, "Enter", "Rejected")
+        follow(page, "u")
+        assert shown(page) == rejected
 
         follow(page, "3")
         page.get_by_label("from").fill("")
@@ -71,13 +93,15 @@ def test_a_curator_goes_from_queue_to_export_by_keyboard(browser, store, triptyc
         expect(page.locator("[data-row]")).to_be_focused()
         follow(page, "Enter")
         expect(page.locator(".card h2").last).to_have_text("The missing piece")
-        press(page, "l", "Approved, to describe later.")
+        type_into(page, "e", "Another vote")
+        page.keyboard.press("Escape")
+        decide(page, "l", "Approved")
 
         page.goto("/?status=undescribed")
         assert shown(page)[:2] == rejected[:2]
-        type_into(page, "e", "Another vote")
-        follow(page, "Enter")
+        follow(page, "a")
         expect(page.get_by_role("heading", level=1)).to_have_text("You have seen them all")
+        notice(page).to_contain_text("Another vote")
 
     with duckdb.connect(store.data_dir / "triptych.duckdb", read_only=True) as published:
         assert published.sql("select action, reason from decisions order by decision_id").fetchall() == [
@@ -92,73 +116,205 @@ def test_a_curator_goes_from_queue_to_export_by_keyboard(browser, store, triptyc
         assert {row["main_event"] for row in csv.DictReader(exported)} == {"The Senate votes", "Another vote"}
 
 
-def test_two_curators_get_different_candidates_and_see_a_conflict(browser, store, address):
+def test_a_double_click_decides_one_candidate_and_saved_waits_for_the_store(browser, store, address):
+    with visiting(browser, address, "Ada") as page:
+        wait_for_cards_ahead(page, 3)
+        first = shown(page)
+        with store.lock("store"):
+            page.get_by_role("button", name="A Approve", exact=True).dblclick()
+            second = shown(page)
+            reject = page.get_by_role("button", name="Reject")
+            reject.click()
+            third = shown(page)
+            # The second click of a slow double click, when the next card's buttons take clicks already.
+            reject.hover()
+            page.mouse.down(click_count=2)
+            page.mouse.up(click_count=2)
+            assert shown(page) == third
+            notice(page).to_have_text("Saving…")
+        notice(page).to_contain_text("Rejected")
+    assert rows(store, "select candidate_id, action from decisions order by decision_id") == [
+        (fingerprint(*first), "approve"),
+        (fingerprint(*second), "reject"),
+    ]
+
+
+def test_undo_takes_back_each_last_action_and_names_it(browser, store, address):
+    with visiting(browser, address, "Ada") as page:
+        first = shown(page)
+        approved = decide(page, "a", "Approved")
+        skipped, later = decide(page, "s", "Skipped"), decide(page, "a", "Approved")
+        for undone in (f"the approval of {later}", f"the skip of {skipped}"):
+            expect(page.locator("#undo")).to_contain_text(undone)
+            follow(page, "u")
+            notice(page).to_have_text(f"Undone: {undone}.")
+        decide(page, "s", "Skipped")
+        assert headline(page) == later
+
+        page.goto("/?status=approved")
+        before = rows(store, "select candidate_id, main_event, approved_by from triplets")
+        type_description(page)
+        follow(page, "a")
+        follow(page, "u")
+        notice(page).to_have_text(f"Undone: the description of {approved}.")
+        assert rows(store, ENTITIES) == []
+        follow(page, "x")
+        notice(page).to_have_text(f"Withdrew Ada’s approval of {approved}.")
+        follow(page, "u")
+        assert shown(page) == first
+    assert rows(store, "select candidate_id, main_event, approved_by from triplets") == before
+
+
+def test_a_refused_save_stays_on_every_page_and_loses_nothing(browser, store, address):
     with visiting(browser, address, "Ada") as ada, visiting(browser, address, "Ben") as ben:
         contested = shown(ada)
         assert not set(contested) & set(shown(ben))
+        decide(ben, "r", "Rejected")
         ben.goto(f"/candidates/{fingerprint(*contested)}")
-        press(ada, "a", "Approved.")
-        ben.keyboard.press("r")
-        expect(ben.get_by_role("alert")).to_contain_text("Ada approved")
-        expect(ben.locator("#notice")).to_be_empty()
-        ben.get_by_role("link", name="Look at it").click()
-        expect(ben.locator(".history")).to_contain_text("Approved by Ada")
-    assert rows(store, "select action, decided_by from decisions") == [("approve", "Ada")]
+        wait_for_cards_ahead(ben, 1)
+        decide(ada, "r", "Rejected")
+        type_description(ben)
+        with ben.expect_navigation(url="**/pick?*"), store.lock("store"):
+            ben.keyboard.press("a")
+            ben.keyboard.press("2")
+        alerts(ben).to_contain_text(re.compile("Not saved: .* Ada rejected .* “The Senate votes”, “Maren Voss”"))
+
+        ben.goto("/")
+        follow(ben, "u")
+        notice(ben).to_contain_text("Nothing was undone, because that was not saved")
+        assert rows(store, IN_FORCE) == [("reject",), ("reject",)]
+        expect(ben.locator(".history")).to_contain_text("Rejected by Ada")
+        follow(ben, "x")
+        expect_description(ben)
+        ben.keyboard.press("-")
+        alerts(ben).to_be_empty()
 
 
-def test_the_next_candidate_comes_while_a_run_holds_the_store_but_saved_waits_for_it(browser, store, address):
+def test_typing_outlives_a_swap_a_correction_and_a_stopped_server(browser, store, pages):
+    add_runners_up(store)
+    with visiting(browser, pages.address, "Ada") as page:
+        original = shown(page)
+        type_description(page)
+        follow(page, "5")
+        swapped = shown(page)
+        expect_description(page)
+        follow(page, "7")
+        page.get_by_label("Day of publication").fill("2019-03-01")
+        follow(page, "Enter")
+        notice(page).to_contain_text("Its day is 2019-03-01")
+        follow(page, "Escape")
+        assert shown(page) == swapped != original
+        decide(page, "r", "Rejected")
+        assert shown(page) == original
+
+        pages.stop()
+        page.keyboard.press("a")
+        alerts(page).to_contain_text("Check that triptych serve is running")
+        pages.start()
+        click_through(page, page.get_by_role("link", name="Look at it"))
+        expect_description(page)
+        decide(page, "a", "Approved")
+        alerts(page).to_be_empty()
+        assert not [key for key in page.evaluate("Object.keys(localStorage)") if "draft" in key]
+    assert rows(store, "select candidate_id, main_event from triplets") == [
+        (fingerprint(*original), "The Senate votes")
+    ]
+
+
+def test_the_form_shows_the_leaning_that_will_be_stored(browser, store, address):
+    give_leanings(store, {"Maren Voss": "liberal"})
     with visiting(browser, address, "Ada") as page:
-        expect(page.locator("#table")).to_have_attribute("data-fetched", re.compile("[3-9]"))
-        first = shown(page)
-        with store.lock("store"):
-            page.keyboard.press("a")
-            assert shown(page) != first
-            page.keyboard.press("r")
-            expect(page.locator("#notice")).to_have_text("Saving…")
-        expect(page.locator("#notice")).to_contain_text("Rejected.")
-    assert rows(store, "select action from decisions order by decision_id") == [("approve",), ("reject",)]
+        row = page.locator(".entity").first
+        row.get_by_label("Leaning").select_option("conservative")
+        row.get_by_label("Name").fill("maren voss")
+        expect(row.get_by_label("Leaning")).to_have_value("liberal")
+        for tick in row.get_by_role("checkbox").all():
+            tick.uncheck()
+        page.keyboard.press("a")
+        expect(row.get_by_label("Name")).to_be_focused()
+        assert "Tick at least one" in row.get_by_label("Name").evaluate("field => field.validationMessage")
+        row.get_by_role("checkbox").first.check()
+        row.get_by_label("Leaning").select_option("")
+        page.keyboard.press("Escape")
+        decide(page, "a", "Approved")
+        notice(page).to_contain_text("Maren Voss (no leaning)")
+    assert rows(store, "select entity, leaning from triplet_entities") == [("Maren Voss", None)]
 
 
-def test_without_scripts_a_triplet_is_made_by_hand_and_an_article_corrected(browser, store, address):
+def test_each_row_of_entities_is_saved_or_kept(browser, store, address):
+    give_leanings(store, {"Okafor": None, "Voss": None, "Wren": None})
+    with visiting(browser, address, "Ada", "/entities") as page:
+        give_leanings(store, {"Voss": "neutral"})
+        for name in ("Okafor", "Voss", "Wren"):
+            page.get_by_label(f"Leaning of {name}").select_option("liberal")
+        notice(page).to_have_text("Saved the leaning of Wren. Wren is liberal.")
+        alerts(page).to_contain_text("Ben has made Voss neutral")
+        page.keyboard.press("Escape")
+        page.keyboard.press("-")
+
+        page.get_by_label("Other name of Wren").fill("Vos")
+        page.get_by_label("Other name of Okafor").fill("Dale Okafor")
+        with page.expect_navigation():
+            page.get_by_role("button", name="Rename").first.dblclick()
+        notice(page).to_contain_text("Dale Okafor (also Okafor) is liberal.")
+        alerts(page).to_be_empty()
+
+        page.get_by_label("Other name of Wren").press("Enter")
+        alerts(page).to_contain_text("There is no entity Vos. Did you mean Voss?")
+        page.get_by_label("Other name of Wren").fill("Voss")
+        follow(page, "Enter")
+        renamed = [("Dale Okafor", "liberal"), ("Voss", "neutral"), ("Wren", "liberal")]
+        assert rows(store, ENTITIES) == renamed
+        click_through(page, page.get_by_role("button", name="Merge as liberal"))
+        assert rows(store, ENTITIES) == [("Dale Okafor", "liberal"), ("Voss", "liberal")]
+        follow(page, "u")
+        notice(page).to_have_text("Undone: the merge of Wren into Voss.")
+    assert rows(store, ENTITIES) == renamed
+
+
+def test_without_scripts_a_triplet_is_made_by_hand_and_an_error_keeps_what_was_typed(browser, store, address):
     mixed = [story("fox", 0), story("nyt", 1), story("hpo", 2)]
-    with visiting(browser, address, "Ada", java_script_enabled=False) as page:
-        page.get_by_role("link", name="By hand").click()
+    with visiting(browser, address, "Ada", "/pick", java_script_enabled=False) as page:
         for each in mixed:
             page.get_by_role("link", name=each.title).last.click()
+        page.locator("[name=main_event]").fill("A vote")
+        page.locator("[name=entity]").first.fill("Voss")
+        for tick in page.locator(".entity").first.get_by_role("checkbox").all():
+            tick.uncheck()
         page.get_by_role("button", name="A Approve", exact=True).click()
-        expect(page.locator("#notice")).to_have_text("Approved.")
+        expect(page.locator("main")).to_contain_text("Voss is ticked for no article")
+        expect(page.get_by_role("link", name="Go back")).to_have_attribute("href", re.compile("^/triplet/"))
+        page.get_by_label("Entity").fill("")
+        page.get_by_role("button", name="Try again").click()
+        notice(page).to_contain_text("The main event is “A vote”")
         corrected = shown(page)[0]
         page.get_by_role("link", name="Correct").first.click()
         page.get_by_label("Political").select_option("no")
         page.get_by_role("button", name="Save").click()
-        expect(page.locator("#notice")).to_contain_text("Corrected.")
-    assert rows(store, "select candidate_id, origin from triplets") == [
-        (members_for(store, mixed).candidate_id, "by_hand")
-    ]
+        notice(page).to_contain_text("its verdict is “not political”")
+    made = members_for(store, mixed).candidate_id
+    assert rows(store, "select candidate_id, origin from triplets") == [(made, "by_hand")]
     assert rows(store, "select article_id from articles where verdict = 'not_political'") == [(corrected,)]
 
 
-def test_leanings_chosen_in_several_rows_are_all_saved_or_told(browser, store, triptych):
-    with store.writing() as session:
-        add_entities(session, ["Okafor", "Voss", "Wren"], "Ben")
-    with serving(triptych) as address, visiting(browser, address, "Ada") as page:
-        page.goto("/entities")
-        with store.writing() as session:
-            set_leanings(session, {"Voss": "neutral"}, "Ben")
-        for name in ("Okafor", "Voss", "Wren"):
-            page.get_by_label(f"Leaning of {name}").select_option("liberal")
-        expect(page.locator("#notice")).to_have_text("Saved Wren.")
-        expect(page.get_by_role("alert")).to_contain_text("Ben has made Voss neutral")
-    assert rows(store, "select leaning from entities order by entity") == [("liberal",), ("neutral",), ("liberal",)]
-
-
-def test_markup_in_an_article_stays_text(browser, store, triptych):
+def test_markup_stays_text_and_every_page_fits_from_640_pixels_up(browser, store, address):
     markup = "<b id=made>\"'&amp;</b>"
-    fill(store, [each.but(title=f"{each.title} {markup}", text=f"{markup} {each.text}") for each in triplet(0)])
+    approve_stories(store, triplet(7), by=markup)
+    give_leanings(store, {markup: None})
     with store.writing() as session:
-        session.connection.execute("update stored_articles set url = 'javascript:void(0)'")
-    with serving(triptych) as address, visiting(browser, address, markup) as page:
-        for path in ("/", "/candidates", "/articles", "/pick", f"/articles/{shown(page)[0]}"):
-            page.goto(path)
+        session.connection.execute(
+            "update stored_articles set url = 'javascript:void(0)', title = title || $markup, text = $markup || text",
+            {"markup": markup},
+        )
+    with visiting(browser, address, markup) as page:
+        article = f"/articles/{shown(page)[0]}"
+        decide(page, "a", "Approved")
+        for path in (None, "/candidates", "/articles", "/pick", article, "/entities", "/overview"):
+            if path:
+                page.goto(path)
             expect(page.locator("main")).to_contain_text(markup)
             assert page.locator("#made, [href^=javascript]").count() == 0
+            for width in (640, 960, 1024):
+                page.set_viewport_size({"width": width, "height": 768})
+                assert page.evaluate("document.documentElement.scrollWidth") <= width, path
+                assert page.locator("#notice").bounding_box()["width"] > width / 2

@@ -19,6 +19,8 @@ class NewSheet:
     reading_order: Sequence[int] = (1, 2, 3)
     mentions: Sequence[Row] = ()
     """Each has a position and an entity."""
+    lettering: Sequence[int] | None = None
+    """The positions of articles A, B and C. None names them in the order of reading."""
     sheet_id: str = field(default_factory=lambda: secrets.token_hex(8))
     """Random, so that an annotator's address says nothing of the triplet."""
 
@@ -29,6 +31,12 @@ class Mark(NamedTuple):
     position: int
     span: Span
 
+    @property
+    def identity(self) -> tuple[object, ...]:
+        """Its words, type and target, which no two marks of a finished sheet may share."""
+        span = self.span
+        return self.position, span.sentence_index, span.start_offset, span.end_offset, span.bias_type, span.target
+
 
 @dataclass
 class Entries:
@@ -38,15 +46,17 @@ class Entries:
 
 
 def open_sheets(session: Session, sheets: Sequence[NewSheet], by: str) -> None:
+    """Stores empty sheets on the texts that their triplets have now."""
     session.execute("annotation/add_sheets", sheets=_numbered(map(vars, sheets)), by=by, now=utc_now())
 
 
 def take_step(session: Session, sheet_ids: Sequence[str], action: str, by: str) -> None:
+    """Finishes, reopens or releases sheets."""
     session.execute("annotation/add_steps", sheet_ids=list(sheet_ids), action=action, by=by, now=utc_now())
 
 
 def add_spans(session: Session, spans: Iterable[tuple[str, str, FrozenText, Span]], by: str) -> None:
-    """Each comes with its sheet's id, its key and its article. A key that is in use means an edit."""
+    """Stores spans, each with its sheet's id, its key and its article. A key that is in use means an edit."""
     rows = (
         {"sheet_id": sheet_id, "span_key": key, "position": text.position, "text": text.marked_by(span), **vars(span)}
         for sheet_id, key, text, span in spans
@@ -55,11 +65,12 @@ def add_spans(session: Session, spans: Iterable[tuple[str, str, FrozenText, Span
 
 
 def remove_spans(session: Session, sheet_id: str, keys: Sequence[str], by: str) -> None:
+    """Takes spans off a sheet. Their earlier versions stay stored."""
     session.execute("annotation/remove_spans", sheet_id=sheet_id, span_keys=list(keys), by=by, now=utc_now())
 
 
 def add_answers(session: Session, answers: Iterable[tuple[str, Question, str | None]], by: str) -> None:
-    """Each comes with its sheet's id. None takes an answer back."""
+    """Stores answers, each with its sheet's id. None takes an answer back."""
     rows = []
     for sheet_id, (kind, position, subject), answer in answers:
         if kind in CHOICES:
@@ -71,7 +82,7 @@ def add_answers(session: Session, answers: Iterable[tuple[str, Question, str | N
 
 
 def entries_of(session: Session, sheet_ids: Sequence[str]) -> dict[str, Entries]:
-    """Names are as they were written."""
+    """Returns the spans and answers of each sheet, with entities' names as they were written."""
     found = {sheet_id: Entries() for sheet_id in sheet_ids}
     for row in session.rows("annotation/spans", sheet_ids=list(sheet_ids)):
         row |= {"target": row["target_as_written"], "speaker": row["speaker_as_written"]}
@@ -83,7 +94,7 @@ def entries_of(session: Session, sheet_ids: Sequence[str]) -> dict[str, Entries]
 
 
 def last_author(session: Session, sheet_id: str, entry: str | Question) -> Row | None:
-    """Who last changed a span, named by its key, or an answer."""
+    """Returns who last changed a span, named by its key, or an answer."""
     if isinstance(entry, Question):
         rows = session.rows("annotation/answer_author", sheet_id=sheet_id, **entry._asdict())
     else:

@@ -23,7 +23,7 @@ from triptych.warehouse.session import Session
 
 @dataclass(frozen=True)
 class GoldArticle:
-    """Any answer may be missing, and names need not be the article's main entities."""
+    """An article's gold standard. Any answer may be missing, and names need not be its main entities."""
 
     article_id: str
     spans: Sequence[Span] = ()
@@ -35,7 +35,7 @@ class GoldArticle:
 
 
 class StoredGold(NamedTuple):
-    """Candidate ids."""
+    """The candidate ids of an import, by what became of them."""
 
     stored: list[str]
     unchanged: list[str]
@@ -44,7 +44,7 @@ class StoredGold(NamedTuple):
 
 
 def store_gold(session: Session, standards: Mapping[str, Sequence[GoldArticle]], by: str) -> StoredGold:
-    """Takes complete gold standards by the candidate id of an approved triplet.
+    """Stores complete gold standards, given by the candidate id of an approved triplet.
 
     The same again changes nothing. A different one replaces an earlier import, whose spans are set aside.
     """

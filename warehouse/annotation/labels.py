@@ -55,5 +55,6 @@ class Question(NamedTuple):
 
 
 def check_choice(what: str, given: str | None, choices: tuple[str, ...]) -> None:
+    """Refuses a label that is none of the choices."""
     if given is not None and given not in choices:
         raise TriptychError(f"“{given}” is no {what}. Use one of {', '.join(choices)}.")

@@ -18,6 +18,7 @@ class FrozenText:
     sentences: Sequence[tuple[int, int]]
 
     def sentence(self, index: int | None) -> str:
+        """Returns a sentence by its index, or for None the title."""
         if index is None:
             return self.title
         if not 0 <= index < len(self.sentences):
@@ -25,6 +26,7 @@ class FrozenText:
         return self.text[slice(*self.sentences[index])]
 
     def marked_by(self, span: Span) -> str:
+        """Returns the words that a span marks."""
         sentence = self.sentence(span.sentence_index)
         if not 0 <= span.start_offset < span.end_offset <= len(sentence):
             raise TriptychError(
@@ -35,7 +37,7 @@ class FrozenText:
 
 
 def frozen_texts(session: Session, decision_ids: Sequence[int]) -> dict[int, list[FrozenText]]:
-    """Each approval's three articles, in the order of the outlets."""
+    """Returns each approval's three articles, in the order of the outlets."""
     texts: dict[int, list[FrozenText]] = {}
     for row in session.rows("annotation/texts", decision_ids=list(decision_ids)):
         sentences = list(zip(row["sentence_starts"], row["sentence_ends"], strict=True))

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from triptych.warehouse.curation.articles import article
-from triptych.warehouse.curation.decisions import Members, history, imported_articles, rival_triplets
+from triptych.warehouse.curation.articles import article, has_words
+from triptych.warehouse.curation.decisions import Members, frozen_articles, history, imported_articles, rival_triplets
 from triptych.warehouse.curation.descriptions import Description, description_of
 from triptych.warehouse.session import Row, Session
 
@@ -21,14 +21,20 @@ class Card:
     runners_up: list[Row]
     description: Description
 
+    @property
+    def can_be_approved(self) -> bool:
+        """Whether it is pending and each of its articles has words."""
+        return self.status == "pending" and all(map(has_words, self.articles))
+
 
 def load_card(session: Session, members: Members) -> Card:
+    """Reads what the queue shows of three articles, whether or not they were ever proposed."""
     candidate_id = members.candidate_id
     decisions, rivals = history(session, candidate_id), rival_triplets(session, members)
     action = decisions[0]["action"] if decisions else None
     if action == "approve":
         status = "approved"
-        articles = session.rows("curation/frozen_articles", decision_id=decisions[0]["decision_id"])
+        articles = frozen_articles(session, decisions[0]["decision_id"])
     else:
         status = "rejected" if action == "reject" else "retired" if rivals else "pending"
         articles = imported_articles(session, candidate_id) or [article(session, article_id) for article_id in members]
@@ -45,4 +51,5 @@ def load_card(session: Session, members: Members) -> Card:
 
 
 def runners_up(session: Session, members: Members) -> list[Row]:
+    """Returns the free articles that alignment would also put into this triplet, best first."""
     return session.rows("curation/runners_up", **members._asdict())

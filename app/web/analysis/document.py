@@ -12,6 +12,7 @@ _STYLESHEETS = ("style.css", "analysis.css")
 
 
 def report_document(store: Store) -> str:
+    """Renders the report as HTML that needs no other file."""
     with store.reading() as session:
         found = analysis(session)
     static = files("triptych.app.web") / "static"

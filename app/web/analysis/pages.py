@@ -4,27 +4,34 @@ from fastapi import APIRouter, Request, Response
 
 from triptych.app.web.analysis.document import report_document
 from triptych.app.web.pages import page
+from triptych.app.web.people import Person
+from triptych.app.web.roles import may
 from triptych.app.web.site import ThisSite
 from triptych.warehouse.analysis import agreement, analysis
+from triptych.warehouse.annotation.sheets import unfinished_annotations
 
-router = APIRouter()
+agreement_router, report_router = APIRouter(), APIRouter()
 
 
-@router.get("/agreement")
-def agreement_page(request: Request, site: ThisSite) -> Response:
+@agreement_router.get("/agreement")
+def agreement_page(request: Request, site: ThisSite, person: Person) -> Response:
+    """Shows agreement. Annotators get only their own, because others' may count the spans of their next triplet."""
     with site.store.reading() as session:
-        found = agreement(session)
-    return page(request, "analysis/agreement_page.html", agreement=found)
+        is_own = not may(request, "curate") or bool(unfinished_annotations(session, person))
+        found = agreement(session, person if is_own else None)
+    return page(request, "analysis/agreement_page.html", agreement=found, is_own=is_own)
 
 
-@router.get("/report")
+@report_router.get("/report")
 def report_page(request: Request, site: ThisSite) -> Response:
+    """Shows the report."""
     with site.store.reading() as session:
         found = analysis(session)
     return page(request, "analysis/report_page.html", **vars(found))
 
 
-@router.get("/report/download")
+@report_router.get("/report/download")
 def report_file(site: ThisSite) -> Response:
+    """Sends the report as one file."""
     headers = {"Content-Disposition": 'attachment; filename="report.html"'}
     return Response(report_document(site.store), media_type="text/html", headers=headers)

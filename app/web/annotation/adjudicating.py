@@ -5,12 +5,12 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
 
-from triptych.app.web.annotation.desks import Key, desk_at, listed_work, shown_sheet
-from triptych.app.web.pages import page, see
+from triptych.app.web.annotation.sheets import SheetId, listed_work, open_editor, shown_sheet
+from triptych.app.web.pages import page, redirect
 from triptych.app.web.people import Person
 from triptych.app.web.site import ThisSite
 from triptych.tasks.annotation.adjudication import Adjudication, Suggestion
-from triptych.warehouse.annotation.assignments import begin_adjudication, supply_for
+from triptych.warehouse.annotation.assignments import availability_for, begin_adjudication
 from triptych.warehouse.annotation.sheets import sheet_named
 from triptych.warehouse.detection import suggested_spans
 from triptych.warehouse.session import Row
@@ -20,8 +20,9 @@ router = APIRouter(prefix="/adjudicate")
 
 @router.get("")
 def triplets_to_settle(request: Request, site: ThisSite, person: Person) -> Response:
+    """Lists the triplets that two people have finished."""
     with site.store.reading() as session:
-        work, imported = listed_work(session, site), supply_for(session, person).imported
+        work, imported = listed_work(session, site), availability_for(session, person).imported
     finished: dict[str, list[Row]] = defaultdict(list)
     for row in reversed(work):
         if row["is_annotation"] and row["finished_at"] and row["edition"] not in imported:
@@ -34,15 +35,17 @@ def triplets_to_settle(request: Request, site: ThisSite, person: Person) -> Resp
 
 @router.post("")
 def begin(request: Request, site: ThisSite, person: Person, annotation: Annotated[str, Form()]) -> Response:
+    """Opens a triplet's gold standard, which the first to come begins."""
     with site.store.writing() as session:
         sheet_id = begin_adjudication(session, sheet_named(session, annotation), person)
-    return see(request, f"/adjudicate/{sheet_id}")
+    return redirect(request, f"/adjudicate/{sheet_id}")
 
 
 @router.get("/{sheet_id}")
-def adjudication(request: Request, site: ThisSite, person: Person, sheet_id: Key) -> Response:
+def adjudication(request: Request, site: ThisSite, person: Person, sheet_id: SheetId) -> Response:
+    """Shows both annotations beside the gold standard."""
     with site.store.reading() as session:
-        desk = desk_at(session, site, sheet_id, person)
-        predicted = suggested_spans(session, desk.sheet.candidate_id, desk.sheet.decision_id)
-        sheet = shown_sheet(desk) | Adjudication(desk).shown(Suggestion(**row) for row in predicted)
-    return page(request, "annotation/adjudicate.html", sheet=sheet, may_reopen=True)
+        editor = open_editor(session, site, sheet_id, person)
+        predicted = suggested_spans(session, editor.sheet.candidate_id, editor.sheet.decision_id)
+        sheet = shown_sheet(editor) | Adjudication(editor).shown(Suggestion(**row) for row in predicted)
+    return page(request, "annotation/adjudicate.html", sheet=sheet)

@@ -5,70 +5,68 @@ from typing import Annotated
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, StringConstraints
 
-from triptych.app.web.annotation.desks import Key, desk_at
-from triptych.app.web.pages import see
+from triptych.app.web.annotation.sheets import KEY_PATTERN, SheetId, open_editor
+from triptych.app.web.pages import redirect
 from triptych.app.web.people import Person
 from triptych.app.web.site import ThisSite
 from triptych.tasks.annotation.adjudication import Adjudication, Ruling
 from triptych.tasks.annotation.blind import LONGEST_NOTE, PageSpan
-from triptych.warehouse.annotation.assignments import reopen
+from triptych.warehouse.annotation.assignments import may_reopen, reopen
 from triptych.warehouse.annotation.entries import take_step
 from triptych.warehouse.annotation.sheets import sheet_for
 
 router = APIRouter(prefix="/sheets/{sheet_id}")
 
-Answer = Annotated[str, StringConstraints(max_length=LONGEST_NOTE)]
+
+class PageEntries(BaseModel):
+    """Some of a sheet's entries. None is an entry that is absent."""
+
+    spans: dict[Annotated[str, StringConstraints(pattern=KEY_PATTERN)], PageSpan | None] = {}
+    answers: dict[int, Annotated[str, StringConstraints(max_length=LONGEST_NOTE)] | None] = {}
+    rulings: dict[str, Ruling | None] = {}
 
 
-class SpanChange(BaseModel):
-    span: PageSpan | None = None
-    seen: PageSpan | None = None
-    wording: str
+class Change(BaseModel):
+    to: PageEntries
+    seen: PageEntries
+    """What the page showed in the same places."""
+    wording: str = ""
 
 
-class AnswersChange(BaseModel):
-    answers: dict[int, Answer | None]
-    seen: dict[int, Answer | None]
-
-
-class RulingsChange(BaseModel):
-    rulings: dict[str, Ruling | None]
-    seen: dict[str, Ruling | None]
-    seen_spans: dict[str, PageSpan]
-
-
-@router.put("/spans/{key}", status_code=204)
-def save_span(site: ThisSite, person: Person, sheet_id: Key, key: Key, change: SpanChange) -> None:
+@router.post("/changes")
+def save_change(site: ThisSite, person: Person, sheet_id: SheetId, change: Change) -> dict[str, str]:
+    """Stores a change whole, or not at all."""
     with site.store.writing() as session:
-        desk_at(session, site, sheet_id, person).save_span(key, change.span, change.wording, change.seen)
+        editor = open_editor(session, site, sheet_id, person)
+        if change.to.rulings:
+            Adjudication(editor).save_rulings(change.to.rulings, change.seen.rulings)
+        editor.save_spans(change.to.spans, change.seen.spans, change.wording)
+        editor.save_answers(change.to.answers, change.seen.answers)
+    return {"message": "Saved"}
 
 
-@router.put("/answers", status_code=204)
-def answer(site: ThisSite, person: Person, sheet_id: Key, change: AnswersChange) -> None:
+@router.post("/finish")
+def finish(request: Request, site: ThisSite, person: Person, sheet_id: SheetId) -> Response:
+    """Finishes a sheet that is complete, and says what it holds."""
     with site.store.writing() as session:
-        desk_at(session, site, sheet_id, person).answer(change.answers, change.seen)
-
-
-@router.put("/rulings", status_code=204)
-def rule(site: ThisSite, person: Person, sheet_id: Key, change: RulingsChange) -> None:
-    with site.store.writing() as session:
-        Adjudication(desk_at(session, site, sheet_id, person)).rule(change.rulings, change.seen, change.seen_spans)
-
-
-@router.put("/finished", status_code=204)
-def finish(request: Request, site: ThisSite, person: Person, sheet_id: Key) -> None:
-    with site.store.writing() as session:
-        desk = desk_at(session, site, sheet_id, person)
-        if is_gold := desk.sheet.kind == "adjudicated":
-            Adjudication(desk).check_complete()
-        desk.check_complete()
-        if not desk.sheet.finished_at:
+        editor = open_editor(session, site, sheet_id, person)
+        is_gold = editor.sheet.kind == "adjudicated"
+        if not editor.sheet.finished_at:
+            if is_gold:
+                Adjudication(editor).check_complete()
+            editor.check_complete()
             take_step(session, [sheet_id], "finish", person)
-    request.session["notice"] = "The gold standard is complete." if is_gold else "Your annotation is finished."
+        count, is_fixed = len(editor.entries.marks), not may_reopen(session, editor.sheet)
+    spans = f"{count} {'span' if count == 1 else 'spans'}"
+    if is_gold:
+        return redirect(request, "/adjudicate", f"The gold standard is complete, with {spans}.")
+    later = "It can now be compared, so it is fixed." if is_fixed else "You can reopen it until a partner finishes."
+    return redirect(request, "/annotate", f"Your annotation is finished, with {spans}. {later}")
 
 
 @router.post("/reopen")
-def open_again(request: Request, site: ThisSite, person: Person, sheet_id: Key) -> Response:
+def open_again(request: Request, site: ThisSite, person: Person, sheet_id: SheetId) -> Response:
+    """Reopens a finished sheet."""
     with site.store.writing() as session:
         reopen(session, sheet_for(session, sheet_id, person), person)
-    return see(request, f"/annotate/{sheet_id}")
+    return redirect(request, f"/annotate/{sheet_id}", "Reopened. It counts again once you finish it.")

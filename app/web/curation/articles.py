@@ -4,37 +4,39 @@ from datetime import date, timedelta
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Query, Request, Response
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
-from triptych.app.web.curation.place import Day, TheseFilters, as_query, queue_link, triplet_link
-from triptych.app.web.pages import BLANK_IS_NONE, link, page, see
+from triptych.app.web.curation.addresses import Day, SwappedFrom, TheseFilters, as_query, triplet_link
+from triptych.app.web.curation.queue_cache import Queues
+from triptych.app.web.pages import BLANK_IS_NONE, PageNumber, Search, link, own_page, page, redirect
 from triptych.app.web.people import Person
 from triptych.app.web.site import ThisSite
+from triptych.app.web.undoing import Action, OwnUndoStacks
 from triptych.config.rules import DateRange
 from triptych.tasks.curation.suggestions import headline_words, opening_words
 from triptych.warehouse.curation.articles import (
+    PAGE_SIZE,
     Correction,
     article,
     correct,
+    correction_in_force,
     corrections_of,
     headlines,
+    latest_possible_day,
     search_articles,
 )
 from triptych.warehouse.curation.cards import runners_up
-from triptych.warehouse.curation.decisions import Members
+from triptych.warehouse.curation.decisions import Conflict, Members
 from triptych.warehouse.session import Row
 
 router = APIRouter()
 
-Search = Annotated[str, Query(max_length=200)]
 EMPTY = "-"
 """Stands for a place in the triplet that has no article yet."""
 
 
 class CorrectionForm(BaseModel):
-    published_on: Annotated[Annotated[date, Field(ge=date(1800, 1, 1), le=date(2200, 1, 1))] | None, BLANK_IS_NONE] = (
-        None
-    )
+    published_on: Annotated[date | None, BLANK_IS_NONE] = None
     is_political: Annotated[bool | None, BLANK_IS_NONE] = None
     is_editorial: Annotated[bool | None, BLANK_IS_NONE] = None
     seen: int = 0
@@ -43,11 +45,27 @@ class CorrectionForm(BaseModel):
 
 @router.get("/articles")
 def find_articles(
-    request: Request, site: ThisSite, search: Search = "", outlet: str = "", since: Day = None, until: Day = None
+    request: Request,
+    site: ThisSite,
+    search: Search = "",
+    outlet: str = "",
+    since: Day = None,
+    until: Day = None,
+    page_number: PageNumber = 1,
 ) -> Response:
+    """Lists one page of the stored articles that fit a search."""
     with site.store.reading() as session:
-        found = search_articles(session, search, outlet or None, DateRange.between(since, until))
-    return page(request, "curation/articles.html", found=found, search=search, outlet=outlet, since=since, until=until)
+        found = search_articles(session, search, outlet or None, DateRange.between(since, until), page_number)
+    return page(
+        request,
+        "curation/articles.html",
+        found=found,
+        paging=_paging(found, page_number),
+        search=search,
+        outlet=outlet,
+        since=since,
+        until=until,
+    )
 
 
 @router.get("/pick")
@@ -55,14 +73,15 @@ def pick_article(
     request: Request,
     site: ThisSite,
     filters: TheseFilters,
+    swapped_from: SwappedFrom,
     chosen: Annotated[list[str], Query(min_length=3, max_length=3)] = [EMPTY] * 3,
     position: Annotated[int, Query(ge=1, le=3)] = 1,
-    mended: bool = False,
     search: Search | None = None,
     since: Day = None,
     until: Day = None,
+    page_number: PageNumber = 1,
 ) -> Response:
-    """One place of a triplet, to mend a candidate or to make one by hand."""
+    """Offers articles for one place of a triplet, to mend a candidate or to make one by hand."""
     with site.store.reading() as session:
         slots = headlines(session, chosen)
         others = [article(session, each) for each in _with(chosen, position, EMPTY) if each in slots]
@@ -73,24 +92,27 @@ def pick_article(
             search or "",
             list(site.outlets)[position - 1],
             DateRange.between(since, until),
-            _hints(others),
-            [row["article_id"] for row in runners_up(session, Members(*chosen))],
+            page_number,
+            hints=_hints(others),
+            runners_up=[row["article_id"] for row in runners_up(session, Members(*chosen))],
+            left_out=chosen,
         )
 
     def link_with(article_id: str) -> str:
         picked = _with(chosen, position, article_id)
         if EMPTY not in picked:
-            return triplet_link(picked, filters, mended=mended)
+            return triplet_link(picked, filters, swapped_from=swapped_from)
         return link("/pick", chosen=picked, position=picked.index(EMPTY) + 1, **as_query(filters))
 
     return page(
         request,
         "curation/pick.html",
-        found=[row for row in found if row["article_id"] not in chosen],
+        found=found,
+        paging=_paging(found, page_number),
         slots=slots,
         chosen=chosen,
         position=position,
-        mended=mended,
+        swapped_from=swapped_from,
         search=search or "",
         since=since,
         until=until,
@@ -100,25 +122,60 @@ def pick_article(
 
 
 @router.get("/articles/{article_id}")
-def one_article(request: Request, site: ThisSite, article_id: str, filters: TheseFilters) -> Response:
+def one_article(request: Request, site: ThisSite, article_id: str, back: str = "") -> Response:
+    """Shows an article with the form that corrects it. `back` is the page from which the curator came."""
     with site.store.reading() as session:
         found, corrections = article(session, article_id), corrections_of(session, article_id)
     chosen = [article_id if outlet == found["outlet"] else EMPTY for outlet in site.outlets]
     start = link("/pick", chosen=chosen, position=chosen.index(EMPTY) + 1)
     return page(
-        request, "curation/article.html", article=found, corrections=corrections, start=start, back=queue_link(filters)
+        request,
+        "curation/article.html",
+        article=found,
+        corrections=[(row, Correction.of(row)) for row in corrections],
+        latest_day=latest_possible_day(found),
+        start=start,
+        back=own_page(back) or "/articles",
     )
 
 
 @router.post("/articles/{article_id}")
 def correct_article(
-    request: Request, site: ThisSite, person: Person, article_id: str, form: Annotated[CorrectionForm, Form()]
+    request: Request,
+    person: Person,
+    queues: Queues,
+    stacks: OwnUndoStacks,
+    article_id: str,
+    form: Annotated[CorrectionForm, Form()],
+    back: str = "",
 ) -> Response:
-    request.state.look_at = f"{request.url.path}?{request.url.query}"
-    with site.store.writing() as session:
-        correction = Correction(form.published_on, form.is_political, form.is_editorial)
+    """Stores a correction. One that was made from a candidate's page can be undone there."""
+    request.state.back = link(request.url.path, back=back)
+    correction = Correction(form.published_on, form.is_political, form.is_editorial)
+    with queues.store.writing() as session:
+        before = correction_in_force(session, article_id)
         correct(session, article_id, correction, person, seen=form.seen)
-    return see(request, request.state.look_at, "Corrected. Candidates follow at the next run or alignment.")
+        stored = article(session, article_id)
+    queues.mark_outdated()
+
+    def revert() -> None:
+        with queues.store.writing() as later:
+            if correction_in_force(later, article_id) != correction:
+                raise Conflict("It has been corrected again since.")
+            correct(later, article_id, before, person)
+        queues.mark_outdated()
+
+    if before != correction and back.startswith("/triplet/") and own_page(back):
+        stacks.record("queue", Action(f"the correction of “{stored['title']}”", back, revert))
+    notice = (
+        f"Corrected: {correction}. Its day is {stored['published_on'] or 'unknown'}, and its verdict is "
+        f"“{stored['verdict'].replace('_', ' ')}”. Candidates follow at the next alignment; triplets keep their days."
+    )
+    return redirect(request, request.state.back, notice)
+
+
+def _paging(found: list[Row], page_number: int) -> dict[str, int]:
+    return {"number": page_number, "size": PAGE_SIZE, "total": found[0]["found"] if found else 0}
 
 
 def _with(chosen: list[str], position: int, article_id: str) -> list[str]:

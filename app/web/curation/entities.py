@@ -1,55 +1,175 @@
 """The corpus's entities: their leanings, and which spellings are one."""
 
-from typing import Annotated
+from collections.abc import Callable
+from difflib import get_close_matches
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, Request, Response
-from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field
 
 from triptych.app.web.curation.description_form import Leaning
-from triptych.app.web.errors import wants_json
-from triptych.app.web.pages import Words, page, see
+from triptych.app.web.curation.queue_cache import Queues
+from triptych.app.web.pages import PageNumber, Search, Words, link, own_page, page, redirect
 from triptych.app.web.people import Person
 from triptych.app.web.site import ThisSite
+from triptych.app.web.undoing import Action, OwnUndoStacks
+from triptych.config.errors import TriptychError
+from triptych.warehouse.curation.decisions import Conflict
 from triptych.warehouse.curation.entities import (
     LEANINGS,
-    check_entity_seen,
     check_leaning_seen,
     detach_spelling,
+    entity_as_seen,
+    entity_named,
     known_entities,
     merge_entity,
+    rename_entity,
     set_leanings,
 )
+from triptych.warehouse.curation.entity_notes import entity_notes, restore_notes
+from triptych.warehouse.session import Row, Session
 
-router = APIRouter()
+PAGE_SIZE = 25
+
+router = APIRouter(prefix="/entities")
 
 
 class EntityForm(BaseModel):
     entity: Words = Field(min_length=1, max_length=120)
+    other_name: Words = Field("", max_length=120)
+    """The entity to merge into, the new name, or the spelling to part."""
     leaning: Leaning = ""
     shown_leaning: Leaning = ""
-    same_as: Words = Field("", max_length=120)
-    detach: Words = Field("", max_length=120)
+    back: str = ""
 
 
-@router.get("/entities")
-def entity_list(request: Request, site: ThisSite) -> Response:
+class _TwoLeanings(Exception):
+    """The two entities of a merge lean differently, and nobody has said which holds."""
+
+
+@router.get("")
+def entity_list(
+    request: Request,
+    site: ThisSite,
+    stacks: OwnUndoStacks,
+    search: Search = "",
+    without_leaning: bool = False,
+    page_number: PageNumber = 1,
+) -> Response:
+    """Lists one page of the entities that fit a search, the most used first."""
     with site.store.reading() as session:
-        entities = known_entities(session)
-    return page(request, "curation/entities.html", entities=entities, leanings=LEANINGS)
+        entities, fitting = known_entities(session), known_entities(session, search)
+    fitting = [entity for entity in fitting if not (without_leaning and entity["leaning"])]
+    page_number = min(page_number, max(1, -(-len(fitting) // PAGE_SIZE)))
+    return page(
+        request,
+        "curation/entities.html",
+        entities=entities,
+        listed=fitting[PAGE_SIZE * (page_number - 1) : PAGE_SIZE * page_number],
+        paging={"number": page_number, "size": PAGE_SIZE, "total": len(fitting)},
+        search=search,
+        without_leaning=without_leaning,
+        leanings=LEANINGS,
+        undo=stacks.button("entities"),
+    )
 
 
-@router.post("/entities")
-def change_entity(request: Request, site: ThisSite, person: Person, form: Annotated[EntityForm, Form()]) -> Response:
-    request.state.look_at = "/entities"
-    with site.store.writing() as session:
-        check_entity_seen(session, form.detach or form.entity, form.entity)
-        if form.detach:
-            detach_spelling(session, form.detach, person)
-        if form.leaning != form.shown_leaning:
-            check_leaning_seen(session, form.entity, form.shown_leaning, form.leaning)
-            set_leanings(session, {form.entity: form.leaning or None}, person)
-        if form.same_as:
-            merge_entity(session, form.entity, form.same_as, person)
-    message = f"Saved {form.detach or form.same_as or form.entity}."
-    return JSONResponse({"message": message}) if wants_json(request) else see(request, "/entities", message)
+@router.get("/merge")
+def ask_which_leaning(request: Request, site: ThisSite, entity: str, other_name: str, back: str = "") -> Response:
+    """Asks which of two leanings a merged entity is to have."""
+    with site.store.reading() as session:
+        pair = [_existing(session, name) for name in (entity, other_name)]
+    return page(request, "curation/merge.html", pair=pair, back=own_page(back) or "/entities")
+
+
+@router.post("/{change}")
+def change_entity(
+    request: Request,
+    person: Person,
+    queues: Queues,
+    stacks: OwnUndoStacks,
+    change: Literal["leaning", "merge", "rename", "part"],
+    form: Annotated[EntityForm, Form()],
+) -> Response:
+    """Makes one change to an entity, and says what the corpus then holds. A repeat changes nothing."""
+    request.state.back = back = own_page(form.back) or "/entities"
+    if change != "leaning" and not form.other_name:
+        raise TriptychError(f"Type a name in the row of {form.entity} first.")
+    try:
+        with queues.store.writing() as session:
+            notes_before = entity_notes(session)
+            label = _CHANGES[change](session, form, person)
+            notes = entity_notes(session)
+            touched = [entity_named(session, name) for name in (form.entity, form.other_name)]
+            stored = " ".join(dict.fromkeys(map(_in_words, filter(None, touched))))
+    except _TwoLeanings:
+        return redirect(request, link("/entities/merge", entity=form.entity, other_name=form.other_name, back=back))
+    before, after = notes_before.changed_in(notes), notes.changed_in(notes_before)
+
+    def revert() -> None:
+        with queues.store.writing() as later:
+            if not restore_notes(later, before, after, person):
+                raise Conflict("The entity has been changed again since.")
+        queues.mark_outdated()
+
+    if before != after:
+        stacks.record("entities", Action(label, back, revert))
+        queues.mark_outdated()
+    return redirect(request, back, f"Saved {label}. {stored}", undo=stacks.button("entities"))
+
+
+def _set_leaning(session: Session, form: EntityForm, by: str) -> str:
+    known, leaning = entity_as_seen(session, form.entity, form.entity), form.leaning or None
+    check_leaning_seen(session, known, form.shown_leaning or None, leaning)
+    if leaning != known["leaning"]:
+        set_leanings(session, {form.entity: leaning}, by)
+    return f"the leaning of {form.entity}"
+
+
+def _merge(session: Session, form: EntityForm, by: str) -> str:
+    target = _existing(session, form.other_name)
+    if target["entity"] == form.entity:
+        raise TriptychError(f"{form.other_name} is this very entity. To make that its name, press Rename.")
+    if entity_named(session, form.entity) != target:
+        leanings = {entity_as_seen(session, form.entity, form.entity)["leaning"], target["leaning"]}
+        if len(leanings - {None}) > 1 and form.leaning not in leanings:
+            raise _TwoLeanings
+        merge_entity(session, form.entity, form.other_name, by, form.leaning)
+    return f"the merge of {form.entity} into {target['entity']}"
+
+
+def _rename(session: Session, form: EntityForm, by: str) -> str:
+    if _existing(session, form.entity)["entity"] != form.other_name:
+        entity_as_seen(session, form.entity, form.entity)
+        rename_entity(session, form.entity, form.other_name, by)
+    return f"the renaming of {form.entity} to {form.other_name}"
+
+
+def _part(session: Session, form: EntityForm, by: str) -> str:
+    if (known := entity_named(session, form.other_name)) and known["entity"] != form.other_name:
+        entity_as_seen(session, form.other_name, form.entity)
+        detach_spelling(session, form.other_name, by)
+    return f"the parting of {form.other_name} from {form.entity}"
+
+
+_CHANGES: dict[str, Callable[[Session, EntityForm, str], str]] = {
+    "leaning": _set_leaning,
+    "merge": _merge,
+    "rename": _rename,
+    "part": _part,
+}
+"""Each returns what it did, to follow “Saved” or “Undo”."""
+
+
+def _existing(session: Session, name: str) -> Row:
+    if known := entity_named(session, name):
+        return known
+    alike = get_close_matches(name, [each for entity in known_entities(session) for each in entity["spellings"]], 1)
+    hint = f"Did you mean {alike[0]}?" if alike else "Pick one from the list."
+    raise TriptychError(f"There is no entity {name}. {hint} To give a new name, press Rename.")
+
+
+def _in_words(entity: Row) -> str:
+    others = [each for each in entity["spellings"] if each != entity["entity"]]
+    also = f" (also {', '.join(others)})" if others else ""
+    return f"{entity['entity']}{also} {'is ' + entity['leaning'] if entity['leaning'] else 'has no leaning'}."

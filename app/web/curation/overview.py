@@ -1,31 +1,41 @@
-"""The state of the study: progress by year, the funnel, and each outlet's coverage by month."""
+"""The page that tells a study's lead where the study stands."""
 
-from datetime import date
+from itertools import groupby
 
 from fastapi import APIRouter, Request, Response
 
+from triptych.app.web.curation.funnel import funnel_steps
 from triptych.app.web.pages import page
 from triptych.app.web.site import ThisSite
-from triptych.warehouse.curation.articles import monthly_coverage
-from triptych.warehouse.curation.queue import progress, status_counts
-from triptych.warehouse.overview import funnel
+from triptych.warehouse.curation.standing import standing
 
 router = APIRouter()
+
+MOST_EMPTY_YEARS_LISTED = 3
 
 
 @router.get("/overview")
 def overview(request: Request, site: ThisSite) -> Response:
+    """Shows the triplets by stage and year, each person's work, each outlet's months, and the funnel."""
     with site.store.reading() as session:
-        approved, statuses, coverage = progress(session), status_counts(session), monthly_coverage(session)
-    stages = funnel(site.store) + [
-        {"stage": "curate", "reason": status, "count": count} for status, count in sorted(statuses.items())
-    ]
-    years = sorted({row["month"].year for row in coverage if row["kept"]} | set(approved))
+        found = standing(session)
+    covered = {(row["month"].year, row["month"].month) for row in found.coverage if row["kept"]}
     return page(
         request,
         "curation/overview.html",
-        stages=stages,
-        approved={year: approved.get(year, 0) for year in years},
-        months=[date(year, month, 1) for year in years for month in range(1, 13)],
-        coverage={(row["outlet"], row["month"]): row for row in coverage if row["month"].year in years},
+        standing=found,
+        steps=funnel_steps(found),
+        years=_year_rows({year for year, _ in covered} | set(found.years)),
+        coverage={(row["outlet"], row["month"].year, row["month"].month): row for row in found.coverage},
+        covered=covered,
     )
+
+
+def _year_rows(with_data: set[int]) -> list[list[int]]:
+    """Every year from the first to the last, one to a row. A long run of empty years shares a row."""
+    rows = []
+    span = range(min(with_data, default=1), max(with_data, default=0) + 1)
+    for is_empty, run in groupby(span, lambda year: year not in with_data):
+        years = list(run)
+        rows += [years] if is_empty and len(years) > MOST_EMPTY_YEARS_LISTED else [[year] for year in years]
+    return rows

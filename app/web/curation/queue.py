@@ -4,18 +4,26 @@ from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
-from triptych.app.web.curation.dealer import Dealer, ThisDealer
-from triptych.app.web.curation.marking import pieces, terms_of
-from triptych.app.web.curation.place import TheseFilters, TheseMembers, as_query, queue_link, triplet_link
-from triptych.app.web.pages import fragment, page, see
+from triptych.app.web.curation.addresses import (
+    SwappedFrom,
+    TheseFilters,
+    TheseMembers,
+    as_query,
+    queue_link,
+    triplet_link,
+)
+from triptych.app.web.curation.highlighting import pieces, terms_of
+from triptych.app.web.curation.queue_cache import QueueCache, Queues
+from triptych.app.web.pages import fragment, page, redirect
 from triptych.app.web.people import Person
 from triptych.app.web.site import ThisSite
+from triptych.app.web.undoing import OwnUndoStacks
 from triptych.tasks.curation.suggestions import suggest
 from triptych.warehouse.curation.articles import headlines
 from triptych.warehouse.curation.cards import load_card
 from triptych.warehouse.curation.decisions import members_of
-from triptych.warehouse.curation.entities import LEANINGS, known_entities
-from triptych.warehouse.curation.queue import Filters, lineup, progress, status_counts
+from triptych.warehouse.curation.entities import LEANINGS
+from triptych.warehouse.curation.queue import Filters, queued_candidates, status_counts
 
 router = APIRouter()
 
@@ -24,64 +32,76 @@ MOST_LISTED = 500
 
 @router.get("/")
 def next_candidate(
-    request: Request, site: ThisSite, person: Person, dealer: ThisDealer, filters: TheseFilters
+    request: Request, site: ThisSite, person: Person, queues: Queues, stacks: OwnUndoStacks, filters: TheseFilters
 ) -> Response:
-    seat = dealer.seat(person, filters)
-    if card := dealer.top_card(seat):
-        return page(request, "curation/queue.html", card=card, **_context(dealer, filters))
+    """Shows the first candidate of the person's queue, or why there is none."""
+    queue = queues.queue_of(person, filters)
+    card = queues.next_card(queue)
+    context = _context(queues, filters, undo=stacks.button("queue"))
+    if card:
+        return page(request, "curation/queue.html", card=card, **context)
     with site.store.reading() as session:
         counts = status_counts(session)
-    return page(request, "curation/empty.html", counts=counts, skipped=len(seat.skipped), **_context(dealer, filters))
+    return page(request, "curation/empty.html", counts=counts, skipped=len(queue.skipped), **context)
 
 
 @router.get("/ahead")
-def cards_ahead(request: Request, person: Person, dealer: ThisDealer, filters: TheseFilters) -> Response:
-    """What queue.js keeps ready."""
-    cards = dealer.cards_ahead(dealer.seat(person, filters))
-    return fragment(request, "curation/ahead.html", cards=cards, **_context(dealer, filters))
+def cards_ahead(request: Request, person: Person, queues: Queues, filters: TheseFilters) -> Response:
+    """Sends the candidates that queue.js keeps ready, and the entities that they may name."""
+    cards = queues.cards_ahead(queues.queue_of(person, filters))
+    return fragment(request, "curation/ahead.html", cards=cards, **_context(queues, filters))
 
 
 @router.post("/skipped/restore")
-def restore_skipped(request: Request, person: Person, dealer: ThisDealer, filters: TheseFilters) -> Response:
-    dealer.seat(person, filters).skipped.clear()
-    return see(request, queue_link(filters))
+def restore_skipped(request: Request, person: Person, queues: Queues, filters: TheseFilters) -> Response:
+    """Puts all skipped candidates back into the queue."""
+    queue = queues.queue_of(person, filters)
+    queues.unskip(queue, list(queue.skipped))
+    return redirect(request, queue_link(filters))
 
 
 @router.get("/triplet/{triplet}")
 def any_triplet(
     request: Request,
     site: ThisSite,
-    dealer: ThisDealer,
+    queues: Queues,
+    stacks: OwnUndoStacks,
     members: TheseMembers,
     filters: TheseFilters,
-    mended: bool = False,
+    swapped_from: SwappedFrom,
 ) -> Response:
+    """Shows any three articles as a candidate."""
     with site.store.reading() as session:
         card = load_card(session, members)
-        dealer.entities, dealer.progress = known_entities(session), progress(session)
-    return page(request, "curation/queue.html", card=card, mended=mended, **_context(dealer, filters))
+        queues.read_totals(session)
+    context = _context(queues, filters, undo=stacks.button("queue"))
+    swapped_from = swapped_from if swapped_from != "+".join(members) else None
+    return page(request, "curation/queue.html", card=card, swapped_from=swapped_from, **context)
 
 
 @router.get("/candidates/{candidate_id}")
 def candidate_by_id(request: Request, site: ThisSite, candidate_id: str, filters: TheseFilters) -> Response:
+    """Leads from a candidate's id to its page."""
     with site.store.reading() as session:
-        return see(request, triplet_link(members_of(session, candidate_id), filters))
+        return redirect(request, triplet_link(members_of(session, candidate_id), filters))
 
 
 @router.get("/candidates")
-def candidate_list(request: Request, site: ThisSite, dealer: ThisDealer, filters: TheseFilters) -> Response:
+def candidate_list(request: Request, site: ThisSite, queues: Queues, filters: TheseFilters) -> Response:
+    """Lists the best candidates that fit the filters."""
     with site.store.reading() as session:
-        listed = lineup(session, filters, MOST_LISTED)
-        titles = headlines(session, [article_id for members in listed for article_id in members])
-    return page(request, "curation/list.html", listed=listed, headlines=titles, **_context(dealer, filters))
+        listed = queued_candidates(session, filters, MOST_LISTED)
+        titles = headlines(session, [each for members in listed for each in members], filters.is_approved)
+    return page(request, "curation/list.html", listed=listed, headlines=titles, **_context(queues, filters))
 
 
-def _context(dealer: Dealer, filters: Filters) -> dict[str, Any]:
+def _context(queues: QueueCache, filters: Filters, undo: dict[str, str] | None = None) -> dict[str, Any]:
     return {
+        "undo": undo,
         "filters": filters,
         "query": as_query(filters),
-        "entities": dealer.entities,
-        "progress": dealer.progress,
+        "entities": queues.entities,
+        "progress": queues.progress,
         "leanings": LEANINGS,
         "suggest": suggest,
         "terms_of": terms_of,

@@ -1,37 +1,16 @@
-// Saves a leaning as soon as it is chosen. Each row is a form, so saving one would drop the choices in the others.
+// Saves a leaning as soon as it is chosen, and brings back the names that were typed in other rows.
 
-const notice = document.querySelector("#notice");
-let saving = Promise.resolve();
-let unsaved = 0;
+import { restoreDrafts } from "./drafts.js";
+import { send } from "./forms.js";
 
-async function save({ entity, leaning, shown_leaning: shown }) {
-  const chosen = leaning.value;
-  const body = new URLSearchParams({ entity: entity.value, leaning: chosen, shown_leaning: shown.value });
-  const answer = await fetch("/entities", { method: "POST", body, headers: { accept: "application/json" } }).catch(() => null);
-  const { message } = (await answer?.json().catch(() => null)) ?? { message: "Check that triptych serve is running." };
-  if (answer?.ok) {
-    shown.value = chosen;
-  } else {
-    leaning.value = shown.value;
-    const line = Object.assign(document.createElement("p"), { className: "alert" });
-    line.append(`Not saved: ${entity.value}. ${message}`);
-    document.querySelector("#alerts").append(line);
-    line.scrollIntoView();
-  }
-  if (!--unsaved) notice.textContent = answer?.ok ? message : "";
-}
-
-document.addEventListener("change", ({ target }) => {
+document.addEventListener("change", async ({ target }) => {
   if (target.name !== "leaning") return;
-  unsaved++;
-  notice.textContent = "Saving…";
-  saving = saving.then(() => save(target.form.elements));
+  const shown = target.form.elements.shown_leaning;
+  const [saving, chosen] = [send(target.form), target.value];
+  // A second choice may be made before this one is saved.
+  shown.value = chosen;
+  if (await saving) target.dataset.saved = chosen;
+  else target.value = shown.value = target.dataset.saved;
 });
 
-document.addEventListener("submit", (event) => {
-  if (!unsaved) return;
-  event.preventDefault();
-  saving.then(() => event.target.requestSubmit(event.submitter));
-});
-
-addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
+restoreDrafts(document);

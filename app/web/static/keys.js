@@ -1,5 +1,5 @@
 // Keys on top of plain HTML: a key presses or focuses the element whose data-key it is.
-// Elements that share a key take turns.
+// Elements that share a key are pressed one after another. While a dialog is open, only its keys count.
 // J and K, or the arrows, move among elements with data-row. Escape leaves a field.
 
 const FIELDS = "textarea, select, input:not([type=checkbox], [type=radio])";
@@ -23,18 +23,20 @@ function press(target) {
 
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || event.defaultPrevented) return;
-  if (document.querySelector("main").inert) return;
   const key = event.key.toLowerCase();
+  // A key that is held down must not decide one candidate after another.
+  if (key === "enter" && event.repeat) return event.preventDefault();
   if (event.target.matches(FIELDS)) {
     if (key === "escape") event.target.blur();
     return;
   }
   const rows = [...document.querySelectorAll("[data-row]")];
-  const targets = [...document.querySelectorAll(`[data-key="${CSS.escape(key)}"]`)];
+  const scope = document.querySelector("dialog[open]") ?? document;
+  const keyed = [...scope.querySelectorAll(`[data-key="${CSS.escape(key)}"]`)];
+  const targets = keyed.filter((each) => each.checkVisibility() && !each.closest("[inert]"));
   const target = targets[(targets.indexOf(lastPressed) + 1) % targets.length];
   if (target) {
     event.preventDefault();
-    // A key that is held down must not decide one candidate after another.
     if (!event.repeat) press(target);
   } else if (key in STEPS && rows.length) {
     event.preventDefault();

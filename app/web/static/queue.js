@@ -1,153 +1,116 @@
 // Shows the next candidate at once, from a few fetched ahead, while the decision is saved behind it.
 // The page says that a decision is saved only when the server has it on disk.
 
-const table = document.querySelector("#table");
-const notice = document.querySelector("#notice");
-const leanings = new Map();
+import { addRow, checkTicks, expectLeanings, readKnownLeanings, showKnownLeaning } from "./description.js";
+import { keepDraft, keptDrafts, restoreDrafts } from "./drafts.js";
+import { allSent, leaveFor, send } from "./forms.js";
+
+const pane = document.querySelector("#candidate");
+const unsaved = new Set();
 let ahead = [];
 let progress = {};
 let fetches = 0;
-let saving = Promise.resolve();
-const unsaved = new Set();
 
-const articlesOf = (card) => card.dataset.articles.split(" ");
-const current = () => table.querySelector(".card");
+const articlesOf = (card) => card.dataset.articles.split("+");
+const current = () => pane.querySelector(".card");
 
 function isLeftBehind(card, decision) {
-  return card.dataset.articles === decision.articles || articlesOf(card).some((id) => decision.spent.includes(id));
+  return card.dataset.articles === decision.articles || articlesOf(card).some((id) => decision.taken.includes(id));
 }
 
+// Resolves to whether the server answered.
 async function fetchAhead() {
-  const turn = ++fetches;
-  const answer = await fetch(table.dataset.ahead, { redirect: "error" }).catch(() => null);
-  if (!answer?.ok) return;
-  const cards = new DOMParser().parseFromString(await answer.text(), "text/html").querySelectorAll(".card");
+  const number = ++fetches;
+  const answer = await fetch(pane.dataset.ahead, { redirect: "error" }).catch(() => null);
+  if (!answer?.ok) return false;
+  const fetched = new DOMParser().parseFromString(await answer.text(), "text/html");
   // An answer from before the latest save may hold what that save has settled.
-  if (turn !== fetches) return;
-  ahead = [...cards].filter((card) => ![...unsaved].some((decision) => isLeftBehind(card, decision)));
-  table.dataset.fetched = ahead.length;
+  if (number !== fetches) return true;
+  ahead = [...fetched.querySelectorAll(".card")].filter((card) => ![...unsaved].some((each) => isLeftBehind(card, each)));
+  pane.dataset.fetched = ahead.length;
+  document.querySelector("#entity-names").replaceWith(fetched.querySelector("#entity-names"));
+  readKnownLeanings();
+  for (const { form, isDescribed } of unsaved) if (isDescribed) expectLeanings(form);
+  return true;
 }
 
 // A card that was fetched ahead does not know of the latest decisions.
-function bringUpToDate(card) {
-  const meter = card.querySelector("[data-year]");
+function showProgress(card) {
+  const meter = card?.querySelector("[data-year]");
   const approved = progress[meter?.dataset.year];
   if (approved) meter.querySelector("b").textContent = meter.querySelector("progress").value = approved;
 }
 
-function rememberLeanings(fields) {
-  const chosen = fields.getAll("leaning");
-  fields.getAll("entity").forEach((name, row) => name && chosen[row] && leanings.set(name, chosen[row]));
+function fillIn(card) {
+  card.querySelectorAll(".entity").forEach(showKnownLeaning);
+  restoreDrafts(card, addRow);
+  card.querySelectorAll(".entity").forEach(checkTicks);
+  showProgress(card);
 }
 
 function show(card) {
-  for (const row of card.querySelectorAll(".entity")) {
-    const known = leanings.get(row.querySelector("[name=entity]").value);
-    if (known) for (const field of row.querySelectorAll("[name$=leaning]")) field.value = known;
-  }
-  bringUpToDate(card);
-  table.replaceChildren(card);
-  history.replaceState(null, "", table.dataset.queue);
+  pane.replaceChildren(card);
+  fillIn(card);
+  scrollTo(0, 0);
 }
 
-function warn(decision, message) {
-  const line = Object.assign(document.createElement("p"), { className: "alert" });
-  const look = Object.assign(document.createElement("a"), { href: decision.address, textContent: "Look at it" });
-  const close = Object.assign(document.createElement("button"), { textContent: "Dismiss (Esc)" });
-  close.dataset.key = "escape";
-  close.addEventListener("click", () => line.remove());
-  line.append(`Not saved: “${decision.headline}”. ${message} `, look, " ", close);
-  document.querySelector("#alerts").append(line);
-}
-
-async function save(decision) {
-  const request = { method: "POST", body: decision.fields, headers: { accept: "application/json" } };
-  let told = "";
-  try {
-    const answer = await fetch(decision.action, request);
-    const result = await answer.json();
-    if (answer.ok) {
-      progress = result.progress;
-      told = `${result.message} “${decision.headline}”`;
-    } else {
-      warn(decision, result.message);
-    }
-  } catch {
-    warn(decision, "The server did not confirm it. Check that triptych serve is running.");
-  }
-  unsaved.delete(decision);
-  if (!unsaved.size) tell(told);
-  if (current()) bringUpToDate(current());
-}
-
-function tell(text) {
-  notice.textContent = text;
-  notice.classList.toggle("faint", unsaved.size > 0);
-}
-
-// With nothing fetched ahead, the server knows what comes next. A warning must be read first.
+// With nothing fetched ahead, the server knows what comes next.
 async function waitForNext() {
-  const onward = Object.assign(document.createElement("a"), { href: table.dataset.queue, textContent: "Go on" });
-  onward.className = "button";
-  table.replaceChildren();
-  await saving;
-  await fetchAhead();
-  if (ahead.length) show(ahead.shift());
-  else if (!document.querySelector(".alert")) location.assign(table.dataset.queue);
-  else table.append(onward), onward.focus();
+  pane.replaceChildren();
+  await allSent();
+  const isReachable = await fetchAhead();
+  if (ahead.length) return show(ahead.shift());
+  if (isReachable) return leaveFor(pane.dataset.queue);
+  pane.append(Object.assign(document.createElement("a"), { href: pane.dataset.queue, textContent: "Go on", className: "button" }));
 }
 
-function decide(form, submitter) {
+// What was typed for a swap is kept under the candidate that it began as. Later it is sought under its own.
+function keepDraftsForLater(form) {
+  for (const element of keptDrafts(form)) {
+    element.dataset.draft = element.dataset.draft.replace(/\/.*/, `/${current().dataset.articles}`);
+    keepDraft(element);
+  }
+}
+
+async function decide(form, submitter) {
+  const isForLater = submitter?.name === "later";
   const decision = {
-    action: form.action,
-    fields: new URLSearchParams(new FormData(form, submitter)),
+    form,
     articles: current().dataset.articles,
-    spent: form.dataset.spends.split(" "),
-    address: current().dataset.address,
-    headline: current().querySelector("h2").textContent,
+    taken: form.dataset.takes.split("+"),
+    isDescribed: form.id === "description" && !isForLater,
   };
-  if (!decision.fields.has("later")) rememberLeanings(decision.fields);
+  if (isForLater) keepDraftsForLater(form);
+  if (decision.isDescribed) expectLeanings(form);
   unsaved.add(decision);
-  tell("Saving…");
-  saving = saving.then(() => save(decision));
+  history.replaceState(null, "", pane.dataset.queue);
+  const saved = send(form, submitter);
   ahead = ahead.filter((card) => !isLeftBehind(card, decision));
-  if (!ahead.length) return waitForNext();
-  show(ahead.shift());
-  saving.then(fetchAhead);
+  const hasNext = ahead.length > 0;
+  if (hasNext) show(ahead.shift());
+  else waitForNext();
+  progress = (await saved)?.progress ?? progress;
+  unsaved.delete(decision);
+  showProgress(current());
+  if (hasNext && current()) fetchAhead();
 }
 
-// Whatever leaves the page waits for the decisions before it.
 document.addEventListener("submit", (event) => {
-  const form = event.target;
-  if ("spends" in form.dataset) {
-    event.preventDefault();
-    decide(form, event.submitter);
-  } else if (unsaved.size) {
-    event.preventDefault();
-    saving.then(() => form.requestSubmit(event.submitter));
-  }
+  if (!("takes" in event.target.dataset)) return;
+  event.preventDefault();
+  decide(event.target, event.submitter);
 });
-
-document.addEventListener("click", (event) => {
-  const link = event.target.closest("a:not([target])");
-  if (link && unsaved.size) {
-    event.preventDefault();
-    saving.then(() => location.assign(link.href));
-  }
-});
-
-addEventListener("beforeunload", (event) => unsaved.size && event.preventDefault());
 
 document.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && event.repeat) return event.preventDefault();
-  if (event.key === "Enter" && event.target.matches("#description select")) {
+  if (event.key === "Enter" && event.target.matches("#description select") && !event.repeat) {
     event.preventDefault();
     event.target.form.requestSubmit();
   }
   const step = { j: 1, ArrowDown: 1, k: -1, ArrowUp: -1 }[event.key];
   if (step && !event.target.matches("input:not([type=checkbox]), select")) {
-    for (const text of table.querySelectorAll(".text")) text.scrollBy(0, step * 160);
+    for (const text of pane.querySelectorAll(".text")) text.scrollBy(0, step * 160);
   }
 });
 
+fillIn(current());
 fetchAhead();

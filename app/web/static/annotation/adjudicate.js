@@ -1,31 +1,34 @@
 // An adjudicator's page: both annotators' spans and the gold standard side by side, and the dispute at hand.
 
-import { acceptAgreements, disputes, goldKeys, openAgreements, rule, SIDES, spanOf } from "./disputes.js";
+import { change } from "./changes.js";
+import { agreedEntries, disputes, entriesFor, goldKeys, keptSpan, noteOf, openAgreements, rulingOn, SIDES, spanOf } from "./disputes.js";
 import { describe, drawEditor } from "./editor.js";
-import { button, byId, changed, element, onChange, onKey, redraw, sheet, VERDICTS, view } from "./page.js";
+import { button, byId, changed, element, goTo, onChange, onKey, RATINGS, redraw, sheet, view } from "./page.js";
 import { select } from "./selecting.js";
-import { onUndo, openSpan, placeOf, wordsOf } from "./spans.js";
-import { goTo, startSteps } from "./steps.js";
+import { areTwins, openSpan, placeOf, quoted, wordsOf } from "./spans.js";
+import { startSteps } from "./steps.js";
 import { drawLine } from "./text.js";
 
-const unsettled = () => disputes.filter((dispute) => !dispute.ruling);
+const unsettled = () => disputes.filter((dispute) => !rulingOn(dispute));
 const isAt = (article, line) => (place) => place.article === article && place.line === line;
 const rows = new Map();
 let current = null;
 let revealed = null;
 
-function turnTo(dispute) {
+function showDispute(dispute) {
   current = dispute ?? null;
-  goTo(dispute ? spanOf(dispute).article : VERDICTS);
+  goTo(dispute ? spanOf(dispute).article : RATINGS);
 }
 
-function settle(act) {
-  const [dispute, undo] = [current, act()];
-  onUndo(() => {
-    undo();
-    turnTo(dispute);
-  });
-  turnTo(unsettled().find((each) => disputes.indexOf(each) >= disputes.indexOf(current)) ?? unsettled()[0]);
+function moveOn() {
+  showDispute(unsettled().find((each) => disputes.indexOf(each) >= disputes.indexOf(current)) ?? unsettled()[0]);
+}
+
+function rule(dispute, ruling, then) {
+  const to = entriesFor([[dispute, ruling]]);
+  const isNews = rulingOn(dispute) !== ruling || Object.entries(to.spans).some(([key, span]) => span || sheet.spans[key]);
+  if (isNews) change(to, `the ruling on ${quoted(spanOf(dispute))}`, { reveal: () => showDispute(dispute), then });
+  else then();
 }
 
 function drawText(article) {
@@ -40,7 +43,7 @@ function drawRow(article, line) {
   const suggested = sheet.suggestions.filter(isAt(article, line)).map((suggestion) =>
     button(`Suggested: ${suggestion.label}`, null, () => select(placeOf(suggestion)), { class: "suggestion" }));
   const onclick = ({ target }) => {
-    if (here.length && !target.closest(".gold")) turnTo(here[(here.indexOf(current) + 1) % here.length]);
+    if (here.length && !target.closest(".gold")) showDispute(here[(here.indexOf(current) + 1) % here.length]);
   };
   const gold = element("div", { class: "gold" }, drawLine(article, line), suggested);
   const row = element("div", { class: line ? "row" : "row title", onclick }, here.length && theirs, gold);
@@ -48,8 +51,14 @@ function drawRow(article, line) {
   return row;
 }
 
-function comparison({ sides }) {
-  const described = sides.map((span) => span && { Words: wordsOf(span), ...describe(span), Notes: span.notes });
+// The annotators' spans, and beside them any gold span that has been edited since it was kept.
+function comparison(dispute) {
+  const { sides } = dispute;
+  const labelsOf = (span) => span && { Words: wordsOf(span), ...describe(span), Notes: span.notes };
+  const isEdited = (span, side) => JSON.stringify(labelsOf(span)) !== JSON.stringify(labelsOf(keptSpan(dispute, side)));
+  const edited = goldKeys(dispute).map((key) => sheet.spans[key]).filter((span, side) => span && isEdited(span, side));
+  const described = [...sides, ...edited].map(labelsOf);
+  const heads = [...sheet.annotators, ...edited.map(() => "Gold, as edited")];
   const names = Object.keys(described.find(Boolean)).filter((name) => described.some((labels) => labels?.[name]));
   const row = (name) => {
     const values = described.map((labels) => labels?.[name] ?? (name === "Words" ? "Not marked" : ""));
@@ -57,36 +66,30 @@ function comparison({ sides }) {
     const cells = values.map((value) => element("td", {}, element("div", {}, value)));
     return element("tr", { class: differs && "differs" }, element("th", { class: "faint" }, name), cells);
   };
-  const head = element("tr", {}, element("td", {}), sheet.annotators.map((name) => element("th", {}, name)));
+  const head = element("tr", {}, element("td", {}), heads.map((name) => element("th", {}, name)));
   return element("table", {}, head, names.map(row));
 }
 
 function rulingButtons(dispute) {
   const options = [
     ...SIDES.map((side, at) => dispute.sides[at] && [side, `${sheet.annotators[at]}’s`, `${at + 1}`]),
-    dispute.sides.every(Boolean) && !dispute.is_agreed && ["both", "Both", "b"],
+    dispute.sides.every(Boolean) && !areTwins(...dispute.sides) && ["both", "Both", "b"],
     ["neither", "Neither", "x"],
   ];
   const buttons = options.filter(Boolean).map(([ruling, label, key]) =>
-    button(label, key, () => settle(() => rule([[dispute, ruling]])), { "aria-pressed": `${dispute.ruling === ruling}` }));
+    button(label, key, () => rule(dispute, ruling, moveOn), { "aria-pressed": `${rulingOn(dispute) === ruling}` }));
   return [element("div", { class: "choices" }, "Keep", buttons), button("Keep and edit", "e", () => keepAndEdit(dispute))];
 }
 
 function keepAndEdit(dispute) {
   const kept = () => goldKeys(dispute).find((key) => sheet.spans[key]);
-  if (!kept()) {
-    const undo = rule([[dispute, SIDES[dispute.sides.findIndex(Boolean)]]]);
-    onUndo(() => {
-      undo();
-      turnTo(dispute);
-    });
-  }
-  openSpan(kept());
+  if (kept()) openSpan(kept());
+  else rule(dispute, SIDES[dispute.sides.findIndex(Boolean)], () => openSpan(kept()));
 }
 
 function drawDispute() {
   const inArticle = disputes.filter((dispute) => spanOf(dispute).article === view.step);
-  if (!inArticle.includes(current)) current = inArticle.find((dispute) => !dispute.ruling) ?? inArticle[0] ?? null;
+  if (!inArticle.includes(current)) current = inArticle.find((dispute) => !rulingOn(dispute)) ?? inArticle[0] ?? null;
   const isShown = current && !view.editing;
   byId("dispute").hidden = !isShown;
   redraw(byId("dispute"), isShown && [heading(current), comparison(current), !sheet.is_finished && rulingButtons(current)]);
@@ -105,14 +108,15 @@ function heading(dispute) {
 }
 
 function moveBy(step) {
-  turnTo(disputes.at((disputes.indexOf(current) + step) % disputes.length));
+  showDispute(disputes.at((disputes.indexOf(current) + step) % disputes.length));
 }
 
 function drawAgreements() {
   const { spans, questions } = openAgreements();
   const count = spans.length + questions.length;
-  const label = `Accept ${count} ${count === 1 ? "agreement" : "agreements"}`;
-  redraw(byId("agreements"), count && button(label, "y", () => settle(acceptAgreements), { class: "primary" }));
+  const counted = `${count} ${count === 1 ? "agreement" : "agreements"}`;
+  const accept = () => change(agreedEntries(), `the acceptance of ${counted}`, { then: moveOn });
+  redraw(byId("agreements"), count && button(`Accept ${counted}`, "y", accept, { class: "primary" }));
 }
 
 const badge = (article) => {
@@ -120,9 +124,14 @@ const badge = (article) => {
   return left ? `${left} left` : "✓";
 };
 
+function theirNotes(number) {
+  const notes = sheet.their_answers.map((answers, side) => answers[number] && `${sheet.annotators[side]}: ${noteOf(side, answers[number])}`);
+  return notes.filter(Boolean);
+}
+
 view.step = unsettled().length ? spanOf(unsettled()[0]).article : 0;
-startSteps({ drawText, badge, after: "/adjudicate" });
-onKey((key) => view.step !== VERDICTS && (key === "j" || key === "k") && moveBy(key === "j" ? 1 : -1));
+startSteps({ drawText, badge, theirNotes });
+onKey((key) => view.step !== RATINGS && (key === "j" || key === "k") && moveBy(key === "j" ? 1 : -1));
 onChange(() => {
   drawDispute();
   drawEditor(!current && element("p", { class: "faint" }, "Neither marked anything in this article."));

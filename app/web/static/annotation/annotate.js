@@ -1,9 +1,9 @@
 // An annotator's page: the article, the open span, and the list of their spans.
 
 import { drawEditor } from "./editor.js";
-import { button, byId, changed, element, onChange, onKey, redraw, sheet, VERDICTS, view } from "./page.js";
+import { button, byId, changed, element, onChange, onKey, RATINGS, redraw, sheet, view } from "./page.js";
 import "./selecting.js";
-import { inReadingOrder, isIncomplete, openSpan, spansInOrder, wordsOf } from "./spans.js";
+import { flawOf, inReadingOrder, openSpan, spansInOrder, wordsOf } from "./spans.js";
 import { startSteps } from "./steps.js";
 import { drawArticle, tagOf } from "./text.js";
 
@@ -12,7 +12,7 @@ const spansIn = (article) => spansInOrder().filter(([, span]) => span.article ==
 function listed([key, span]) {
   const content = [
     element("span", { class: `grow ${span.bias_type}` }, wordsOf(span)),
-    isIncomplete(span) && element("span", { class: "badge rejected" }, "through whom?"),
+    flawOf(span) && element("span", { class: "badge rejected" }, flawOf(span)),
     element("span", { class: "faint" }, tagOf(span)),
   ];
   return button(content, null, () => openSpan(key), { "aria-current": key === view.editing && "true" });
@@ -32,8 +32,8 @@ function openNeighbour(step) {
   if (next ?? spans[0]) openSpan((next ?? spans[0])[0]);
 }
 
-startSteps({ drawText: drawArticle, badge: (article) => spansIn(article).length || "", after: "/annotate" });
-onKey((key) => view.step !== VERDICTS && (key === "j" || key === "k") && openNeighbour(key === "j" ? 1 : -1));
+startSteps({ drawText: drawArticle, badge: (article) => spansIn(article).length || "" });
+onKey((key) => view.step !== RATINGS && (key === "j" || key === "k") && openNeighbour(key === "j" ? 1 : -1));
 onChange(() => {
   const spans = spansIn(view.step);
   drawEditor(hint());

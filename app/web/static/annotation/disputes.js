@@ -1,26 +1,43 @@
-// Rules on the annotators' spans. The server does the same from the ruling alone.
+// Works out what a ruling on the annotators' spans changes in the gold standard.
 
 import { sheet } from "./page.js";
-import { asked, setAnswers } from "./questions.js";
-import { save } from "./saving.js";
-import { inReadingOrder, putSpan } from "./spans.js";
+import { asked } from "./questions.js";
+import { inReadingOrder } from "./spans.js";
+
+// An annotation from before letters were shared may call the articles otherwise than this page does.
+export function noteOf(side, note) {
+  const letters = sheet.their_letters[side];
+  const moved = [..."ABC"].filter((letter, at) => letter !== letters[at] && new RegExp(`\\b${letter}\\b`).test(note));
+  const legend = moved.map((letter) => `${sheet.annotators[side]}’s ${letter} is article ${letters["ABC".indexOf(letter)]} here`);
+  return legend.length ? `${note} (${legend.join("; ")})` : note;
+}
+
+for (const { sides } of sheet.disputes) sides.forEach((span, side) => span && (span.notes = noteOf(side, span.notes)));
 
 export const SIDES = ["first", "second"];
 export const spanOf = (dispute) => dispute.sides.find(Boolean);
 export const disputes = sheet.disputes.toSorted((a, b) => inReadingOrder(spanOf(a), spanOf(b)));
+export const rulingOn = (dispute) => sheet.rulings[dispute.key];
 export const goldKeys = (dispute) => SIDES.map((side) => `${dispute.key}-${side}`);
-const goldSpans = (rulings) => rulings.flatMap(([dispute]) => goldKeys(dispute)).map((key) => [key, sheet.spans[key]]);
 
-// Takes pairs of a dispute and its ruling, and returns what undoes them.
-export function rule(rulings) {
-  const before = rulings.map(([dispute]) => [dispute, dispute.ruling]);
-  const spansBefore = goldSpans(rulings);
-  apply(rulings);
-  return () => {
-    apply(before);
-    // The earlier ruling's spans may have been edited or removed since it was made.
-    for (const [key, span] of spansBefore.filter(([key, span]) => span !== sheet.spans[key])) putSpan(key, span);
-  };
+// Takes pairs of a dispute and its ruling. A span that was kept and is still wanted stays as it has been edited.
+export function entriesFor(rulings) {
+  const to = { rulings: {}, spans: {} };
+  for (const [dispute, ruling] of rulings) {
+    to.rulings[dispute.key] = ruling;
+    goldKeys(dispute).forEach((key, side) => {
+      const isWanted = dispute.sides[side] && [SIDES[side], "both"].includes(ruling);
+      if (!isWanted) to.spans[key] = null;
+      else if (!sheet.spans[key]) to.spans[key] = keptSpan(dispute, side);
+    });
+  }
+  return to;
+}
+
+// Where the two agree, the one span stands for both, and so has both their notes.
+export function keptSpan({ sides, is_agreed }, side) {
+  const notes = new Set((is_agreed ? sides : [sides[side]]).map((span) => span.notes).filter(Boolean));
+  return { ...sides[side], notes: [...notes].join(" / ") };
 }
 
 export function openAgreements() {
@@ -28,31 +45,11 @@ export function openAgreements() {
   const taken = asked.filter(({ kind }) => kind === "stance").map(({ number }) => sheet.answers[number]);
   const isOpen = ({ kind, number }) => !sheet.answers[number] && !(kind === "stance" && taken.includes(first[number]));
   const questions = asked.filter((question) => isOpen(question) && first[question.number] === second[question.number]);
-  return { spans: disputes.filter((dispute) => dispute.is_agreed && !dispute.ruling), questions };
+  return { spans: disputes.filter((dispute) => dispute.is_agreed && !rulingOn(dispute)), questions };
 }
 
-export function acceptAgreements() {
+export function agreedEntries() {
   const { spans, questions } = openAgreements();
-  const answerWith = (answers) => setAnswers(Object.fromEntries(questions.map(({ number }) => [number, answers[number] ?? null])));
-  const undoRulings = rule(spans.map((dispute) => [dispute, "first"]));
-  answerWith(sheet.their_answers[0]);
-  return () => {
-    undoRulings();
-    answerWith({});
-  };
-}
-
-function apply(rulings) {
-  save("rulings", {
-    rulings: Object.fromEntries(rulings.map(([dispute, ruling]) => [dispute.key, ruling])),
-    seen: Object.fromEntries(rulings.map(([dispute]) => [dispute.key, dispute.ruling])),
-    seen_spans: Object.fromEntries(goldSpans(rulings)),
-  });
-  for (const [dispute, ruling] of rulings) {
-    dispute.ruling = ruling;
-    goldKeys(dispute).forEach((key, side) => {
-      if (dispute.sides[side] && [SIDES[side], "both"].includes(ruling)) sheet.spans[key] = dispute.sides[side];
-      else delete sheet.spans[key];
-    });
-  }
+  const answers = Object.fromEntries(questions.map(({ number }) => [number, sheet.their_answers[0][number] ?? null]));
+  return { ...entriesFor(spans.map((dispute) => [dispute, "first"])), answers };
 }

@@ -2,7 +2,7 @@
 
 import { guessSentiment } from "./defaults.js";
 import { button, byId, element, onKey, redraw, sheet, spelled, view } from "./page.js";
-import { editSpan, markSelection, openSpan, removeSpan, typeInSpan, wordsOf } from "./spans.js";
+import { copySpan, editSpan, forAnotherTarget, markSelection, openSpan, removeSpan, typeInSpan, wordsOf } from "./spans.js";
 
 const AIMS = { direct: "Direct", indirect_ally: "Via ally", indirect_opponent: "Via opponent", indirect_general: "Via other" };
 const OTHERS = { other_neutral: "Other, neutral", other_pro: "Other, pro-target", other_anti: "Other, anti-target" };
@@ -49,10 +49,11 @@ function spanFields(span) {
     textField("Notes", "notes", "o", { maxlength: 2000 }),
   ];
   const remove = !sheet.is_finished && button("Remove", "delete", removeSpan, { class: "danger" });
+  const copy = !sheet.is_finished && forAnotherTarget() && button("Also for another target", "c", copySpan);
   return [
     element("blockquote", {}, wordsOf(span)),
     element("fieldset", { disabled: sheet.is_finished }, fields),
-    element("div", { class: "bar" }, button("Done", "enter", () => openSpan(null)), remove),
+    element("div", { class: "bar" }, button("Done", "enter", () => openSpan(null)), remove, copy),
   ];
 }
 

@@ -1,14 +1,26 @@
-// The annotator's own feelings. The server sends no article until all are saved.
+// The annotator's own feelings. They are sent together, because storing the last one fixes them and opens the articles.
 
-import { button, byId, changed, onChange, redraw } from "./page.js";
+import { browserStorage } from "../storage.js";
+import { button, byId, changed, onChange, redraw, sheet } from "./page.js";
 import { asked, drawQuestion, moveWithArrows, unanswered } from "./questions.js";
-import { allSaved } from "./saving.js";
+import { allSaved, save } from "./saving.js";
 
-const read = () => allSaved().then(() => location.reload());
+const KEY = `draft/feelings/${sheet.id}`;
+const seen = { answers: { ...sheet.answers } };
+const choose = (answers) => browserStorage.set(KEY, Object.assign(sheet.answers, answers));
 
+async function read() {
+  save({ to: { answers: sheet.answers }, seen, label: "your feelings" });
+  document.querySelector("main").inert = true;
+  await allSaved();
+  browserStorage.delete(KEY);
+  location.reload();
+}
+
+Object.assign(sheet.answers, browserStorage.get(KEY));
 moveWithArrows(() => true);
 onChange(() => {
-  redraw(byId("questions"), asked.map((question) => drawQuestion(question, question.subject)));
+  redraw(byId("questions"), asked.map((question) => drawQuestion(question, question.subject, choose)));
   redraw(byId("onward"), button("Read the articles", "enter", read, { class: "primary", disabled: unanswered().length > 0 }));
 });
 changed();

@@ -2,17 +2,39 @@
 
 export const sheet = JSON.parse(document.getElementById("sheet").textContent);
 export const view = {
-  step: 0, // An article, or VERDICTS.
+  step: 0, // An article, or RATINGS.
   selection: null, // { article, line, first, last }, in words.
   editing: null, // The key of a span.
 };
-export const VERDICTS = 3;
-export const LETTERS = "ABC";
+export const RATINGS = 3;
 
 const drawers = [];
 export const onChange = (draw) => drawers.push(draw);
 export const changed = () => drawers.forEach((draw) => draw());
 
+export function goTo(step) {
+  if (step < 0 || step > RATINGS) return;
+  Object.assign(view, { step, selection: null, editing: null });
+  changed();
+}
+
+// Entries come as { spans, answers, rulings }, each by its key. Null is an entry that is absent.
+export function setEntries(entries) {
+  for (const [kind, values] of Object.entries(entries)) {
+    for (const [key, value] of Object.entries(values)) {
+      if (value) sheet[kind][key] = value;
+      else delete sheet[kind][key];
+    }
+  }
+}
+
+// What the sheet holds in the places of some entries.
+export function entriesAt(entries) {
+  const held = (kind) => Object.fromEntries(Object.keys(entries[kind]).map((key) => [key, sheet[kind][key] ?? null]));
+  return Object.fromEntries(Object.keys(entries).map((kind) => [kind, held(kind)]));
+}
+
+export const randomKey = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 export const byId = (id) => document.getElementById(id);
 export const spelled = (code) => code[0].toUpperCase() + code.slice(1).replace("_", " ");
 
@@ -43,7 +65,7 @@ export function redraw(container, ...children) {
 export function onKey(handle) {
   const listener = (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || event.defaultPrevented) return;
-    if (event.target.matches("input") || document.querySelector("main").inert) return;
+    if (event.target.matches("input") || document.querySelector("main[inert], dialog[open]")) return;
     if (handle(event.key.toLowerCase(), event) !== false) event.preventDefault();
   };
   document.addEventListener("keydown", listener, { capture: true });
@@ -54,7 +76,7 @@ function present(children) {
 }
 
 // Enter belongs to a control that Tab has reached, so a click must leave the focus on none.
-document.querySelector("main").addEventListener("mousedown", (event) => {
+document.addEventListener("mousedown", (event) => {
   if (!event.target.closest("button, summary")) return;
   event.preventDefault();
   document.activeElement.blur();

@@ -1,7 +1,6 @@
 // Rows of choices. A digit answers the current row and moves on; the arrows move without answering.
 
 import { button, changed, element, onKey, sheet, spelled } from "./page.js";
-import { save, saveTyped } from "./saving.js";
 
 export const asked = sheet.questions.filter((question) => question.choices);
 export const unanswered = () => asked.filter(({ number }) => !sheet.answers[number]);
@@ -9,19 +8,13 @@ export const unanswered = () => asked.filter(({ number }) => !sheet.answers[numb
 let current = null;
 const currentQuestion = () => current ?? unanswered()[0] ?? asked.at(-1);
 
-export const setAnswers = (answers) => save("answers", changeTo(answers));
-export const typeAnswer = (number, text) => saveTyped(number, "answers", changeTo({ [number]: text }));
+export const showQuestion = (question) => (current = question);
 
-function changeTo(answers) {
-  const seen = Object.fromEntries(Object.keys(answers).map((number) => [number, sheet.answers[number]]));
-  Object.assign(sheet.answers, answers);
-  return { answers, seen };
-}
-
-export function drawQuestion(question, label) {
+// `setAnswers` takes the answers that a choice gives, by their questions' numbers.
+export function drawQuestion(question, label, setAnswers) {
   const isCurrent = question === currentQuestion() && !sheet.is_finished;
   const buttons = question.choices.map((choice, at) => {
-    const made = button(spelled(choice), `${at + 1}`, () => choose(question, choice), {
+    const made = button(spelled(choice), `${at + 1}`, () => choose(question, choice, setAnswers), {
       "aria-pressed": `${sheet.answers[question.number] === choice}`,
       "data-key": isCurrent && `${at + 1}`,
       disabled: sheet.is_finished,
@@ -47,10 +40,11 @@ export function moveWithArrows(isShown) {
   });
 }
 
-function choose(question, choice) {
+function choose(question, choice, setAnswers) {
   setAnswers(question.kind === "stance" ? oneStanceEach(question, choice) : { [question.number]: choice });
   current = unanswered().find(({ number }) => number > question.number) ?? unanswered()[0] ?? question;
   changed();
+  document.querySelector(".question[aria-current]")?.scrollIntoView({ block: "nearest" });
 }
 
 // Taking another article's stance swaps the two, and the last one free follows from the others.

@@ -1,29 +1,36 @@
-// Sends changes one at a time, in order. A failure stays on screen until the change is saved.
-// Each change says what the page had `seen` in its place, so that the server can tell what another window did since.
+// Sends a sheet's changes one at a time, in order. The browser keeps each until the server has it, even over a reload.
+// A change gives the entries that it sets (`to`) and what the page had `seen` in their places.
 
-import { button, byId, element, redraw, sheet } from "./page.js";
+import { post } from "../forms.js";
+import { clearAlert, raiseAlert } from "../notices.js";
+import { browserStorage } from "../storage.js";
+import { byId, randomKey, setEntries, sheet } from "./page.js";
 
 const RETRY_MS = 3000;
 const PATIENCE_MS = 15000;
 const TYPING_MS = 600;
+const KEY = `changes/${sheet.id}`;
+const ADDRESS = location.pathname;
+const REMEDIES = { 401: { label: "Sign in" }, 423: { label: "Go to Annotate", address: "/annotate" } };
 
-const waiting = [];
-const refusals = new Set();
+const waiting = Object.values(browserStorage.get(KEY) ?? {}).map((change) => ({ ...change, wasSent: true }));
+const whenSaved = [];
 let isSending = false;
+let wasRefused = false;
+let lastStatus = 200;
 let timer = null;
-let whenSaved = [];
 
-export function save(path, body) {
-  waiting.push({ path, body });
-  sendWaiting();
-}
+const placesOf = (entries) => JSON.stringify(Object.entries(entries).map(([kind, values]) => [kind, Object.keys(values)]));
 
-// For a field: one save stands for a burst of typing.
-export function saveTyped(field, path, body) {
-  const { seen } = waiting.at(-1)?.field === field && !waiting.at(-1).wasSent ? waiting.pop().body : body;
-  waiting.push({ path, body: { ...body, seen }, field });
-  byId("saved").textContent = "Saving…";
-  sendAfter(TYPING_MS);
+// Changes to the same entries that have not been sent become one, so that a burst of typing is one save.
+export function save({ to, seen, label, isTyped }) {
+  const last = waiting.at(-1);
+  if (last && !last.wasSent && placesOf(last.to) === placesOf(to)) last.to = to;
+  else waiting.push({ id: `change-${randomKey()}`, to, seen, label, wording: sheet.wording });
+  browserStorage.update(KEY, waiting.at(-1).id, waiting.at(-1));
+  showState("Saving…");
+  if (isTyped) sendAfter(TYPING_MS);
+  else sendWaiting();
 }
 
 export function allSaved() {
@@ -31,26 +38,8 @@ export function allSaved() {
   return waiting.length ? new Promise((resolve) => whenSaved.push(resolve)) : Promise.resolve();
 }
 
-// Resolves to null, or to why the request failed.
-export async function failureOf({ path, body }) {
-  try {
-    const response = await fetch(`/sheets/${sheet.id}/${path}`, {
-      method: "PUT",
-      body: JSON.stringify(body),
-      headers: { accept: "application/json", "content-type": "application/json" },
-      keepalive: true,
-      signal: AbortSignal.timeout(PATIENCE_MS),
-    });
-    if (response.ok) return null;
-    const { message } = await response.json().catch(() => ({ message: `The server answered ${response.status}.` }));
-    return { message, status: response.status };
-  } catch {
-    return { message: "The server cannot be reached." };
-  }
-}
-
-export function showAlert(...parts) {
-  redraw(byId("alerts"), parts.length && element("p", { class: "alert" }, parts));
+function showState(text) {
+  if (byId("saved")) byId("saved").textContent = text;
 }
 
 function sendAfter(delay) {
@@ -60,40 +49,55 @@ function sendAfter(delay) {
 
 async function sendWaiting() {
   if (isSending || !waiting.length) return;
-  byId("saved").textContent = "Saving…";
+  showState("Saving…");
   while (waiting.length) {
-    isSending = waiting[0].wasSent = true;
-    const failure = await failureOf(waiting[0]);
+    const change = waiting[0];
+    isSending = change.wasSent = true;
+    // Another tab that was opened meanwhile may have sent it.
+    const answer = browserStorage.get(KEY)?.[change.id] ? await deliver(change) : { status: 200 };
     isSending = false;
-    if (failure?.status === 400 || failure?.status === 409) refusals.add(failure.message);
-    else if (failure) return tryAgain(failure);
-    waiting.shift();
+    lastStatus = answer.status;
+    if (answer.status === 400 || answer.status === 409) noteRefusal(change, answer);
+    else if (answer.status !== 200) return tryAgain(answer);
+    browserStorage.update(KEY, waiting.shift().id, undefined);
   }
-  if (refusals.size) return stop();
-  showAlert();
-  byId("saved").textContent = "Saved";
-  whenSaved.splice(0).forEach((resolve) => resolve());
+  clearAlert(KEY);
+  // After a refusal the page no longer shows what the sheet holds.
+  document.querySelector("main").inert = wasRefused;
+  showState(wasRefused ? "Not saved" : "Saved");
+  if (!wasRefused) whenSaved.splice(0).forEach((resolve) => resolve());
+}
+
+function deliver({ to, seen, wording }) {
+  return post(`/sheets/${sheet.id}/changes`, {
+    body: JSON.stringify({ to, seen, wording }),
+    headers: { "content-type": "application/json" },
+    signal: AbortSignal.timeout(PATIENCE_MS),
+  });
+}
+
+function noteRefusal({ id, label }, { message }) {
+  wasRefused = true;
+  raiseAlert(id, { text: `Not saved: ${label}. ${message}`, address: ADDRESS, label: "Reload" });
 }
 
 function tryAgain({ message, status }) {
-  const signIn = status === 401 && element("a", { href: "/sign-in?then=/annotate", target: "_blank" }, "Sign in in another tab.");
-  showUnsaved(message, " Keep this page open: it goes on trying. ", signIn);
+  showState("Not saved");
+  warnOfWaiting(message, REMEDIES[status]);
   sendAfter(RETRY_MS);
 }
 
-// The page no longer shows what the sheet holds. The changes that followed a refused one have had their turn.
-function stop() {
-  document.querySelector("main").inert = true;
-  const reload = button("Reload", null, () => location.reload());
-  showUnsaved([...refusals].join(" "), " ", reload);
+function warnOfWaiting(message, link) {
+  const text = `Not saved yet. ${message} This browser keeps your changes, and sends them while their page is open.`;
+  raiseAlert(KEY, { text, address: ADDRESS, ...link });
 }
 
-function showUnsaved(...parts) {
-  byId("saved").textContent = "Not saved";
-  showAlert(element("strong", {}, "Not saved. "), ...parts);
-}
-
+addEventListener("online", sendWaiting);
+addEventListener("pagehide", () => waiting.length && lastStatus === 200 && warnOfWaiting("You left while it was saving."));
 addEventListener("beforeunload", (event) => {
   sendWaiting();
-  if (waiting.length) event.preventDefault();
+  if (waiting.length && !REMEDIES[lastStatus]) event.preventDefault();
 });
+
+if (!sheet.is_finished) waiting.forEach(({ to }) => setEntries(to));
+sendWaiting();

@@ -1,6 +1,6 @@
 // Selects whole words of one sentence, by mouse or keys. While a span is open, moving an end changes the span.
 
-import { byId, changed, onKey, sheet, VERDICTS, view } from "./page.js";
+import { byId, changed, onKey, RATINGS, sheet, view } from "./page.js";
 import { editSpan, openSpan, spansInOrder } from "./spans.js";
 import { covers, wordAt } from "./text.js";
 
@@ -42,7 +42,7 @@ function moveWord(step) {
 }
 
 onKey((key, { shiftKey }) => {
-  if (view.step === VERDICTS) return false;
+  if (view.step === RATINGS) return false;
   const down = { arrowdown: 1, arrowup: -1 }[key];
   const right = { arrowright: 1, arrowleft: -1 }[key];
   if (!view.selection) return Boolean(down || right) && moveSentence(1);

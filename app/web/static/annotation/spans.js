@@ -1,19 +1,30 @@
-// Changes the sheet's spans, saves each change, and remembers how to undo it.
+// Marks, edits and removes the sheet's spans.
 
+import { tell } from "../notices.js";
+import { change } from "./changes.js";
 import { guessLabels } from "./defaults.js";
-import { changed, onKey, sheet, view } from "./page.js";
-import { save, saveTyped } from "./saving.js";
-
-const undoings = [];
+import { changed, randomKey, sheet, view } from "./page.js";
 
 export const placeOf = ({ article, line, first, last }) => ({ article, line, first, last });
 export const inReadingOrder = (a, b) => a.article - b.article || a.line - b.line || a.first - b.first || a.last - b.last;
 export const spansInOrder = () => Object.entries(sheet.spans).sort(([, a], [, b]) => inReadingOrder(a, b));
-export const isIncomplete = (span) => span.aim !== "direct" && !span.intermediary.trim();
-export const onUndo = (undo) => undoings.push(undo);
+
+const hasWordsAndType = (span, other) => !inReadingOrder(span, other) && span.bias_type === other.bias_type;
+export const areTwins = (span, other) => hasWordsAndType(span, other) && span.target === other.target;
+
+// What keeps a sheet with this span from being finished, if anything.
+export function flawOf(span) {
+  if (span.aim !== "direct" && !span.intermediary.trim()) return "needs an intermediary";
+  return Object.values(sheet.spans).filter((other) => areTwins(span, other)).length > 1 && "is marked twice";
+}
 
 export function wordsOf({ article, line, first, last }) {
   return sheet.articles[article][line].words.slice(first, last + 1).join("").trim();
+}
+
+export function quoted(span) {
+  const words = wordsOf(span);
+  return `“${words.length > 60 ? `${words.slice(0, 60)}…` : words}”`;
 }
 
 export function openSpan(key) {
@@ -23,35 +34,35 @@ export function openSpan(key) {
 }
 
 export function markSelection(biasType) {
-  const key = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
-  replace(key, { ...view.selection, ...guessLabels(view.selection, biasType) });
+  const span = { ...view.selection, ...guessLabels(view.selection, biasType) };
+  const [marked] = spansInOrder().find(([, other]) => hasWordsAndType(span, other)) ?? [];
+  if (!marked) return replace(randomKey(), span, "the marking of");
+  openSpan(marked);
+  tell("These words are marked already, so that span is open.", "warning");
 }
 
-export const editSpan = (changes) => replace(view.editing, { ...sheet.spans[view.editing], ...changes });
-export const removeSpan = () => replace(view.editing, undefined);
+// The open span toward the first entity for which its words are not marked yet, if there is one.
+export function forAnotherTarget() {
+  const copies = sheet.entities.map((_, target) => ({ ...sheet.spans[view.editing], target, notes: "" }));
+  return copies.find((copy) => !Object.values(sheet.spans).some((other) => areTwins(copy, other)));
+}
+
+export const copySpan = () => replace(randomKey(), forAnotherTarget(), "the copy of");
+export const editSpan = (changes) => replace(view.editing, { ...sheet.spans[view.editing], ...changes }, "the edit of");
+export const removeSpan = () => replace(view.editing, null, "the removal of");
 
 // Without redrawing, which would move the caret.
-export function typeInSpan(field, text) {
-  const seen = sheet.spans[view.editing];
-  const span = (sheet.spans[view.editing] = { ...seen, [field]: text });
-  saveTyped(view.editing, `spans/${view.editing}`, { span, seen, wording: sheet.wording });
+export function typeInSpan(name, text) {
+  const [key, span] = [view.editing, sheet.spans[view.editing]];
+  const options = { field: `${key}/${name}`, reveal: () => openSpan(key) };
+  change({ spans: { [key]: { ...span, [name]: text } } }, `the typing on ${quoted(span)}`, options);
 }
 
-function replace(key, span) {
-  if (sheet.is_finished) return;
-  const before = sheet.spans[key];
-  onUndo(() => {
-    putSpan(key, before);
+function replace(key, span, what) {
+  const place = placeOf(span ?? sheet.spans[key]);
+  const reveal = () => {
+    view.selection = place;
     openSpan(key);
-  });
-  putSpan(key, span);
-  openSpan(key);
+  };
+  change({ spans: { [key]: span } }, `${what} ${quoted(place)}`, { reveal, then: reveal });
 }
-
-export function putSpan(key, span) {
-  save(`spans/${key}`, { span, seen: sheet.spans[key], wording: sheet.wording });
-  if (span) sheet.spans[key] = span;
-  else delete sheet.spans[key];
-}
-
-onKey((key) => key === "z" && undoings.pop()?.());

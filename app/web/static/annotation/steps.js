@@ -1,95 +1,108 @@
-// The steps of annotation and adjudication alike: each article, then the verdicts on all three.
+// The steps of annotation and adjudication alike: each article, then the ratings of all three.
 
-import { button, byId, changed, element, LETTERS, onChange, onKey, redraw, sheet, VERDICTS, view } from "./page.js";
-import { asked, drawQuestion, moveWithArrows, typeAnswer, unanswered } from "./questions.js";
-import { allSaved, failureOf, showAlert } from "./saving.js";
-import { isIncomplete, openSpan, spansInOrder } from "./spans.js";
+import { leaveFor, send } from "../forms.js";
+import { tell } from "../notices.js";
+import { change } from "./changes.js";
+import { button, byId, element, goTo, onChange, onKey, RATINGS, redraw, sheet, view } from "./page.js";
+import { asked, drawQuestion, moveWithArrows, showQuestion, unanswered } from "./questions.js";
+import { allSaved } from "./saving.js";
+import { flawOf, openSpan, spansInOrder } from "./spans.js";
 import { drawArticle, paint } from "./text.js";
 
-export function goTo(step) {
-  if (step < 0 || step > VERDICTS) return;
-  Object.assign(view, { step, selection: null, editing: null });
-  changed();
-}
+const ARTICLES = [0, 1, 2];
+const nameOf = (article) => `Article ${sheet.letters[article]}`;
+const notesNumber = (article) => sheet.questions.find((each) => each.kind === "notes" && each.article === article).number;
 
-// `drawText` fills the reading pane for an article, `badge` says how its work stands, and `after` is where finishing leads.
-export function startSteps({ drawText, badge, after }) {
-  const remembered = /^#[0-3]$/.test(location.hash);
-  if (remembered) view.step = Number(location.hash[1]);
-  const questionLists = [0, 1, 2].map(() => element("div", { class: "questions" }));
-  byId("verdicts").append(...questionLists.map(verdictColumn));
+// `drawText` fills the reading pane for an article, `badge` says how its work stands, and `theirNotes` gives
+// others' answers to a question of notes.
+export function startSteps({ drawText, badge, theirNotes = () => [] }) {
+  if (/^#[0-3]$/.test(location.hash)) view.step = Number(location.hash[1]);
+  const columns = ARTICLES.map((article) => ratingsColumn(article, theirNotes(notesNumber(article))));
+  byId("ratings").append(...columns);
   let drawn = null;
   let revealed = null;
   onChange(() => {
-    const isReading = view.step !== VERDICTS;
+    const isReading = view.step !== RATINGS;
     byId("reading").hidden = !isReading;
-    byId("verdicts").hidden = isReading;
+    byId("ratings").hidden = isReading;
     if (drawn !== view.step) {
       drawn = view.step;
       history.replaceState(null, "", `#${drawn}`);
       redraw(byId("article"), isReading && drawText(drawn));
       byId("article").scrollTop = 0;
     }
-    questionLists.forEach((list, article) => redraw(list, !isReading && questionsOn(article)));
-    paint(byId(isReading ? "article" : "verdicts"));
+    columns.forEach((column, article) => {
+      redraw(column.querySelector(".questions"), !isReading && questionsOn(article));
+      column.querySelector("input").value = sheet.answers[notesNumber(article)] ?? "";
+    });
+    paint(byId(isReading ? "article" : "ratings"));
     if (revealed !== view.selection) document.querySelector(".selected, .editing")?.scrollIntoView({ block: "nearest" });
     revealed = view.selection;
-    drawStepButtons(badge, after);
+    drawStepButtons(badge);
   });
-  moveWithArrows(() => view.step === VERDICTS);
+  moveWithArrows(() => view.step === RATINGS);
   onKey((key) => key === "h" && goTo(view.step - 1));
+  byId("confirm")?.addEventListener("close", ({ target }) => target.returnValue === "finish" && finish());
 }
 
-function drawStepButtons(badge, after) {
+function drawStepButtons(badge) {
   const left = unanswered().length;
-  const tabs = [0, 1, 2, VERDICTS].map((step) => {
-    const [label, note] = step === VERDICTS ? ["Verdicts", left ? `${left} left` : "✓"] : [`Article ${LETTERS[step]}`, badge(step)];
+  const tabs = [...ARTICLES, RATINGS].map((step) => {
+    const [label, note] = step === RATINGS ? ["Ratings", left ? `${left} left` : "✓"] : [nameOf(step), badge(step)];
     const content = [label, " ", note && element("span", { class: "badge" }, note)];
     return button(content, null, () => goTo(step), { "aria-current": step === view.step && "step" });
   });
   redraw(byId("steps"), tabs);
-  const onward = view.step < VERDICTS
+  const onward = view.step < RATINGS
     ? button("Next", "g", () => goTo(view.step + 1))
-    : !sheet.is_finished && button("Finish", "enter", () => finish(after), { class: left ? null : "primary" });
+    : !sheet.is_finished && button("Finish", "enter", askToFinish, { class: left ? null : "primary" });
   redraw(byId("onward"), onward);
 }
 
-function verdictColumn(questionList, article) {
-  const { number } = sheet.questions.find((question) => question.kind === "notes" && question.article === article);
+function ratingsColumn(article, theirNotes) {
+  const [number, label] = [notesNumber(article), `Notes on article ${sheet.letters[article]}`];
   const notes = element("input", {
-    value: sheet.answers[number],
     placeholder: "Notes, if any",
-    "aria-label": `Notes on article ${LETTERS[article]}`,
+    "aria-label": label,
     maxlength: 2000,
     disabled: sheet.is_finished,
-    oninput: ({ target }) => typeAnswer(number, target.value),
-  });
-  const theirNotes = sheet.annotators?.map((name, side) => {
-    const note = sheet.their_answers[side][number];
-    return note && element("p", { class: "faint note" }, `${name}: ${note}`);
+    oninput: ({ target }) =>
+      change({ answers: { [number]: target.value } }, `the notes on article ${sheet.letters[article]}`, { field: label }),
   });
   return element(
     "section",
-    { class: "column", "aria-label": `Article ${LETTERS[article]}` },
-    element("p", { class: "byline" }, element("strong", {}, `Article ${LETTERS[article]}`)),
+    { class: "column", "aria-label": nameOf(article) },
+    element("p", { class: "byline" }, element("strong", {}, nameOf(article))),
     element("div", { class: "text" }, drawArticle(article)),
     element("p", { class: "prompt faint" }, "How does it portray each? Where does it stand?"),
-    questionList,
-    theirNotes,
+    element("div", { class: "questions" }),
+    theirNotes.map((note) => element("p", { class: "faint note" }, note)),
     notes,
   );
 }
 
 function questionsOn(article) {
-  const label = ({ kind, subject }) => (kind === "stance" ? "Stance" : subject ?? "The main event");
-  return asked.filter((question) => question.article === article).map((question) => drawQuestion(question, label(question)));
+  return asked.filter((question) => question.article === article).map((question) => {
+    const label = question.kind === "stance" ? "Stance" : question.subject ?? "The main event";
+    const what = `the answer on “${label}” for article ${sheet.letters[article]}`;
+    return drawQuestion(question, label, (answers) => change({ answers }, what, { reveal: () => showQuestion(question) }));
+  });
 }
 
-async function finish(after) {
+function askToFinish() {
+  const [key, span] = spansInOrder().find(([, each]) => flawOf(each)) ?? [];
+  if (unanswered().length) return tell(`Not finished. Answer every question first: ${unanswered().length} left.`, "warning");
+  if (span) {
+    openSpan(key);
+    return tell(`Not finished. The open span ${flawOf(span)}.`, "warning");
+  }
+  if (!byId("confirm")) return finish();
+  byId("confirm").returnValue = "";
+  byId("confirm").showModal();
+}
+
+async function finish() {
   await allSaved();
-  const failure = await failureOf({ path: "finished" });
-  if (!failure) return location.assign(after);
-  showAlert(element("strong", {}, "Not finished. "), failure.message);
-  const incomplete = spansInOrder().find(([, span]) => isIncomplete(span));
-  if (incomplete && !unanswered().length) openSpan(incomplete[0]);
+  const answer = await send(byId("finish"));
+  if (answer) leaveFor(answer.address, answer.message);
 }

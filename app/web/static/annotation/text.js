@@ -47,7 +47,7 @@ export function paint(container) {
     if (!theirs && isHere(view.selection)) layers.push([view.editing ? "editing" : "selected", view.selection]);
     const classes = (from, to) => layers.filter(([, { first, last }]) => first <= from && to <= last).map(([name]) => name);
     parts.forEach(([word, gap], at) => {
-      word.className = ["word", ...classes(at, at), word.textContent.startsWith("[outlet]") ? "mask" : ""].join(" ");
+      word.className = ["word", ...classes(at, at), /^\[\w+\]/.test(word.textContent) ? "mask" : ""].join(" ");
       word.dataset.tag = spans.filter((span) => span.last === at).map(tagOf).join(" ");
       if (gap) gap.className = classes(at, at + 1).join(" ");
     });

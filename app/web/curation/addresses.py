@@ -1,4 +1,4 @@
-"""The queue's filters, which every curation address carries, so that a curator always returns to the same queue."""
+"""Reads and builds the curation pages' addresses. Each carries the filters of the queue to return to."""
 
 from datetime import date
 from typing import Annotated
@@ -12,6 +12,8 @@ from triptych.warehouse.curation.decisions import Members
 from triptych.warehouse.curation.queue import Filters, Status
 
 Day = Annotated[date | None, BLANK_IS_NONE, Query()]
+
+_THREE_IDS = r"^[^+/]+\+[^+/]+\+[^+/]+$"
 
 
 async def _filters(
@@ -27,15 +29,22 @@ async def _filters(
     return Filters(status, first_day, last_day, confidence or 0, words.strip(), site.quota if below_quota else None)
 
 
-async def _members(triplet: Annotated[str, Path(pattern=r"^[^+]+\+[^+]+\+[^+]+$")]) -> Members:
+async def _members(triplet: Annotated[str, Path(pattern=_THREE_IDS)]) -> Members:
     return Members(*triplet.split("+"))
 
 
+async def _swapped_from(swapped_from: Annotated[str | None, Query(pattern=_THREE_IDS)] = None) -> str | None:
+    return swapped_from
+
+
+SwappedFrom = Annotated[str | None, Depends(_swapped_from)]
+"""The articles of the candidate that a curator began with, as in its address, if they have swapped one since."""
 TheseFilters = Annotated[Filters, Depends(_filters)]
 TheseMembers = Annotated[Members, Depends(_members)]
 
 
 def as_query(filters: Filters) -> dict[str, object]:
+    """Returns the parameters of an address that carries these filters."""
     query = {
         "status": filters.status != "pending" and filters.status,
         "first_day": filters.first_day,
@@ -48,8 +57,10 @@ def as_query(filters: Filters) -> dict[str, object]:
 
 
 def queue_link(filters: Filters) -> str:
+    """Returns the address of the queue with these filters."""
     return link("/", **as_query(filters))
 
 
 def triplet_link(article_ids: Members | list[str], filters: Filters, action: str = "", **query: object) -> str:
+    """Returns the address of three articles as a candidate, or of an action on them."""
     return link(f"/triplet/{'+'.join(article_ids)}/{action}".rstrip("/"), **as_query(filters), **query)

@@ -8,7 +8,7 @@ from triptych.warehouse.curation.cards import Card
 
 
 def terms_of(card: Card) -> list[str]:
-    """Alignment's, or for a triplet that it never proposed, the headlines' words that all three use."""
+    """Returns alignment's shared terms, or where it has none, the headlines' words that all three use."""
     if terms := card.scores.get("shared_terms"):
         return list(terms)
     in_headlines = set().union(*(headline_words(article["title"]) for article in card.articles))
@@ -16,5 +16,5 @@ def terms_of(card: Card) -> list[str]:
 
 
 def pieces(text: str, terms: Sequence[str]) -> list[str]:
-    """Every second piece is a term."""
+    """Cuts a text so that every second piece is a term."""
     return re.split(rf"(?i)\b({'|'.join(map(re.escape, terms))})\b", text) if terms else [text]

@@ -1,0 +1,5 @@
+// Brings back a correction that was typed and not saved.
+
+import { restoreDrafts } from "./drafts.js";
+
+restoreDrafts(document);

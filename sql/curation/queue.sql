@@ -1,0 +1,47 @@
+-- One row is a candidate in a curator's queue, best first. Days and words are sought where the page shows them: an
+-- approved triplet's as they were approved, and any other's as they are stored and corrected.
+with shown_articles as not materialized (
+    select article_id, title, published_on from filtered_articles where not $is_approved
+    union all
+    select article_id, title, published_on from approved_headlines where $is_approved
+),
+
+fitting_articles as (
+    select article_id
+    from shown_articles
+    where published_on between $first_day and $last_day and not list_contains($full_years::integer[], year(published_on))
+),
+
+words_of_articles as (
+    select article_id, list(word) as words
+    from shown_articles
+    cross join (select unnest($words::varchar[]) as word, unnest($pieces::varchar[]) as piece)
+    where $has_words and has_word(title, word, piece)
+    group by article_id
+),
+
+with_words as (
+    select candidate_id
+    from scored_candidates
+    left join words_of_articles as first_article on first_article.article_id = first_id
+    left join words_of_articles as second_article on second_article.article_id = second_id
+    left join words_of_articles as third_article on third_article.article_id = third_id
+    where
+        $has_words
+        and list_has_all(list_concat(first_article.words, second_article.words, third_article.words), $words::varchar[])
+)
+
+select candidate_id, first_id, second_id, third_id, confidence
+from queued_candidates
+where
+    case $status
+        when 'undescribed' then status = 'approved' and candidate_id not in (
+            select candidate_id from latest_descriptions where main_event is not null and mentions <> []
+        )
+        else status = $status
+    end
+    and coalesce(confidence, 1) >= $least_confidence
+    and (not $has_dates or first_id in (select article_id from fitting_articles))
+    and (not $has_words or candidate_id in (select candidate_id from with_words))
+order by tier, confidence desc, candidate_id
+limit $most;
