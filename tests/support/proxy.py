@@ -1,0 +1,48 @@
+"""nginx on loopback as an HTTPS proxy, with the settings that docs/curating.md gives."""
+
+import re
+import shutil
+import socket
+import subprocess
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+from support.prefect_server import eventually, free_port
+
+DOCS = Path(__file__).parents[2] / "docs" / "curating.md"
+CONFIGURATION = """
+daemon off; master_process off; pid nginx.pid; events {{}}
+http {{
+    access_log off;
+    {folders}
+    server {{
+        listen 127.0.0.1:{port} ssl;
+        ssl_certificate cert.pem;
+        ssl_certificate_key key.pem;
+        {location}
+    }}
+}}
+"""
+
+
+@contextmanager
+def https_proxy(folder, upstream):
+    """Yields the proxy's address. Its certificate is made here, so a browser must be told to accept it."""
+    nginx, openssl = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin"), shutil.which("openssl")
+    if not (nginx and openssl):
+        pytest.skip("Install nginx and openssl.")
+    folder.mkdir()
+    certificate = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost"
+    subprocess.run([openssl, *certificate.split(), "-keyout", "key.pem", "-out", "cert.pem"], cwd=folder, check=True)
+    location = re.search(r"```nginx\n(.*?)```", DOCS.read_text(), re.DOTALL)[1]
+    folders = " ".join(f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+    port, location = free_port(), location.replace("http://127.0.0.1:8000", upstream.rstrip("/"))
+    (folder / "nginx.conf").write_text(CONFIGURATION.format(port=port, folders=folders, location=location))
+    with subprocess.Popen([nginx, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as server:
+        try:
+            eventually(lambda: socket.create_connection(("127.0.0.1", port)).close(), 60)
+            yield f"https://127.0.0.1:{port}/"
+        finally:
+            server.terminate()
