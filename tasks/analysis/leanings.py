@@ -26,15 +26,17 @@ class LeaningsReport:
 
     @property
     def counts(self) -> dict[str, int]:
+        """The counts for the run's record."""
         return {"leanings_imported": len(self.leanings), "rows_unusable": len(self.unusable)}
 
     @property
     def summary(self) -> str:
+        """One line on what was imported."""
         return f"{self.file}: {len(self.leanings):,} leanings imported, {len(self.unusable):,} rows left out."
 
 
 def holds_leanings(path: Path) -> bool:
-    """Whether a file is a list of leanings. One of its two columns is enough, so that a misnamed one gets its error."""
+    """Tells whether a file is a table of leanings. One column is enough, so that a misnamed one gets its own error."""
     is_table = {".csv", ".tsv", ".txt"} & set(map(str.lower, path.suffixes[-2:]))
     return (
         bool(is_table)
@@ -52,7 +54,7 @@ def _has_columns(path: Path, columns: Columns | list[str]) -> bool:
 
 
 def import_leanings(path: Path, store: Store) -> LeaningsReport:
-    """A blank leaning changes nothing, so a list that is half filled in can be imported."""
+    """Stores a table's leanings. A blank one changes nothing, so a list that is half filled in can be imported."""
     report = LeaningsReport(path)
     given = _read(report)
     with store.writing() as session:
