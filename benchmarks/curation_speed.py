@@ -33,7 +33,7 @@ order by i
 """
 FILL_PROPOSALS = """
 insert into proposals
-select date '2010-01-01', candidate_id_of(a, b, c), a, b, c,
+select date '2010-01-01', id(a || b || c), a, b, c,
     0.5, hash(i) % 1000 / 1000 / (k + 1), k = 0, false, ['vote']
 from (
     select i, k, id(i) as a,

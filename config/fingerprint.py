@@ -11,3 +11,8 @@ def fingerprint(*parts: object) -> str:
 def text_sha256(text: str) -> str:
     """The hash by which a body is known, in the warehouse and in exports."""
     return sha256(text.encode()).hexdigest()
+
+
+def candidate_id(first_id: str, second_id: str, third_id: str) -> str:
+    """Return the id of the candidate that three articles make. It comes from their ids, so it outlives every run."""
+    return fingerprint(first_id, second_id, third_id)

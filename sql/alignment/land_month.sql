@@ -2,8 +2,7 @@
 insert into aligned_months values ($month, $fingerprint);
 
 insert into proposals by name
-select $month as month, candidate_id_of(first_id, second_id, third_id) as candidate_id, *
-from month_candidates;
+select $month as month, * from month_candidates;
 
 insert into duplicates by name
 select $month as month, * from month_duplicates;

@@ -6,6 +6,7 @@ from datetime import date
 import numpy as np
 import pyarrow as pa
 
+from triptych.config.fingerprint import candidate_id
 from triptych.config.rules import Rules
 from triptych.tasks.alignment.arrays import Flags, Floats, Ints
 from triptych.tasks.alignment.corpus import Corpus, read_corpus
@@ -20,6 +21,7 @@ LEAST_CONFIDENCE = 0.05
 
 CANDIDATES = pa.schema(
     {
+        "candidate_id": pa.string(),
         "first_id": pa.string(),
         "second_id": pa.string(),
         "third_id": pa.string(),
@@ -65,8 +67,10 @@ def _candidates(corpus: Corpus, model: Model) -> pa.Table:
     firsts = triplets.members[:, 0]
     kept = corpus.in_month[firsts] & (triplets.is_paper_pick | _among_best(firsts, confidence, is_wire_copy))
     members = triplets.members[kept]
+    ids = [corpus.ids.take(rows).to_pylist() for rows in members.T]
     columns = [
-        *(corpus.ids.take(rows) for rows in members.T),
+        list(map(candidate_id, *ids)),
+        *ids,
         triplets.pairs.lead_cosines[triplets.sides[kept]].mean(axis=1).clip(0, 1),
         confidence[kept],
         triplets.is_paper_pick[kept],

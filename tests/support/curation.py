@@ -36,9 +36,10 @@ def copy_of(template, data_dir):
 def add_runners_up(store):
     """Pairs each event's first and third articles with every other event's second, at a low confidence."""
     with store.writing() as session:
-        session.connection.execute(
-            "insert into proposals select a.* replace (candidate_id_of(a.first_id, b.second_id, a.third_id) as "
-            "candidate_id, b.second_id as second_id, 0.06 as confidence) from proposals a, proposals b "
-            "where a.is_paper_pick and b.is_paper_pick "
-            "and candidate_id_of(a.first_id, b.second_id, a.third_id) not in (select candidate_id from proposals)"
-        )
+        crossed = session.connection.sql(
+            "select a.* replace (b.second_id as second_id, 0.06::double as confidence) from proposals a, proposals b "
+            "where a.is_paper_pick and b.is_paper_pick"
+        ).to_arrow_table()
+        ids = [Members.of(row).candidate_id for row in crossed.to_pylist()]
+        session.lend(crossed=crossed.drop_columns("candidate_id").append_column("candidate_id", [ids]))
+        session.connection.execute("insert into proposals by name from crossed anti join proposals using (candidate_id)")

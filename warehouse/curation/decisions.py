@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from triptych.config.errors import TriptychError
-from triptych.config.fingerprint import fingerprint
+from triptych.config.fingerprint import candidate_id
 from triptych.warehouse.curation.people import is_same_person
 from triptych.warehouse.runs import utc_now
 from triptych.warehouse.session import Row, Session
@@ -35,7 +35,7 @@ class Members(NamedTuple):
     @property
     def candidate_id(self) -> str:
         """The id of the candidate that these articles make."""
-        return fingerprint(*self)
+        return candidate_id(*self)
 
 
 @dataclass(frozen=True)
