@@ -1,6 +1,4 @@
-"""Fit what story vectors need: how common each word usually is, and what each trait of a word is worth."""
-
-from collections import Counter
+"""Fit what each trait of a word is worth in a story vector."""
 
 import numpy as np
 import pyarrow as pa
@@ -12,27 +10,21 @@ from scipy.special import log_softmax
 from triptych.config.rules import Rules
 from triptych.tasks.alignment.arrays import Floats, Ints, entry_rows
 from triptych.tasks.alignment.corpus import Corpus, read_corpus
-from triptych.tasks.alignment.story import TRAITS, UNLISTED_SHARE, Mentions
-from triptych.tasks.alignment.words import WORD
+from triptych.tasks.alignment.lexicon import shipped_lexicon
+from triptych.tasks.alignment.paper import lead_vectors
+from triptych.tasks.alignment.story import TRAITS, Mentions
 
 CHOICES = 16
 PENALTY = 2.0
 
 
-def fit_background(articles: pa.Table) -> dict[str, float]:
-    """The share of articles that use each common word."""
-    holders = Counter(word for text in articles["text"].to_pylist() for word in set(WORD.findall(text.lower())))
-    shares = {word: float(f"{holders[word] / len(articles):.2g}") for word in sorted(holders)}
-    return {word: min(share, 0.99) for word, share in shares.items() if share > 2 * UNLISTED_SHARE}
-
-
-def fit_trait_weights(articles: pa.Table, background: dict[str, float]) -> dict[str, float]:
-    """Weights under which an article's labelled partner beats that outlet's closest other articles."""
+def fit_trait_weights(articles: pa.Table) -> dict[str, float]:
+    """Return weights under which an article's labelled partner beats that outlet's closest other articles."""
     months = []
     for month, rows in by_month(articles):
         corpus = read_corpus(rows, month, Rules())
         if choices := _choices(corpus, np.array(rows["event"].to_pylist())):
-            months.append(Contest(corpus, Mentions(corpus, background), np.array(choices)))
+            months.append(Contest(corpus, Mentions(corpus, shipped_lexicon()), np.array(choices)))
 
     def loss(weights: Floats) -> tuple[float, Floats]:
         losses, slopes = zip(*(month.loss(weights) for month in months), strict=True)
@@ -46,9 +38,9 @@ def fit_trait_weights(articles: pa.Table, background: dict[str, float]) -> dict[
 
 def _choices(corpus: Corpus, events: np.ndarray) -> list[list[int]]:
     """Rows of: a labelled article, its partner, and the partner's strongest competitors."""
-    choices = []
+    choices, leads = [], lead_vectors(corpus.words, corpus.is_original)
     for row in np.flatnonzero((events != "") & corpus.in_month):
-        closest = np.argsort(-(corpus.leads @ corpus.leads[[row]].toarray()[0]))
+        closest = np.argsort(-(leads @ leads[[row]].toarray()[0]))
         closest = closest[(abs(corpus.days[closest] - corpus.days[row]) <= corpus.window_days)]
         for partner in closest[(events[closest] == events[row]) & (closest != row)]:
             others = closest[(corpus.positions[closest] == corpus.positions[partner]) & (closest != partner)]
@@ -72,7 +64,7 @@ class Contest:
         self.pairs, self.in_left, self.in_right = entry_rows(in_left), in_left.data - 1, in_right.data - 1
 
     def loss(self, weights: Floats) -> tuple[float, Floats]:
-        """The cross-entropy, and its slope in each trait's weight, `per_day` and `sharpness`."""
+        """Return the cross-entropy, and its slope in each trait's weight, `per_day` and `sharpness`."""
         per_day, sharpness = weights[-2:]
         values = np.exp(weights[:-2].astype(np.float32) @ self.traits).astype(float)
         squares = np.bincount(self.rows, values**2, self.size) + 1e-9

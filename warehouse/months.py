@@ -20,6 +20,8 @@ BATCH_ARTICLES = 4096
 
 @dataclass(frozen=True)
 class StaleMonth:
+    """A month that has to be aligned."""
+
     first_day: date
     fingerprint: str
     days: DateRange
@@ -31,6 +33,7 @@ class StaleMonth:
         return f"{self.first_day:%Y-%m}"
 
     def articles(self) -> "pa.Table":
+        """Read the articles that were set aside for this month."""
         import pyarrow as pa
 
         with pa.OSFile(str(self.file)) as stream:
@@ -38,6 +41,7 @@ class StaleMonth:
 
 
 def has_stale_months(session: Session, method: AlignmentMethod) -> bool:
+    """Return whether any month's articles, or the method, have changed since it was aligned."""
     return bool(session.rows("alignment/stale_months", **asdict(method)))
 
 
@@ -56,10 +60,13 @@ def stale_months(store: Store, method: AlignmentMethod) -> Iterator[list[StaleMo
         yield months
 
 
-def land_month(store: Store, month: StaleMonth, candidates: "pa.Table", duplicates: "pa.Table") -> None:
+def land_month(
+    store: Store, month: StaleMonth, candidates: "pa.Table", duplicates: "pa.Table", events: "pa.Table"
+) -> None:
+    """Store a month's alignment in place of its last one, and join its events to those of the months beside it."""
     with store.landing() as session:
         session.execute("alignment/clear_months", months=[month.first_day])
-        session.lend(month_candidates=candidates, month_duplicates=duplicates)
+        session.lend(month_candidates=candidates, month_duplicates=duplicates, month_events=events)
         session.execute("alignment/land_month", month=month.first_day, fingerprint=month.fingerprint)
 
 
@@ -69,7 +76,7 @@ def _month(row: Row, folder: Path) -> StaleMonth:
 
 
 def _set_aside(session: Session, months: list[StaleMonth], no_filter: bool) -> None:
-    """One scan fills every month's file. DuckDB's partitioned copy would sort all the texts first."""
+    """Write every month's articles to its file, in one scan. DuckDB's partitioned copy would sort all the texts first."""
     import numpy as np
 
     span = months[0].days.widened_to(months[-1].days)

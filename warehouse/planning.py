@@ -120,12 +120,13 @@ def confident_triplets(store: Store, dates: DateRange) -> ConfidentTriplets:
         rows = session.rows(
             "planning/confident_triplets", least_confidence=CONFIDENT, first_day=dates.first, last_day=dates.last
         )
-    days, taken = [], set[str]()
+    days, taken, events = [], set[str](), set[str]()
     for row in rows:
         members = {row["first_id"], row["second_id"], row["third_id"]}
-        if not members & taken:
+        if row["event_id"] not in events and not members & taken:
             days.append(row["published_on"])
         taken |= members
+        events.add(row["event_id"])
     return ConfidentTriplets(days, sorted(taken))
 
 

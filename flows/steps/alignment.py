@@ -23,9 +23,9 @@ def align_stale_months(run: Run, no_filter: bool, unit: str | None = "months") -
 
 @task(task_run_name="align {month}", **BATCH_OPTIONS)
 def align(month: StaleMonth, in_worker: bool) -> None:
-    """Find one month's candidates and duplicates, and store them."""
+    """Find one month's candidates, duplicates and events, and store them."""
     run = CURRENT_RUN.get()
     work = partial(align_month, month.articles(), month.first_day, run.study.rules)
     alignment = run.workers.call(work) if in_worker else work()
-    land_month(run.store, month, alignment.candidates, alignment.duplicates)
+    land_month(run.store, month, alignment.candidates, alignment.duplicates, alignment.events)
     run.months_aligned.add(month.first_day)

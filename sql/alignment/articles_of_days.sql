@@ -1,4 +1,4 @@
 -- One row is an article that the alignment of some days reads.
 select * exclude (text_sha256)
-from alignable_articles($no_filter)
+from grouped_articles($no_filter)
 where published_on between $first_day and $last_day;

@@ -4,8 +4,8 @@ with days as (
     select
         published_on,
         count(*) as articles,
-        sum(hash(article_id, published_on, title, text_sha256, is_wire)) as content,
-    from alignable_articles($no_filter)
+        sum(hash(article_id, outlet, position, published_on, title, text_sha256, is_wire, is_alignable)) as content,
+    from grouped_articles($no_filter)
     group by published_on
 ),
 

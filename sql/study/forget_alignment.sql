@@ -2,3 +2,4 @@
 delete from aligned_months;
 delete from proposals;
 delete from duplicates;
+delete from event_members;

@@ -1,1 +1,1 @@
-"""From articles to candidate triplets."""
+"""From articles to events and candidate triplets."""

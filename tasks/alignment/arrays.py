@@ -16,7 +16,7 @@ DENSE_ROWS = 48
 
 
 def day_blocks(rows: Ints, days: Ints) -> Iterator[tuple[int, Ints]]:
-    """The rows in blocks of bounded size, each from a single day."""
+    """Yield the rows in blocks of bounded size, each from a single day."""
     for day in np.unique(days[rows]):
         on_day = rows[days[rows] == day]
         for start in range(0, len(on_day), ROWS_PER_BLOCK):
@@ -24,7 +24,7 @@ def day_blocks(rows: Ints, days: Ints) -> Iterator[tuple[int, Ints]]:
 
 
 def entry_rows(matrix: csr_array) -> Ints:
-    """The row of each stored entry."""
+    """Return the row of each stored entry."""
     return np.repeat(np.arange(matrix.shape[0], dtype=np.int32), np.diff(matrix.indptr))
 
 
@@ -35,8 +35,16 @@ def unit_rows(matrix: csr_array) -> csr_array:
     return matrix
 
 
+def ranks(groups: Ints, scores: Floats) -> Ints:
+    """Return each item's place in its group, from 0 for the highest score. Ties keep their order."""
+    order = np.lexsort((-scores, groups))
+    places = np.empty(len(order), np.intp)
+    places[order] = np.arange(len(order)) - np.searchsorted(groups[order], groups[order])
+    return places
+
+
 def pair_dots(matrix: csr_array, left: Ints, right: Ints) -> Floats:
-    """The dot product of each pair of rows.
+    """Return the dot product of each pair of rows.
 
     A few left rows at a time are spread out densely, which is far quicker than merging two sparse rows.
     """
@@ -57,3 +65,10 @@ def pair_dots(matrix: csr_array, left: Ints, right: Ints) -> Floats:
         dots[order[pairs]] = aimed @ dense.ravel()
         slots[block.indices] = 0
     return dots
+
+
+def cosines(vectors: csr_array, rows: Ints, others: Ints) -> Floats:
+    """Return the dense table of dot products between some rows and some others."""
+    block = vectors[rows]
+    used = np.flatnonzero(np.bincount(block.indices))
+    return np.ascontiguousarray((vectors[others][:, used] @ block[:, used].T.toarray(order="C")).T)

@@ -1,7 +1,6 @@
 """Shared text: one outlet's duplicates, and agency copy that two outlets ran."""
 
 from collections.abc import Iterator
-from zlib import crc32
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -26,10 +25,9 @@ class Phrases:
     """A sample of each body's four-word phrases, chosen by their spelling alone, so every month draws the same."""
 
     def __init__(self, words: Words) -> None:
-        hashes = np.array([crc32(word.encode()) for word in words.vocabulary], np.uint64)
         starts = np.cumsum([0, *(len(batch.lengths) for batch in words.batches)])
         held = np.concatenate(
-            [_sample(batch, hashes, start) for batch, start in zip(words.batches, starts[:-1], strict=True)]
+            [_sample(batch, words.hashes, start) for batch, start in zip(words.batches, starts[:-1], strict=True)]
         )
         held.sort()
         self.sizes = np.bincount(held & ROW_MASK, minlength=starts[-1])
@@ -42,24 +40,25 @@ class Phrases:
         entries = np.ones(len(held), np.float32), (held & ROW_MASK, columns)
         self.repeated = csr_array(entries, (starts[-1], len(distinct)))
 
-    def overlap(self, left: Ints, right: Ints) -> Floats:
-        """For each pair, the share of the shorter text that the other repeats."""
-        return self._share(pair_dots(self.repeated, left, right), left, right)
+    def in_common(self, left: Ints, right: Ints) -> Floats:
+        """Count the sampled phrases that each pair shares."""
+        return pair_dots(self.repeated, left, right)
+
+    def overlap(self, common: Floats, left: Ints, right: Ints) -> Floats:
+        """Turn counts of shared phrases into the share of the shorter text that the other repeats."""
+        sizes = self.sizes[left], self.sizes[right]
+        return np.asarray(common / np.maximum(np.minimum(*sizes), np.maximum(*sizes).clip(1, FEWEST_PHRASES)))
 
     def copies_among(self, rows: Ints, days: Ints, window_days: int) -> Iterator[tuple[Ints, Ints]]:
-        """Every pair of these rows, within the window of each other, that overlap enough to be one story."""
+        """Yield every pair of these rows, within the window of each other, that overlap enough to be one story."""
         # The shorter of two copies is mostly repeated text, which rules out nearly every article at once.
         suspects = rows[np.diff(self.repeated.indptr)[rows] >= DUPLICATE_SHARE * self.sizes[rows] - 1]
         holders = self.repeated[rows].T.tocsr()
         for day, block in day_blocks(suspects, days):
             common = (self.repeated[block] @ holders).tocoo()
             left, right = block[common.row], rows[common.col]
-            same = (self._share(common.data, left, right) >= DUPLICATE_SHARE) & (abs(days[right] - day) <= window_days)
+            same = (self.overlap(common.data, left, right) >= DUPLICATE_SHARE) & (abs(days[right] - day) <= window_days)
             yield left[same], right[same]
-
-    def _share(self, common: Floats, left: Ints, right: Ints) -> Floats:
-        sizes = self.sizes[left], self.sizes[right]
-        return np.asarray(common / np.maximum(np.minimum(*sizes), np.maximum(*sizes).clip(1, FEWEST_PHRASES)))
 
 
 def _sample(batch: Batch, hashes: Ints, first_row: int) -> Ints:
@@ -76,21 +75,21 @@ def _sample(batch: Batch, hashes: Ints, first_row: int) -> Ints:
     return held[np.diff(held, prepend=-1) > 0]
 
 
-def best_copies(phrases: Phrases, positions: Ints, days: Ints, word_counts: Ints, window_days: int) -> Ints:
-    """For each row, its outlet's best copy of that story within the window: itself, unless it is a duplicate.
+def best_copies(phrases: Phrases, outlets: Ints, days: Ints, by_merit: Ints, window_days: int) -> Ints:
+    """Return, for each row, its outlet's best copy of that story within the window: itself, unless it is a duplicate.
 
-    Fullest wins, then earliest, then the first row. Nothing beyond the window counts, so all months agree.
+    `by_merit` lists the rows, the best first. Nothing beyond the window counts, so all months agree.
     """
-    by_merit = np.lexsort((days, -word_counts))
     merit = np.argsort(by_merit)
     best = merit.copy()
-    for position in np.unique(positions):
-        for left, right in phrases.copies_among(np.flatnonzero(positions == position), days, window_days):
+    for outlet in np.unique(outlets):
+        for left, right in phrases.copies_among(np.flatnonzero(outlets == outlet), days, window_days):
             np.minimum.at(best, left, merit[right])
             np.minimum.at(best, right, merit[left])
     return by_merit[best]
 
 
-def share_wire_text(phrases: Phrases, is_wire: Flags, left: Ints, right: Ints) -> Flags:
-    """Whether each pair ran the same agency text. Less of it is needed where both credit an agency."""
-    return phrases.overlap(left, right) >= np.where(is_wire[left] & is_wire[right], CREDITED_WIRE_SHARE, WIRE_SHARE)
+def share_wire_text(phrases: Phrases, is_wire: Flags, common: Floats, left: Ints, right: Ints) -> Flags:
+    """Return whether each pair ran the same agency text. Less of it is needed where both credit an agency."""
+    least = np.where(is_wire[left] & is_wire[right], CREDITED_WIRE_SHARE, WIRE_SHARE)
+    return phrases.overlap(common, left, right) >= least

@@ -6,12 +6,10 @@ from datetime import date
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from scipy.sparse import csr_array
 
 from triptych.config.rules import Rules
 from triptych.tasks.alignment.arrays import Flags, Ints
 from triptych.tasks.alignment.copies import Phrases, best_copies
-from triptych.tasks.alignment.paper import lead_vectors
 from triptych.tasks.alignment.words import Words, split_words
 
 
@@ -19,38 +17,50 @@ from triptych.tasks.alignment.words import Words, split_words
 class Corpus:
     """Each array has a row for each article, in order of id."""
 
+    rules: Rules
     ids: pa.ChunkedArray
+    outlets: Ints
     days: Ints
+    """Counted from 1 January 1970."""
     in_month: Flags
     is_wire: Flags
+    is_alignable: Flags
+    """Its length allows it in a triplet. Every article is in an event."""
     best_copies: Ints
-    # 1, 2 or 3 for an article that may align; 0 for a duplicate, or one that is there only to reveal duplicates.
+    is_original: Flags
+    """It is no duplicate."""
     positions: Ints
-    window_days: int
+    """1, 2 or 3 for an article that may be in one of this month's triplets, and otherwise 0."""
     words: Words
     phrases: Phrases
-    leads: csr_array
 
 
 def read_corpus(articles: pa.Table, month: date, rules: Rules) -> Corpus:
+    """Split the articles into words, and find their duplicates."""
     order = pc.sort_indices(articles["article_id"]).to_numpy().astype(np.intp)
     words = split_words(articles, order, rules.lead_sentences)
     # Sorting the text too would copy it all.
     articles = articles.drop_columns(["title", "text"]).take(order)
-    days, positions = articles["published_on"].cast(pa.int32()).to_numpy(), articles["position"].to_numpy()
+    days, is_alignable = articles["published_on"].cast(pa.int32()).to_numpy(), articles["is_alignable"].to_numpy()
+    outlets = articles["outlet"].combine_chunks().dictionary_encode().indices.to_numpy()
     start, end = (np.datetime64(month, "M") + np.arange(2)).astype("datetime64[D]").astype(int)
     phrases = Phrases(words)
-    best = best_copies(phrases, positions, days, articles["word_count"].to_numpy(), rules.window_days)
-    eligible = (best == np.arange(len(best))) & (start - rules.window_days <= days) & (days < end + rules.window_days)
+    # A copy that is too long for a triplet must not take the place of one that fits.
+    by_merit = np.lexsort((days, -articles["word_count"].to_numpy(), ~is_alignable))
+    best = best_copies(phrases, outlets, days, by_merit, rules.window_days)
+    is_original = best == np.arange(len(best))
+    in_window = (start - rules.window_days <= days) & (days < end + rules.window_days)
     return Corpus(
+        rules=rules,
         ids=articles["article_id"],
+        outlets=outlets,
         days=days,
         in_month=(start <= days) & (days < end),
         is_wire=articles["is_wire"].fill_null(False).to_numpy(),
+        is_alignable=is_alignable,
         best_copies=best,
-        positions=np.where(eligible, positions, 0),
-        window_days=rules.window_days,
+        is_original=is_original,
+        positions=np.where(is_alignable & is_original & in_window, articles["position"].to_numpy(), 0),
         words=words,
         phrases=phrases,
-        leads=lead_vectors(words, eligible),
     )

@@ -1,59 +1,97 @@
-"""What speaks for or against a triplet being one event. No measure depends on which outlet is which."""
+"""What speaks for or against two articles reporting one event. No measure depends on which outlet is which."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
 
 import numpy as np
 
-from triptych.tasks.alignment.arrays import Floats, Ints
+from triptych.tasks.alignment.arrays import Flags, Floats, Ints, pair_dots
+from triptych.tasks.alignment.copies import share_wire_text
 from triptych.tasks.alignment.corpus import Corpus
-from triptych.tasks.alignment.triplets import Pairs, Triplets
+from triptych.tasks.alignment.lexicon import shipped_lexicon
+from triptych.tasks.alignment.neighbours import neighbours
+from triptych.tasks.alignment.openings import Openings
+from triptych.tasks.alignment.story import Mentions
+from triptych.tasks.alignment.timing import Timing
+from triptych.tasks.alignment.window import reach_days
 
-EVIDENCE = [
-    "weakest_story",
-    "weakest_story_if_close",
-    "weakest_lead",
-    "days_apart",
-    "mean_shortfall",
-    "worst_shortfall",
-    "narrowest_advantage",
-]
-# Unrelated articles reach about this story cosine, so a corpus too thin to hold a rival earns no credit for that.
-CHANCE_COSINE = 0.15
-CLOSE_COSINE = 0.28
-CLEAR_ADVANTAGE = 0.5
+Evidence = dict[str, Floats | Ints | Flags]
+"""By the name of a measure, its value for each pair or triplet."""
+
+PAIRS_PER_BLOCK = 16_384
 
 
-def evidence(corpus: Corpus, triplets: Triplets) -> Floats:
-    """A row for each triplet, with a column for each of EVIDENCE."""
-    pairs, sides = triplets.pairs, triplets.sides
-    stories = _log(pairs.story_cosines)
-    margins = (stories[:, None] - _log(np.maximum(rivals(pairs, corpus.positions), CHANCE_COSINE)))[sides]
-    weakest, shortfalls = stories[sides].min(axis=1), np.minimum(margins, 0)
-    return np.column_stack(
-        [
-            weakest,
-            np.maximum(weakest - _log(CLOSE_COSINE), 0),
-            _log(pairs.lead_cosines)[sides].min(axis=1),
-            np.ptp(corpus.days[triplets.members], axis=1),
-            shortfalls.mean(axis=(1, 2)),
-            shortfalls.min(axis=(1, 2)),
-            margins.clip(0, CLEAR_ADVANTAGE).mean(axis=2).min(axis=1),
-        ]
-    )
+@dataclass(frozen=True)
+class Pairs:
+    """Pairs of rows in the corpus, and the evidence on each."""
+
+    left: Ints
+    right: Ints
+    evidence: Evidence
+    is_wire_copy: Flags
 
 
-def rivals(pairs: Pairs, positions: Ints) -> Floats:
-    """Two columns, one for each article of a pair: its best story cosine with another of its partner's outlet."""
-    own, partners = np.r_[pairs.left, pairs.right], np.r_[pairs.right, pairs.left]
-    contests = own * 3 + positions[partners] - 1
-    # A reprint of the article itself says nothing against that outlet's own report.
-    cosines = np.tile(np.where(pairs.is_wire_copy, 0, pairs.story_cosines), 2)
-    order = np.lexsort((-cosines, contests))
-    wins = np.zeros(len(cosines), bool)
-    wins[order] = np.diff(contests[order], prepend=-1) > 0
-    best, runner_up = np.zeros((2, 3 * len(positions)), cosines.dtype)
-    best[contests[wins]] = cosines[wins]
-    np.maximum.at(runner_up, contests[~wins], cosines[~wins])
-    return np.asarray(np.where(wins, runner_up[contests], best[contests])).reshape(2, -1).T
+class Profiles:
+    """All that is compared of each article."""
 
+    def __init__(self, corpus: Corpus, trait_weights: Mapping[str, float]) -> None:
+        mentions, openings = Mentions(corpus, shipped_lexicon()), Openings(corpus.words, shipped_lexicon())
+        self.corpus, self.telling = corpus, mentions.telling
+        self.stories = mentions.story_vectors(trait_weights)
+        self._subjects, self._word_pairs = openings.subjects(mentions.rarity), openings.word_pairs(mentions.rarity)
+        self._meanings = openings.meanings()
+        self._timing = Timing(corpus)
+        self._lengths = np.log(np.concatenate([batch.lengths for batch in corpus.words.batches]).clip(200, 2000))
 
-def _log(cosines: Floats | float) -> Floats:
-    return np.asarray(np.log(cosines + 0.02))
+    def close_pairs(self) -> Pairs:
+        """Compare each article, duplicates apart, with those that are most like it."""
+        corpus = self.corpus
+        originals = np.flatnonzero(corpus.is_original)
+        return self.compare(*neighbours(self.stories, originals, corpus.days, reach_days(corpus.rules)))
+
+    def compare(self, left: Ints, right: Ints) -> Pairs:
+        """Gather the evidence on these pairs."""
+        corpus = self.corpus
+        phrases = corpus.phrases.in_common(left, right)
+        evidence = self._likeness(left, right) | self._order_in_time(left, right)
+        evidence["shared_phrases"] = np.log1p(phrases)
+        evidence["same_outlet"] = corpus.outlets[left] == corpus.outlets[right]
+        return Pairs(left, right, evidence, share_wire_text(corpus.phrases, corpus.is_wire, phrases, left, right))
+
+    def _likeness(self, left: Ints, right: Ints) -> Evidence:
+        evidence: Evidence = {}
+        for name, vectors in ("story", self.stories), ("subject", self._subjects), ("word_pairs", self._word_pairs):
+            evidence[name] = cosines = pair_dots(vectors, left, right)
+            evidence[f"log_{name}"] = np.log(cosines + 0.03)
+        evidence["meaning"] = meaning = np.empty(len(left), np.float32)
+        for start in range(0, len(left), PAIRS_PER_BLOCK):
+            block = slice(start, start + PAIRS_PER_BLOCK)
+            meaning[block] = np.einsum("pd,pd->p", self._meanings[left[block]], self._meanings[right[block]])
+        evidence["shorter_length"] = np.minimum(self._lengths[left], self._lengths[right])
+        evidence["longer_length"] = np.maximum(self._lengths[left], self._lengths[right])
+        return evidence
+
+    def _order_in_time(self, left: Ints, right: Ints) -> Evidence:
+        timing, days = self._timing, self.corpus.days
+        in_order = days[left] <= days[right]
+        earlier, later = np.where(in_order, left, right), np.where(in_order, right, left)
+        apart, leads_apart = days[later] - days[earlier], abs(timing.lead_days[left] - timing.lead_days[right])
+        is_later = apart > 0
+        both_name_a_day = timing.names_a_day[left] & timing.names_a_day[right]
+        name_the_same = timing.named_days[left] == timing.named_days[right]
+        later_leads_with_a_day = is_later & timing.leads_with_a_day[later]
+        is_ahead = timing.lead_days > days
+        return {
+            "same_day": ~is_later,
+            "days_apart": apart,
+            "same_lead_day": leads_apart == 0,
+            "lead_days_apart": np.minimum(leads_apart, 3),
+            "name_the_same_day": both_name_a_day & name_the_same,
+            "name_other_days": both_name_a_day & ~name_the_same,
+            "neither_names_a_day": ~timing.names_a_day[left] & ~timing.names_a_day[right],
+            "one_names_a_day_ahead": is_ahead[left] ^ is_ahead[right],
+            "later_reports_its_own_day": later_leads_with_a_day & (timing.lead_days[later] == days[later]),
+            "later_reports_the_earlier_day": later_leads_with_a_day & (timing.lead_days[later] <= days[earlier]),
+            "earlier_looks_ahead": is_later * (timing.looks_ahead[earlier].astype(np.int8) - timing.looks_ahead[later]),
+            "later_is_analysis": is_later * (timing.is_analysis[later].astype(np.int8) - timing.is_analysis[earlier]),
+        }

@@ -1,4 +1,4 @@
-"""The fitted numbers behind `confidence`. `benchmarks/refit_confidence.py` rebuilds them."""
+"""The fitted numbers behind events and `confidence`. `benchmarks/refit_confidence.py` rebuilds them."""
 
 import json
 from dataclasses import dataclass
@@ -7,24 +7,34 @@ from functools import cache
 import numpy as np
 
 from triptych.tasks.alignment.arrays import Floats
-from triptych.tasks.alignment.evidence import EVIDENCE
+from triptych.tasks.alignment.evidence import Evidence
 from triptych.tasks.alignment.window import WEIGHTS_FILE
+
+Weights = dict[str, float]
+"""A logistic regression: its `intercept`, and a weight for each measure of the evidence."""
 
 
 @dataclass(frozen=True)
 class Model:
-    """Story vectors come from `trait_weights` and `background`; a logistic regression then weighs the evidence."""
+    """The weights of words' traits in story vectors, and three regressions that each build on the one before."""
 
-    intercept: float
-    evidence_weights: dict[str, float]
     trait_weights: dict[str, float]
-    background: dict[str, float]
+    pair_alone: Weights
+    pair_in_context: Weights
+    triplet: Weights
 
-    def confidence(self, evidence: Floats) -> Floats:
-        log_odds = self.intercept + (evidence * [self.evidence_weights[name] for name in EVIDENCE]).sum(axis=1)
-        return np.asarray(np.exp(-np.logaddexp(0, -log_odds)))
+
+def log_odds(weights: Weights, evidence: Evidence) -> Floats:
+    """Weigh the evidence."""
+    return np.asarray(weights["intercept"] + sum(weights[name] * values for name, values in evidence.items()), float)
+
+
+def chance(odds: Floats) -> Floats:
+    """Turn log odds into a probability."""
+    return np.asarray(np.exp(-np.logaddexp(0, -odds)))
 
 
 @cache
 def shipped_model() -> Model:
+    """Load the weights that come with Triptych."""
     return Model(**json.loads(WEIGHTS_FILE.read_bytes()))

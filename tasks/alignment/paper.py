@@ -1,72 +1,50 @@
-"""The alignment of Fan et al. (2019), Appendix B, and a shortlist from the same vectors."""
-
-from dataclasses import dataclass
+"""The alignment of Fan et al. (2019), Appendix B."""
 
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from triptych.tasks.alignment.arrays import Flags, Floats, Ints, day_blocks, entry_rows, unit_rows
+from triptych.tasks.alignment.arrays import Flags, Floats, Ints, cosines, day_blocks
 from triptych.tasks.alignment.words import Words
 
-SHORTLIST = 60
-NOBODY = -1
 # Cosines this close differ only by rounding, and count as a tie.
 TIE = 1e-12
 
 
-@dataclass(frozen=True)
-class Shortlists:
-    """For each of `firsts`, a row of the other outlets' closest articles: the paper's pick first, NOBODY to pad."""
-
-    firsts: Ints
-    seconds: Ints
-    thirds: Ints
-
-
 def lead_vectors(words: Words, eligible: Flags) -> csr_array:
-    """The vectors of a default `TfidfVectorizer` fitted on the eligible articles' titles and leads."""
+    """Return the vectors of a default `TfidfVectorizer` fitted on the eligible articles' titles and leads."""
+    # It takes a second to import, which a month without triplets need not spend.
+    from sklearn.feature_extraction.text import TfidfTransformer
+
     blocks = []
     for batch in words.batches:
         in_lead = batch.places() < np.repeat(batch.lead_lengths, batch.lengths)
         starts = np.cumsum([0, *(batch.title_lengths + batch.lead_lengths)], dtype=np.int32)
-        shape = len(batch.lengths), len(words.vocabulary)
+        # scikit-learn refuses a matrix without columns.
+        shape = len(batch.lengths), max(len(words.vocabulary), 1)
         blocks.append(csr_array((np.ones(starts[-1]), batch.words[in_lead], starts), shape))
-    vectors = vstack(blocks, "csr")
-    vectors.sum_duplicates()
-    holders = np.bincount(vectors.indices, eligible[entry_rows(vectors)])
-    vectors.data *= (np.log((1 + eligible.sum()) / (1 + holders)) + 1)[vectors.indices]
-    return unit_rows(vectors)
+    counts = vstack(blocks, "csr")
+    counts.sum_duplicates()
+    return csr_array(TfidfTransformer().fit(counts[eligible]).transform(counts, copy=False))
 
 
-def shortlists(vectors: csr_array, positions: Ints, days: Ints, window_days: int) -> Shortlists:
-    """Rows must be in order of id, which breaks ties. A first that lacks either outlet in its window is left out."""
-    none = np.empty((0, SHORTLIST), np.intp)
-    blocks: list[tuple[Ints, Ints, Ints]] = [(np.empty(0, np.intp), none, none)]
+def paper_picks(vectors: csr_array, positions: Ints, days: Ints, window_days: int) -> Ints:
+    """Return a row of three articles for each first one that has both other panels in its window.
+
+    Rows must be in order of id, which breaks ties. Where no third article is within the window of both others, the
+    third is the closest to the first, and the three span too many days to be a candidate.
+    """
+    picks = [np.empty((0, 3), np.intp)]
     for day, firsts in day_blocks(np.flatnonzero(positions == 1), days):
         near = abs(days - day) <= window_days
         seconds, thirds = np.flatnonzero(near & (positions == 2)), np.flatnonzero(near & (positions == 3))
         if len(seconds) and len(thirds):
-            to_seconds, to_thirds = _cosines(vectors, firsts, seconds), _cosines(vectors, firsts, thirds)
-            second = _highest(to_seconds)
-            in_reach = abs(days[seconds[second], None] - days[thirds]) <= window_days
-            third = _highest(np.where(in_reach, to_thirds + _cosines(vectors, seconds[second], thirds), -1))
-            blocks.append((firsts, _closest(seconds, to_seconds, second), _closest(thirds, to_thirds, third)))
-    return Shortlists(*map(np.concatenate, zip(*blocks, strict=True)))
-
-
-def _cosines(vectors: csr_array, rows: Ints, others: Ints) -> Floats:
-    block = vectors[rows]
-    used = np.flatnonzero(np.bincount(block.indices))
-    return np.ascontiguousarray((vectors[others][:, used] @ block[:, used].T.toarray(order="C")).T)
+            second = seconds[_highest(cosines(vectors, firsts, seconds))]
+            to_first, to_second = np.split(cosines(vectors, np.r_[firsts, second], thirds), 2)
+            in_reach = abs(days[second, None] - days[thirds]) <= window_days
+            third = thirds[_highest(np.where(in_reach, to_first + to_second, to_first - 2))]
+            picks.append(np.column_stack([firsts, second, third]))
+    return np.concatenate(picks)
 
 
 def _highest(scores: Floats) -> Ints:
     return np.asarray(np.argmax(scores >= scores.max(axis=1, keepdims=True) - TIE, axis=1))
-
-
-def _closest(others: Ints, cosines: Floats, pick: Ints) -> Ints:
-    cosines[np.arange(len(pick)), pick] = np.inf
-    size = min(SHORTLIST, len(others))
-    closest = np.full((len(pick), SHORTLIST), NOBODY)
-    closest[:, :size] = others[np.argpartition(-cosines, [0, size - 1])[:, :size]]
-    return closest

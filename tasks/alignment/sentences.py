@@ -20,12 +20,12 @@ DISGUISES = [
 
 
 def sentence_spans(text: str) -> list[tuple[int, int]]:
-    """Start and end of each sentence in code points, without the white space around it."""
+    """Return the start and end of each sentence in code points, without the white space around it."""
     return list(_spans(text))
 
 
 def lead(text: str, sentences: int) -> str:
-    """The text up to the end of its first few sentences. Later paragraphs are never split."""
+    """Return the text up to the end of its first few sentences. Later paragraphs are never split."""
     return text[: max((end for _, end in islice(_spans(text), sentences)), default=0)]
 
 

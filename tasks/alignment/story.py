@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Mapping
 
 import numpy as np
+import pyarrow.compute as pc
 from scipy.sparse import csr_array, vstack
 
 from triptych.tasks.alignment.arrays import Floats, entry_rows, unit_rows
 from triptych.tasks.alignment.corpus import Corpus
+from triptych.tasks.alignment.lexicon import Lexicon
+from triptych.tasks.alignment.timing import WEEKDAYS
 from triptych.tasks.alignment.words import Batch
 
-WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
 TRAITS = [
     "count",
     "count_squared",
@@ -23,40 +25,40 @@ TRAITS = [
 ]
 # A mention this many words into the body counts half as much as the first word.
 HALF_WEIGHT_PLACE = 50
-# The background counts as this many articles, so that a corpus of three still knows which words are common.
+# The lexicon counts as this many articles, so that a corpus of three still knows which words are common.
 BACKGROUND_ARTICLES = 300
-UNLISTED_SHARE = 0.002
 EVERYDAY_SHARE = 0.3
 
 
 class Mentions:
     """How often, how early and how unusually each article uses each of its words."""
 
-    def __init__(self, corpus: Corpus, background: Mapping[str, float]) -> None:
+    def __init__(self, corpus: Corpus, lexicon: Lexicon) -> None:
         vocabulary = corpus.words.vocabulary
         self._batches = [_count(batch, len(vocabulary)) for batch in corpus.words.batches]
-        eligible = corpus.positions > 0
+        eligible = corpus.is_original
         holders = np.zeros(len(vocabulary))
         start = 0
         for counts, _, _ in self._batches:
             holders += np.bincount(counts.indices, eligible[start + entry_rows(counts)], len(vocabulary))
             start += counts.shape[0]
-        usual_shares = np.array([background.get(word, UNLISTED_SHARE) for word in vocabulary])
+        usual_shares = lexicon.usual_shares[lexicon.rows_of(vocabulary)]
         self.telling = usual_shares < EVERYDAY_SHARE
         shares = (holders + BACKGROUND_ARTICLES * usual_shares) / (eligible.sum() + BACKGROUND_ARTICLES)
-        rarity = 0.1 - np.log(shares)
-        numbers, weekdays = [word[0].isdigit() for word in vocabulary], [word in WEEKDAYS for word in vocabulary]
-        of_words = [rarity, np.log(rarity), -np.log(usual_shares), numbers, weekdays]
+        self.rarity = (0.1 - np.log(shares)).astype(np.float32)
+        numbers = np.asarray(pc.utf8_is_digit(pc.utf8_slice_codeunits(vocabulary, 0, 1)))
+        of_words = [self.rarity, np.log(self.rarity), -np.log(usual_shares), numbers, corpus.words.among(WEEKDAYS)]
         self._word_traits = np.array(of_words, np.float32)
 
     def traits(self) -> Iterator[tuple[csr_array, Floats]]:
-        """Batch by batch, the word counts, and a row for each of TRAITS with a value for each stored count."""
+        """Yield each batch's word counts, and a row for each of TRAITS with a value for each stored count."""
         for counts, earliness, in_title in self._batches:
             often = np.log(counts.data)
             of_words = self._word_traits.take(counts.indices, axis=1)
             yield counts, np.vstack([often, often**2, np.log(earliness + 0.05), in_title, of_words])
 
     def story_vectors(self, trait_weights: Mapping[str, float]) -> csr_array:
+        """Return a vector of length one for each article."""
         weights = np.array([trait_weights[trait] for trait in TRAITS], np.float32)
         blocks = []
         for counts, traits in self.traits():

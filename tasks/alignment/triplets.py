@@ -1,70 +1,64 @@
-"""From shortlists to the triplets worth weighing, and the pairs of articles that they are made of."""
+"""Proposes the triplets that are worth weighing, and gathers the evidence on each from its three pairs."""
 
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_array
 
-from triptych.tasks.alignment.arrays import Flags, Floats, Ints, pair_dots
-from triptych.tasks.alignment.copies import share_wire_text
+from triptych.tasks.alignment.arrays import Flags, Floats, Ints, ranks
 from triptych.tasks.alignment.corpus import Corpus
-from triptych.tasks.alignment.paper import NOBODY, shortlists
+from triptych.tasks.alignment.evidence import Evidence, Pairs, Profiles
+from triptych.tasks.alignment.neighbours import distinct_pairs
+from triptych.tasks.alignment.same_event import SameEvent
 
-FINALISTS = 5
-GIST_WEIGHT = 0.05
+FINALISTS = 4
+NOBODY = -1
 SIDES = [[0, 0, 1], [1, 2, 2]]
 
 
 @dataclass(frozen=True)
-class Pairs:
-    """Pairs of rows in the corpus, and how alike each two are."""
-
-    left: Ints
-    right: Ints
-    story_cosines: Floats
-    lead_cosines: Floats
-    is_wire_copy: Flags
-
-
-@dataclass(frozen=True)
 class Triplets:
-    """`members` and `sides` have three columns: a triplet's rows in the corpus, and its pairs in `pairs`."""
+    """`members` has a triplet's three rows in the corpus."""
 
     members: Ints
     is_paper_pick: Flags
-    sides: Ints
-    pairs: Pairs
+    is_wire_copy: Flags
+    evidence: Evidence
 
 
-def propose(corpus: Corpus, stories: csr_array) -> Triplets:
-    """Cross each first article's finalists. Those in the margins are included, because they are rivals."""
-    lists = shortlists(corpus.leads, corpus.positions, corpus.days, corpus.window_days)
-    gists = _gists(stories)
-    seconds, thirds = (_finalists(gists, lists.firsts, others) for others in (lists.seconds, lists.thirds))
-    crossed = np.broadcast_arrays(lists.firsts[:, None, None], seconds[:, :, None], thirds[:, None, :])
+def propose(profiles: Profiles, same_event: SameEvent, close: Pairs, close_odds: Floats, picks: Ints) -> Triplets:
+    """Cross each first article's finalists of the other two panels: the paper's pick, and its likeliest partners."""
+    corpus = profiles.corpus
+    picks = picks[corpus.in_month[picks[:, 0]]]
+    seconds, thirds = (_finalists(corpus, close, close_odds, picks, position) for position in (2, 3))
+    crossed = np.broadcast_arrays(picks[:, :1, None], seconds[:, :, None], thirds[:, None, :])
     members = np.stack(crossed, axis=-1).reshape(-1, 3)
     is_paper_pick = np.arange(len(members)) % FINALISTS**2 == 0
-    allowed = (members != NOBODY).all(axis=1) & (np.ptp(corpus.days[members], axis=1) <= corpus.window_days)
+    allowed = (members != NOBODY).all(axis=1) & (np.ptp(corpus.days[members], axis=1) <= corpus.rules.window_days)
     members = members[allowed]
-    size = len(corpus.days)
-    distinct, sides = np.unique(members[:, SIDES[0]] * size + members[:, SIDES[1]], return_inverse=True)
-    left, right = np.divmod(distinct, size)
-    is_wire_copy = share_wire_text(corpus.phrases, corpus.is_wire, left, right)
-    pairs = Pairs(left, right, pair_dots(stories, left, right), pair_dots(corpus.leads, left, right), is_wire_copy)
-    return Triplets(members, is_paper_pick[allowed], sides.reshape(-1, 3), pairs)
+    left, right, sides = distinct_pairs(members[:, SIDES[0]].ravel(), members[:, SIDES[1]].ravel(), len(corpus.days))
+    pairs, sides = profiles.compare(left, right), sides.reshape(-1, 3)
+    weakest, middle, strongest = np.sort(same_event.log_odds(pairs)[sides], axis=1).T
+    # As logarithms of chances, so that a side that is certain cannot make up for one that is doubtful.
+    evidence: Evidence = {
+        "weakest_odds": weakest,
+        "weakest": -np.logaddexp(0, -weakest),
+        "middle": -np.logaddexp(0, -middle),
+        "strongest": -np.logaddexp(0, -strongest),
+    }
+    return Triplets(members, is_paper_pick[allowed], np.asarray(pairs.is_wire_copy[sides].any(axis=1)), evidence)
 
 
-def _gists(stories: csr_array) -> csr_array:
-    """Only the weightiest words: enough to choose finalists, at a fraction of the cost."""
-    kept = np.flatnonzero(stories.data >= GIST_WEIGHT)
-    starts = np.searchsorted(kept, stories.indptr).astype(np.int32)
-    return csr_array((stories.data[kept], stories.indices[kept], starts), stories.shape)
-
-
-def _finalists(gists: csr_array, firsts: Ints, shortlisted: Ints) -> Ints:
-    """The paper's pick, then those of the shortlist whose gist is closest."""
-    rows, columns = np.nonzero(shortlisted != NOBODY)
-    cosines = np.full(shortlisted.shape, -1.0)
-    cosines[rows, columns] = pair_dots(gists, firsts[rows], shortlisted[rows, columns])
-    cosines[:, 0] = np.inf
-    return np.take_along_axis(shortlisted, np.argsort(-cosines, kind="stable")[:, :FINALISTS], axis=1)
+def _finalists(corpus: Corpus, close: Pairs, odds: Floats, picks: Ints, position: int) -> Ints:
+    """A row for each pick: the paper's article of that position, then the likeliest others, with NOBODY to pad."""
+    finalists = np.full((len(corpus.days), FINALISTS), NOBODY)
+    finalists[picks[:, 0], 0] = picks[:, position - 1]
+    own, other = np.r_[close.left, close.right], np.r_[close.right, close.left]
+    wanted = (corpus.positions[own] == 1) & (corpus.positions[other] == position) & (other != finalists[own, 0])
+    wanted &= abs(corpus.days[own] - corpus.days[other]) <= corpus.rules.window_days
+    own, other = own[wanted], other[wanted]
+    # Reprints of the first article are the likeliest of all, and would crowd out a panel's own reports.
+    is_reprint, odds = np.tile(close.is_wire_copy, 2)[wanted], np.tile(odds, 2)[wanted]
+    places = 1 + ranks(own, np.where(is_reprint & (ranks(2 * own + is_reprint, odds) > 0), -np.inf, odds))
+    chosen = places < FINALISTS
+    finalists[own[chosen], places[chosen]] = other[chosen]
+    return np.asarray(finalists[picks[:, 0]])

@@ -7,22 +7,32 @@ from pathlib import Path
 from triptych.config.fingerprint import fingerprint
 from triptych.config.rules import AlignmentMethod, Rules
 
-# Raise this with any change to the code that alters candidates or duplicates.
-METHOD = 3
+# Raise this with any change to the code that alters candidates, events or duplicates.
+METHOD = 4
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+LEXICON_FILE = Path(__file__).with_name("lexicon.npz")
+EVENT_DAYS = 3
+"""The most days between two reports of one event, whatever the study's window for triplets."""
+
+
+def reach_days(rules: Rules) -> int:
+    """Return the most days between two articles that are compared."""
+    return max(rules.window_days, EVENT_DAYS)
 
 
 def margin_days(rules: Rules) -> int:
-    """Days needed on each side of a month: one window to find partners, another to find their duplicates."""
-    return 2 * rules.window_days
+    """Return the days read on each side of a month: one reach for partners, another for their duplicates."""
+    return 2 * reach_days(rules)
 
 
 @cache
 def aligner_version() -> str:
-    """Changes whenever the same articles would give another result."""
-    return f"{METHOD}-{sha256(WEIGHTS_FILE.read_text('utf8').encode()).hexdigest()[:8]}"
+    """Return a name that changes whenever the same articles would give another result."""
+    fitted = WEIGHTS_FILE.read_text("utf8").encode() + LEXICON_FILE.read_bytes()
+    return f"{METHOD}-{sha256(fitted).hexdigest()[:8]}"
 
 
 def alignment_method(rules: Rules, no_filter: bool) -> AlignmentMethod:
+    """Return all that decides, besides its articles, whether a month has to be aligned again."""
     name = fingerprint(aligner_version(), rules.lead_sentences, rules.window_days)
     return AlignmentMethod(name, margin_days(rules), no_filter)

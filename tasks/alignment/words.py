@@ -1,13 +1,16 @@
 """Articles as arrays of word numbers. The words are those of scikit-learn's `TfidfVectorizer`, found faster."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from zlib import crc32
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from triptych.tasks.alignment.arrays import Ints
+from triptych.tasks.alignment.arrays import Flags, Ints
 from triptych.tasks.alignment.sentences import lead
 
 WORD = re.compile(r"\w\w+")
@@ -26,11 +29,11 @@ class Batch:
     lead_lengths: Ints
 
     def articles(self) -> Ints:
-        """The article of each word, counted from the start of the batch."""
+        """Return the article of each word, counted from the start of the batch."""
         return np.repeat(np.arange(len(self.lengths)), self.lengths)
 
     def places(self) -> Ints:
-        """The place of each word in its body. A title's words have negative places."""
+        """Return the place of each word in its body. A title's words have negative places."""
         body_starts = np.cumsum(self.lengths) - self.lengths + self.title_lengths
         return np.asarray(np.arange(len(self.words)) - np.repeat(body_starts, self.lengths))
 
@@ -39,12 +42,39 @@ class Batch:
 class Words:
     """Articles over one vocabulary, in batches small enough for the processor's cache."""
 
-    vocabulary: list[str]
+    vocabulary: pa.Array
     batches: list[Batch]
+
+    @property
+    def article_count(self) -> int:
+        """The number of articles."""
+        return sum(len(batch.lengths) for batch in self.batches)
+
+    @cached_property
+    def hashes(self) -> Ints:
+        """A number for each word of the vocabulary that comes from its spelling, and so is the same in every month."""
+        return np.fromiter(map(crc32, self.vocabulary.cast(pa.binary()).to_pylist()), np.uint64)
+
+    def among(self, wanted: Sequence[str]) -> Flags:
+        """Return whether each word of the vocabulary is one of these."""
+        return np.asarray(pc.is_in(self.vocabulary, pa.array(wanted)))
+
+    def first(self, count: int) -> tuple[Ints, Ints, Ints]:
+        """Return the row, number and place of every word in the titles and the first `count` words of the bodies."""
+        parts, first_row = [], 0
+        for batch in self.batches:
+            lengths = np.minimum(batch.lengths, batch.title_lengths + count)
+            rows = np.repeat(np.arange(len(lengths)), lengths)
+            steps = np.arange(len(rows)) - (np.cumsum(lengths) - lengths)[rows]
+            words = batch.words[(np.cumsum(batch.lengths) - batch.lengths)[rows] + steps]
+            parts.append(np.array([first_row + rows, words, steps - batch.title_lengths[rows]], np.int32))
+            first_row += len(lengths)
+        rows, words, places = np.hstack(parts)
+        return rows, words, places
 
 
 def split_words(articles: pa.Table, order: Ints, lead_sentences: int) -> Words:
-    """The articles' words, in the given order of rows.
+    """Split the articles into words, in the given order of rows.
 
     Arrow cuts the text into pieces; Python's Unicode rules then run once for each distinct piece.
     """
@@ -64,7 +94,7 @@ def split_words(articles: pa.Table, order: Ints, lead_sentences: int) -> Words:
         start += len(part.values.dictionary)
         in_title, in_lead, in_rest = np.diff(words.offsets.to_numpy()[part.offsets.to_numpy()]).reshape(-1, 3).T
         batches.append(Batch(words.flatten().to_numpy(), in_title + in_lead + in_rest, in_title, in_lead))
-    return Words(vocabulary.dictionary.to_pylist(), batches)
+    return Words(vocabulary.dictionary, batches)
 
 
 def _pieces(articles: list[tuple[str, str]], lead_sentences: int) -> pa.ListArray:

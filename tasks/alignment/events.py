@@ -1,0 +1,60 @@
+"""Groups a month's articles into events."""
+
+import numpy as np
+import pyarrow as pa
+
+from triptych.config.fingerprint import fingerprint
+from triptych.tasks.alignment.arrays import Floats, Ints, ranks
+from triptych.tasks.alignment.clustering import cluster
+from triptych.tasks.alignment.corpus import Corpus
+from triptych.tasks.alignment.evidence import Pairs
+from triptych.tasks.alignment.window import EVENT_DAYS
+
+LEAST_MEAN_CHANCE = 0.35
+
+EVENTS = pa.schema(
+    {
+        "article_id": pa.string(),
+        "published_on": pa.date32(),
+        "earliest_id": pa.string(),
+        "event_id": pa.string(),
+        "event_day": pa.date32(),
+        "centrality": pa.float32(),
+    }
+)
+
+
+def group_into_events(corpus: Corpus, close: Pairs, chances: Floats) -> pa.Table:
+    """Return a row for each of the month's articles, with its event.
+
+    The margins are clustered too. An event is named after its earliest article, and where that is of the month before,
+    the warehouse joins the two months' parts by `earliest_id`.
+    """
+    size = len(corpus.days)
+    clusters = cluster(close.left, close.right, chances, corpus.days, LEAST_MEAN_CHANCE, EVENT_DAYS)
+    within = chances * (clusters[close.left] == clusters[close.right])
+    # An article that stands alone still comes before its duplicates.
+    centrality = corpus.is_original + np.bincount(close.left, within, size) + np.bincount(close.right, within, size)
+    clusters = clusters[_originals(corpus)]
+    is_earliest, earliest_of_cluster = ranks(clusters, -corpus.days.astype(float)) == 0, np.empty(size, np.intp)
+    earliest_of_cluster[clusters[is_earliest]] = np.flatnonzero(is_earliest)
+    rows = np.flatnonzero(corpus.in_month)
+    earliest = earliest_of_cluster[clusters[rows]]
+    earliest_ids = corpus.ids.take(earliest)
+    columns = [
+        corpus.ids.take(rows),
+        corpus.days[rows],
+        earliest_ids,
+        [fingerprint("event", article_id) for article_id in earliest_ids.to_pylist()],
+        corpus.days[earliest],
+        centrality[rows].round(3).astype(np.float32),
+    ]
+    return pa.table(columns, schema=EVENTS)
+
+
+def _originals(corpus: Corpus) -> Ints:
+    """The article whose event each is in: the one that it is a copy of, unless a chain of copies leads too far."""
+    originals = corpus.best_copies
+    while not corpus.is_original[originals].all():
+        originals = originals[originals]
+    return np.where(abs(corpus.days[originals] - corpus.days) <= EVENT_DAYS, originals, np.arange(len(originals)))
