@@ -20,8 +20,8 @@ _NO_CONTENT = ENGLISH_STOP_WORDS | {"html", "htm", "story", "index", "says", "sa
 def slug_of(url: str) -> str:
     """Return the part of an address that has the most words, which is its headline or a few keywords."""
     parts = unquote(url).lower().partition("?")[0].split("/")[3:]
-    words_of_parts: list[list[str]] = [[], *map(_WORD.findall, reversed(parts))]
-    return " ".join(max(words_of_parts, key=len))
+    words: list[str] = max([[], *map(_WORD.findall, reversed(parts))], key=len)
+    return " ".join(words)
 
 
 def vectors(headlines: Sequence[str], openings: Sequence[str]) -> csr_array:
