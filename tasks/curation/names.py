@@ -5,27 +5,34 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-_TITLES = (
-    "Mr|Ms|Mrs|Dr|President|President-elect|President-Elect|Sen|Senator|Rep|Representative|Gov|Governor|Mayor|Speaker"
-    "|Leader|Whip|Secretary|State|General|Gen|Judge|Justice|Director|Chairman|Chairwoman|Chair|Minister|Ambassador"
-    "|Congressman|Congresswoman|Chancellor|Sheriff|Adviser|Counsel|Attorney|Rev|Lt|Col|Adm|Republican|Democrat"
+_SHORT_TITLES = "Mr|Ms|Mrs|Dr|Sen|Rep|Gov|Gen|Rev|Lt|Col|Adm"
+TITLES = (
+    f"{_SHORT_TITLES}|President|President-elect|President-Elect|Senator|Representative|Governor|Mayor|Speaker|Leader"
+    "|Whip|Secretary|State|General|Judge|Justice|Director|Chairman|Chairwoman|Chair|Minister|Ambassador|Congressman"
+    "|Congresswoman|Chancellor|Sheriff|Adviser|Counsel|Attorney|Republican|Democrat"
 )
 _CAPITALISED = r"[A-ZÀ-Þ](?:[’'][A-Z])?[^\W\d_]+(?:-[^\W\d_]+)?"
-_RUN = re.compile(rf"\b(?:(?:(?:{_TITLES}|[A-Z])\.|{_CAPITALISED}|de|van|der|bin) )*{_CAPITALISED}")
-_UP_TO_TITLE = re.compile(rf".*\b(?:{_TITLES})\.? ")
+_RUN = re.compile(rf"\b(?:(?:(?:{_SHORT_TITLES}|[A-Z])\.|{_CAPITALISED}|de|van|der|bin) )*{_CAPITALISED}")
+_UP_TO_TITLE = re.compile(rf".*\b(?:{TITLES})\.? ")
 _JUNIOR = re.compile(r"(?<=\w) Jr$")
 # A relative shares the surname, but a bare mention of it seldom means them.
 _RELATIVE = re.compile(r"\b(?:first lady|wife|husband|daughter|son),? $")
-_SPEAKS = re.compile(r",? (?:said|says|told|wrote|added|who)\b| \(?[RD]-|, [RD]-")
+_SPEAKS = re.compile(
+    r"(?: of(?: [A-Z]\w+){1,2})?(?:, (?:an?|the) [^\n“”\"]{3,120},|,)? (?:said|says|told|wrote|added|who)\b"
+    r"| \(?[RD]-|, [RD]-"
+)
 _NOT_SURNAMES = re.compile(
-    rf"(?:{_TITLES}|House|Senate|Congress|Court|Department|Committee|Party|Administration|Office|Times|News|Post|Press"
+    rf"(?:{TITLES}|House|Senate|Congress|Court|Department|Committee|Party|Administration|Office|Times|News|Post|Press"
     r"|Journal|Service|Agency|Council|Union|Association|Institute|Center|University|College|Commission|Act|States"
-    r"|Nations|Republicans|Democrats|Americans|Board|Group|Foundation|City|County|Street|Tower|Jr|He|She|They|It|\w+day|[A-Z]+)"
+    r"|Nations|Republicans|Democrats|Americans|Board|Group|Foundation|City|County|Street|Tower|Assembly|Convention"
+    r"|Jr|He|She|They|It|\w+day|[A-Z]+)"
 )
 _OPENERS = re.compile(
     "After|Although|Among|Asked|Because|Before|Both|Despite|During|Even|Like|Many|Meanwhile|Several|Since|Some"
     "|Though|Under|Unlike|Until|When|While|Yet"
 )
+_TITLED = 5
+"""What a full name counts for after a title. Of two with one surname, the bare name means the holder of an office."""
 _GROUPS = {
     "Republicans": (r"Republicans|G\.?O\.?P\b|Republican (?:Party|lawmakers|leaders)", "conservative"),
     "Democrats": (r"Democrats|Democratic (?:Party|lawmakers|leaders)", "liberal"),
@@ -44,16 +51,21 @@ class Named:
 
 def named_in(text: str) -> list[Named]:
     """Returns the people that a text names, and the groups that any political text may."""
-    people = [Named(name, rf"\b{re.escape(surname)}\b", _party(surname, text)) for surname, name in _people(text)]
+    people = [Named(name, rf"\b{re.escape(surname)}\b", _party(surname, text)) for surname, name in people_in(text)]
     return people + [Named(name, pattern, leaning) for name, (pattern, leaning) in _GROUPS.items()]
 
 
-def _people(text: str) -> Iterator[tuple[str, str]]:
-    """Surname and usual full name of each. A person is someone who has a title, or speaks."""
+def capitalised_runs(text: str) -> Iterator[re.Match[str]]:
+    """Yields each run of capitalised words, such as "Sen. Maren T. Voss" or "But Ms. Voss"."""
+    return _RUN.finditer(text)
+
+
+def people_in(text: str) -> Iterator[tuple[str, str]]:
+    """Yields the surname and usual full name of each person. A person is someone who has a title, or speaks."""
     full_names: dict[str, Counter[str]] = {}
     titled, speaking = set(), set()
     lower_case = set(re.findall(r"\b[a-z]+\b", text))
-    for run in _RUN.finditer(text):
+    for run in capitalised_runs(text):
         whole = _JUNIOR.sub("", run[0])
         name = _UP_TO_TITLE.sub("", whole)
         *given, surname = [word for word in name.split() if not word.endswith(".")]
@@ -63,10 +75,10 @@ def _people(text: str) -> Iterator[tuple[str, str]]:
         given = [word for word in given if word.islower() or not _is_common(word, lower_case)]
         is_relative = _RELATIVE.search(text[max(0, run.start() - 20) : run.start()])
         if 1 <= len(given) <= 3 and not is_relative and not any(map(_NOT_SURNAMES.fullmatch, given)):
-            full_names.setdefault(surname, Counter())[" ".join([*given, surname])] += 1
+            full_names.setdefault(surname, Counter())[" ".join([*given, surname])] += 1 if name == whole else _TITLED
         if name != whole:
             titled.add(surname)
-        elif _SPEAKS.match(text, run.end()):
+        elif _speaks(run):
             speaking.add(surname)
     first_names = {name.split()[0] for names in full_names.values() for name in names}
     for surname in sorted(titled | (speaking & full_names.keys())):
@@ -74,6 +86,13 @@ def _people(text: str) -> Iterator[tuple[str, str]]:
             yield surname, full_names[surname].most_common(1)[0][0]
         elif surname not in first_names:
             yield surname, surname
+
+
+def _speaks(run: re.Match[str]) -> bool:
+    """In "Voss of New Mexico said", the state does not speak."""
+    if run.string.endswith((" of ", " in ", " with "), 0, run.start()):
+        return False
+    return bool(_SPEAKS.match(run.string, run.end())) or run.string.endswith(("said ", "says "), 0, run.start())
 
 
 def _is_common(word: str, lower_case: set[str]) -> bool:

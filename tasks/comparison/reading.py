@@ -1,0 +1,51 @@
+"""Cuts an article into what is compared: sentences, words and quoted passages."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from triptych.tasks.alignment.arrays import Floats
+from triptych.tasks.alignment.sentences import sentence_spans
+
+Spans = Sequence[tuple[int, int]]
+"""Starts and ends in code points, the end excluded."""
+
+_WORD = re.compile(r"[^\W_]+")
+# A quotation that goes on in the next paragraph has no closing mark. A straight mark that follows a word closes one.
+_QUOTED = re.compile(r'(?:“|(?<![\w.,?!])"(?!\s))[^"”\n]*["”]?')
+
+
+@dataclass(frozen=True)
+class Reading:
+    text: str
+    sentences: Spans
+    words: Sequence[Sequence[str]]
+    """Of each sentence, in lower case."""
+    quoted: Spans
+    """The passages in quotation marks, with their marks."""
+    own_voice: str
+    """The text with a NUL in place of each quoted character, so that every offset stays as it is."""
+
+    def quoted_shares(self) -> Floats:
+        """Return how much of each sentence stands in quotation marks."""
+        is_quoted = np.zeros(len(self.text) + 1)
+        for start, end in self.quoted:
+            is_quoted[start + 1 : end + 1] = 1
+        starts, ends = np.array(self.sentences, int).reshape(-1, 2).T
+        before = is_quoted.cumsum()
+        return np.asarray((before[ends] - before[starts]) / np.maximum(ends - starts, 1))
+
+
+def read(text: str, sentences: Spans | None = None) -> Reading:
+    """Read a body that has one paragraph a line. An approved article brings the sentences that it was approved with."""
+    sentences = sentence_spans(text) if sentences is None else sentences
+    words = [words_in(text[start:end]) for start, end in sentences]
+    own_voice = _QUOTED.sub(lambda quoted: "\0" * len(quoted[0]), text)
+    return Reading(text, sentences, words, [quoted.span() for quoted in _QUOTED.finditer(text)], own_voice)
+
+
+def words_in(text: str) -> list[str]:
+    """Return the runs of letters and digits, in lower case."""
+    return _WORD.findall(text.lower())
