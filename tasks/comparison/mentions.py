@@ -35,11 +35,10 @@ def mentions(reading: Reading, people: Mapping[str, str]) -> Iterator[Mention]:
         given, words = person.split()[:-1], [surname]
         while before and (before[-1] in given or (_INITIAL.fullmatch(before[-1]) and set(before) & set(given))):
             words.insert(0, before.pop())
-        if len(words) == 1 and before and not _TITLE.fullmatch(before[-1]):
-            # "Ivo Voss" is a relative or a namesake, while "But Voss" and "on Tuesday Voss" are not.
-            if _is_first_name(before[-1], text):
-                words.insert(0, before.pop())
-                person = " ".join(words)
+        # "Ivo Voss" is a relative or a namesake, while "But Voss" and "on Tuesday Voss" are not.
+        if len(words) == 1 and before and not _TITLE.fullmatch(before[-1]) and _is_first_name(before[-1], text):
+            words.insert(0, before.pop())
+            person = " ".join(words)
         while before and _TITLE.fullmatch(before[-1]):
             words.insert(0, before.pop())
         former = "" if before else "".join(_FORMER.findall(text, max(0, run.start() - 12), run.start()))
