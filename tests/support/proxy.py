@@ -11,7 +11,7 @@ import pytest
 
 from support.prefect_server import eventually, free_port
 
-DOCS = Path(__file__).parents[2] / "docs" / "curating.md"
+DOCS = Path(__file__).parents[2] / "docs" / "guide" / "curating.md"
 CONFIGURATION = """
 daemon off; master_process off; pid nginx.pid; events {{}}
 http {{

@@ -208,7 +208,9 @@ def test_the_overview_adds_up_and_leaves_no_gap_unmarked(store, ada):
     write_sheet(store, gold, "Cy", [], kind="adjudicated")
     write_sheet(store, halfway, "Ben", [])
     with store.writing() as session:
-        session.connection.execute("insert into batch_counts values ('a', 'extracted', 30), ('a', 'other_site', 5)")
+        session.connection.execute(
+            "insert into batch_counts values ('a', 'extracted', 30, 'fox'), ('a', 'other_site', 5, null)"
+        )
     page = ada.get("/overview")
     assert text_of(page, "#stages .number") == ["1", "0", "0", "1", "0", "0", "1", "3"]
     assert text_of(page, "#people tbody tr") == ["Ada 3 0 0 0 0", "Ben 0 0 0 1 0", "Cy 0 0 0 0 1"]
