@@ -15,7 +15,7 @@ def plain(value: object) -> str:
 
 
 def is_watched() -> bool:
-    """Whether a person is likely to be there: at a terminal, or in a notebook."""
+    """Tell whether a person is likely to be there: at a terminal, or in a notebook."""
     return "ipykernel" in sys.modules or bool(sys.stdin and sys.stdin.isatty() and sys.stderr.isatty())
 
 

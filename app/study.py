@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from triptych.flows.pipeline import Source
     from triptych.flows.rebuild import Rebuilt
     from triptych.flows.runtime.launch import Launch
+    from triptych.tasks.curation.scripted import Decided, Entities
     from triptych.tasks.export.writing import Format
     from triptych.tasks.imports import Report
     from triptych.tasks.sources.article_files.days import DateOrder
@@ -149,6 +150,31 @@ class Study:
 
         return answer_as_table(self._store(), query)
 
+    def decide(
+        self,
+        candidate_id: str,
+        action: Literal["approve", "reject", "undo"],
+        *,
+        by: str,
+        reason: str | None = None,
+        event: str | None = None,
+        entities: Entities = (),
+    ) -> Decided:
+        """Approve or reject a candidate, or undo that, and return what was stored. Repeating a decision is harmless.
+
+        Args:
+            candidate_id: From the view `candidates`.
+            action: A candidate that is decided takes only "undo", which makes it pending again.
+            by: The name of the person who decides.
+            reason: Why.
+            event: The main event of an approved triplet.
+            entities: Its main entities, such as `["Maren Voss=liberal", "Dale Okafor@fox,nyt"]`, or their leanings by
+                name. An entity is of all three articles, unless outlets or panels follow an @.
+        """
+        from triptych.tasks.curation.scripted import decide
+
+        return decide(self._store(), candidate_id, action, by, reason, event, entities)
+
     def export(
         self,
         output: FilePath | IO[str],
@@ -210,7 +236,7 @@ class Study:
         from triptych.warehouse.study import intended_study
 
         path = Path(file).expanduser()
-        read_shared(path, intended_study(self.settings, adds_articles=True).outlets)  # Refuses a bad file at once.
+        read_shared(path, intended_study(self.settings, adds_articles=True))  # Refuses a bad file at once.
         rebuilt: Rebuilt = launch.flow("rebuild", "rebuild", file=path.resolve(), settings=self.settings)
         return rebuilt
 

@@ -12,9 +12,10 @@ import sys
 from collections import Counter, defaultdict
 from pathlib import Path
 
+from triptych.config.study import StudySettings
 from triptych.tasks.annotation.masking import Masker
 
-OUTLETS = {"fox": "Fox News", "nyt": "The New York Times", "hpo": "HuffPost"}
+OUTLETS = StudySettings().outlets
 MENTIONS = {
     "fox": r"Fox|FOX|foxnews|FNC",
     "nyt": r"\bTimes|TIMES|NYT|nytimes|nyti\.ms",
@@ -27,7 +28,7 @@ def stories_in(path):
     stories = defaultdict(list)
     with gzip.open(path, "rt", encoding="utf-8") as lines:
         for row in map(json.loads, lines):
-            if row["outlet"] in OUTLETS:
+            if row["outlet"] in MENTIONS:
                 stories[row.get("event") or row["url"]].append(row)
     return stories.values()
 

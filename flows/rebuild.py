@@ -56,7 +56,7 @@ def rebuild(file: Path, settings: Settings | None = None) -> Rebuilt:
         settings: Settings that take the place of the worker's TRIPTYCH_ variables.
     """
     settings = settings or load_settings()
-    articles = read_shared(file, intended_study(settings).outlets)
+    articles = read_shared(file, intended_study(settings))
     problems: dict[str, str] = {}
 
     def gather(run: Run) -> None:

@@ -3,9 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from triptych.warehouse.curation.articles import outlet_names
 from triptych.warehouse.curation.people import is_same_person
+from triptych.warehouse.panels import StoredPanels, triplet_panels
 from triptych.warehouse.session import Row, Session
+
+_VIEWS = {
+    "statistics": {"outlet": "corpus_statistics", "panel": "panel_statistics"},
+    "quartiles": {"outlet": "bias_by_quartile", "panel": "panel_bias_by_quartile"},
+    "quotes": {"outlet": "bias_in_quotes", "panel": "panel_bias_in_quotes"},
+    "leanings": {"outlet": "bias_by_leaning", "panel": "panel_bias_by_leaning"},
+    "orderings": {"outlet": "outlet_orderings", "panel": "panel_orderings"},
+}
 
 
 @dataclass(frozen=True)
@@ -15,16 +23,32 @@ class Agreement:
 
 
 @dataclass(frozen=True)
-class Analysis:
-    outlets: dict[str, str]
-    extent: Row
+class Figures:
+    """The paper's tables and figures, of each outlet or of each panel."""
+
+    unit: str
+    """outlet or panel: the column that names a row's source."""
+    names: dict[str, str]
+    """What to call each outlet or panel, by key."""
+    views: dict[str, str]
+    """The view that each of the following lists was read from."""
     statistics: list[Row]
     quartiles: list[Row]
     quotes: list[Row]
     leanings: list[Row]
-    targets_without_leaning: list[Row]
     orderings: list[Row]
+
+
+@dataclass(frozen=True)
+class Analysis:
+    panels: StoredPanels
+    extent: Row
+    by_outlet: Figures
+    by_panel: Figures | None
+    """None where each panel is one outlet."""
+    targets_without_leaning: list[Row]
     agreement: Agreement
+    outlet_agreement: list[Row]
 
 
 def agreement(session: Session, person: str | None = None) -> Agreement:
@@ -38,16 +62,16 @@ def agreement(session: Session, person: str | None = None) -> Agreement:
 
 def analysis(session: Session) -> Analysis:
     """Reads all that the report shows."""
+    panels = triplet_panels(session)
+    titles = {panel.key: panels.title_of(panel) for panel in panels.panels}
     return Analysis(
-        outlets=outlet_names(session),
+        panels=panels,
         extent=session.rows("analysis/extent")[0],
-        statistics=_view(session, "corpus_statistics"),
-        quartiles=_view(session, "bias_by_quartile"),
-        quotes=_view(session, "bias_in_quotes"),
-        leanings=_view(session, "bias_by_leaning"),
+        by_outlet=_figures(session, "outlet", panels.names),
+        by_panel=_figures(session, "panel", titles) if panels.has_groups else None,
         targets_without_leaning=session.rows("analysis/targets_without_leaning"),
-        orderings=_view(session, "outlet_orderings"),
         agreement=agreement(session),
+        outlet_agreement=_view(session, "outlet_agreement") if panels.has_groups else [],
     )
 
 
@@ -55,6 +79,11 @@ def entities_named(session: Session, spellings: Sequence[str]) -> dict[str, str]
     """Returns the entity that each known spelling names."""
     rows = session.rows("analysis/entities_named", spellings=list(spellings))
     return {row["spelling"]: row["entity"] for row in rows}
+
+
+def _figures(session: Session, unit: str, names: dict[str, str]) -> Figures:
+    views = {figure: by_unit[unit] for figure, by_unit in _VIEWS.items()}
+    return Figures(unit, names, views, **{figure: _view(session, view) for figure, view in views.items()})
 
 
 def _view(session: Session, name: str) -> list[Row]:

@@ -42,6 +42,7 @@ def connect(path: Path, *, read_only: bool = False) -> Iterator[Session]:
 
 
 def log_of(database: Path) -> Path:
+    """Return the path of a database's write-ahead log."""
     return database.with_name(f"{database.name}.wal")
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from triptych.warehouse.panels import triplet_panels
 from triptych.warehouse.runs import utc_now
 from triptych.warehouse.session import Row, Session
 from triptych.warehouse.store import Store
@@ -17,17 +18,20 @@ class Evaluation(NamedTuple):
 
 
 def gold_rows(store: Store) -> tuple[list[Row], list[Row]]:
-    """The articles of the gold standard, and their spans."""
+    """Reads the articles of the gold standard, and their spans."""
     with store.reading() as session:
+        triplet_panels(session)
         return session.rows("detection/gold_articles"), session.rows("detection/gold_spans")
 
 
 def landed_folds(store: Store, evaluation: Evaluation) -> set[int]:
+    """Returns the numbers of the folds that an evaluation has finished."""
     with store.reading() as session:
         return {row["fold"] for row in session.rows("detection/landed_folds", **evaluation._asdict())}
 
 
 def land_fold(store: Store, evaluation: Evaluation, fold: int, counts: list[Row], seconds: float) -> None:
+    """Stores the counts of one fold of an evaluation."""
     with store.writing() as session:
         session.execute(
             "detection/land_fold", **evaluation._asdict(), fold=fold, counts=counts, seconds=seconds, now=utc_now()
@@ -35,18 +39,19 @@ def land_fold(store: Store, evaluation: Evaluation, fold: int, counts: list[Row]
 
 
 def results(store: Store, evaluation: Evaluation, folds: int) -> list[Row]:
+    """Returns an evaluation's scores over its first folds."""
     with store.reading() as session:
         return session.rows("detection/results", **evaluation._asdict(), folds=folds)
 
 
 def stories_to_score(store: Store, model_id: str, article_ids: Sequence[str], all_kept: bool) -> list[Row]:
-    """Those with the named articles; without names, the approved triplets and perhaps every other kept article."""
+    """Lists the stories with the named articles, or else the approved triplets and perhaps all kept articles."""
     with store.reading() as session:
         return session.rows("detection/stories", model_id=model_id, article_ids=list(article_ids), all_kept=all_kept)
 
 
 def story_rows(store: Store, stories: Sequence[Row]) -> tuple[list[Row], list[Row]]:
-    """The articles of the triplets among the stories, and those that stand alone."""
+    """Reads the stories' articles: those of triplets, and those that stand alone."""
     triplets = [story["story_id"] for story in stories if story["is_triplet"]]
     alone = [story["story_id"] for story in stories if not story["is_triplet"]]
     with store.reading() as session:
@@ -55,6 +60,7 @@ def story_rows(store: Store, stories: Sequence[Row]) -> tuple[list[Row], list[Ro
 
 
 def land_predictions(store: Store, model: str, model_id: str, rows: Sequence[Mapping[str, object]]) -> None:
+    """Stores what a model says of some stories, in place of what it said before."""
     import pyarrow as pa
 
     if rows:
@@ -64,10 +70,11 @@ def land_predictions(store: Store, model: str, model_id: str, rows: Sequence[Map
 
 
 def findings(store: Store, model_id: str, stories: Sequence[Row]) -> list[Row]:
+    """Counts what a model has found in some stories, by type of bias."""
     with store.reading() as session:
         return session.rows("detection/findings", model_id=model_id, story_ids=[row["story_id"] for row in stories])
 
 
 def suggested_spans(session: Session, candidate_id: str, decision_id: int) -> list[Row]:
-    """For adjudicators only: an annotator who saw them would no longer judge independently."""
+    """Returns the spans that models mark in a triplet. Only adjudicators may see them, or annotators would be led."""
     return session.rows("detection/suggestions", candidate_id=candidate_id, decision_id=decision_id)

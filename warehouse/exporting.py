@@ -9,6 +9,7 @@ from pathlib import Path
 
 from triptych.warehouse.basil import gold_articles
 from triptych.warehouse.connection import literal
+from triptych.warehouse.panels import triplet_panels
 from triptych.warehouse.querying import Answer
 from triptych.warehouse.session import Row, Session, sql_files
 from triptych.warehouse.store import Store
@@ -39,14 +40,17 @@ class Export:
         self._needs_stored_texts = selection.with_text and counts["unapproved"] > 0
 
     def table(self, *, with_sentences: bool = False) -> Answer:
+        """Returns the export's columns and a stream of its rows."""
         result = self._connection.execute(self._query(with_sentences))
         columns = [column[0] for column in result.description]
         return Answer(columns, chain.from_iterable(iter(lambda: result.fetchmany(1000), [])))
 
     def gold(self) -> dict[tuple[str, str], Row]:
+        """Returns what the gold standard says of each article, by candidate id and article id."""
         return gold_articles(self._session)
 
     def write_parquet(self, path: Path) -> None:
+        """Writes the export's rows as one Parquet file."""
         self._connection.execute(
             f"copy ({self._query(False)}) to {literal(path)} (format parquet, compression zstd, row_group_size 8192)"
         )
@@ -61,9 +65,12 @@ class Export:
 
 @contextmanager
 def exporting(store: Store, selection: Selection) -> Iterator[Export]:
+    """Selects candidates for export from a snapshot of the store. It refuses a study of two panels."""
     with store.snapshot() as session:
+        triplet_panels(session)
         yield Export(session, selection)
 
 
 def known_text(session: Session, article_id: str, text_sha256: str) -> Row | None:
+    """Returns this very text of an article, with its address and title, if it is approved or stored."""
     return next(iter(session.rows("export/known_text", article_id=article_id, text_sha256=text_sha256)), None)

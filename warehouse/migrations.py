@@ -2,18 +2,21 @@
 
 from triptych.config.errors import TriptychError
 from triptych.config.fingerprint import fingerprint
-from triptych.config.panels import Panel, Panels
+from triptych.config.panels import Panels
+from triptych.warehouse.panels import stored_panels
 from triptych.warehouse.session import Session, sql_files
 
 _VIEWS = "views"
+_PANEL_VIEWS = "panel_views"
 
 
 def is_current(session: Session) -> bool:
+    """Tell whether a store has every migration and today's views, and refuse one from a newer Triptych."""
     in_force = _versions(session)
     migrations = sql_files("migrations")
     if in_force.keys() - migrations.keys() - {_VIEWS}:
         raise TriptychError("This warehouse was written by a newer Triptych. Upgrade Triptych to open it.")
-    return migrations.keys() <= in_force.keys() and in_force[_VIEWS] == fingerprint(*sql_files(_VIEWS).values())
+    return migrations.keys() <= in_force.keys() and in_force[_VIEWS] == _views_fingerprint()
 
 
 def apply_migrations(session: Session) -> None:
@@ -28,21 +31,30 @@ def apply_migrations(session: Session) -> None:
 
 def create_views(session: Session) -> None:
     """Make every view anew, with the panels' keys in the names of columns. Views hold no data, so none is migrated."""
-    keys = [panel.key for panel in read_panels(session)]
+    panels = stored_panels(session)
+    keys = [panel.key for panel in panels.panels]
     # A study of two panels has no candidates, but the view still needs a name for the third's columns.
     first, second, third = [*keys, *(name for name in ("third", "none", "no_panel") if name not in keys)][:3]
-    views = sql_files(_VIEWS).values()
-    for view in views:
+    for view in sql_files(_VIEWS).values():
         session.connection.execute(view.format(first=first, second=second, third=third))
-    session.execute("store/record_schema_version", name=_VIEWS, fingerprint=fingerprint(*views))
+    # Where each panel is one outlet these would repeat other views, and make every publication slower.
+    for name, view in sql_files(_PANEL_VIEWS).items():
+        session.connection.execute(view if panels.has_groups else f"drop view if exists {name}")
+    session.execute("store/record_schema_version", name=_VIEWS, fingerprint=_views_fingerprint())
 
 
 def read_panels(session: Session) -> Panels:
-    return tuple(Panel(row["panel"], tuple(row["outlets"])) for row in session.rows("study/panels"))
+    """Return the study's panels, in the order of alignment."""
+    return stored_panels(session).panels
 
 
 def outlet_keys(session: Session) -> list[str]:
-    return [row["outlet"] for row in session.rows("store/outlets")]
+    """Return the keys of the study's outlets, in the order of the panels."""
+    return list(stored_panels(session).names)
+
+
+def _views_fingerprint() -> str:
+    return fingerprint(*sql_files(_VIEWS).values(), *sql_files(_PANEL_VIEWS).values())
 
 
 def _versions(session: Session) -> dict[str, str]:

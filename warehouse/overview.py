@@ -34,6 +34,7 @@ class Overview:
 
 
 def overview(store: Store) -> Overview:
+    """Read all that `triptych status` shows."""
     with store.first_reading() as session:
         return Overview(
             {"panels": panels_text(read_panels(session)), **session.rows("status/settings")[0]},
@@ -46,17 +47,20 @@ def overview(store: Store) -> Overview:
 
 
 def funnel(store: Store) -> list[Row]:
+    """Count the outcomes of each stage, in all and by outlet."""
     with store.reading() as session:
         return session.rows("status/funnel")
 
 
 def outlets_with_articles(store: Store, dates: DateRange) -> set[str]:
+    """Return the keys of the outlets that have an article stored for some days."""
     with store.reading() as session:
         rows = session.rows("status/outlet_yields", first_day=dates.first, last_day=dates.last)
     return {row["outlet"] for row in rows if row["first_day"]}
 
 
 def summarise(store: Store, dates: DateRange) -> Summary:
+    """Read what is shown at the end of a run for some days."""
     days = {"first_day": dates.first, "last_day": dates.last}
     with store.reading() as session:
         return Summary(

@@ -14,6 +14,7 @@ _OWNER_LOCK = "owner.lock"
 
 @contextmanager
 def scratch_folder(parent: Path) -> Iterator[Path]:
+    """Lends an empty folder, and first removes any that killed processes have left."""
     root = parent / "scratch"
     root.mkdir(exist_ok=True)
     with ExitStack() as held:
@@ -46,6 +47,7 @@ def flush(path: Path) -> None:
 
 
 def link_or_copy(source: Path, target: Path) -> None:
+    """Makes a hard link to a file, or a copy where that cannot be done."""
     try:
         target.hardlink_to(source)
     except OSError:  # The file system has no hard links.

@@ -22,18 +22,22 @@ class Session:
         self.connection = connection
 
     def execute(self, name: str, /, **parameters: object) -> None:
+        """Run a file's statements."""
         for text, wanted in self._statements(name):
             self.connection.execute(text, {key: parameters[key] for key in wanted})
 
     def rows(self, name: str, /, **parameters: object) -> list[Row]:
+        """Run a file's statements, and return the last one's rows as dictionaries."""
         self.execute(name, **parameters)
         columns = [column[0] for column in self.connection.description]
         return [dict(zip(columns, values, strict=True)) for values in self.connection.fetchall()]
 
     def table(self, name: str, /, **parameters: object) -> "pa.Table":
+        """Run a file's one query, and return its result as an Arrow table."""
         return self.query(name, **parameters).to_arrow_table()
 
     def query(self, name: str, /, **parameters: object) -> duckdb.DuckDBPyRelation:
+        """Return a file's one query as a DuckDB relation."""
         ((text, _),) = self._statements(name)
         return self.connection.sql(text, params=parameters)
 
@@ -50,6 +54,6 @@ class Session:
 
 
 def sql_files(folder: str) -> dict[str, str]:
-    """The text of each file in a folder of sql/, by name, in the order of the names."""
+    """Return the text of each file in a folder of sql/, by name, in the order of the names."""
     found = sorted((file for file in (SQL_FOLDER / folder).iterdir() if file.name.endswith(".sql")), key=str)
     return {file.name.removesuffix(".sql"): file.read_text(encoding="utf-8") for file in found}

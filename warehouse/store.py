@@ -42,6 +42,7 @@ class Store:
 
     @property
     def is_writable(self) -> bool:
+        """Tell whether this user may change the store."""
         return os.access(self.folder, os.W_OK) and os.access(self.path, os.W_OK)
 
     def create_if_absent(self, save_settings: Callable[[Session], None]) -> bool:
@@ -126,6 +127,7 @@ class Store:
         return locked(self.folder / f"{name}.lock", waiting_notice)
 
     def require_writable(self) -> None:
+        """Refuse a store that this user may only read."""
         if not self.is_writable:
             raise TriptychError(
                 f"The data folder {self.data_dir} is read-only for you, and this needs to write to it, if only to "

@@ -3,25 +3,40 @@
 import json
 import logging
 from dataclasses import asdict, fields, replace
+from itertools import chain, count
 from pathlib import Path
 
 from triptych.config.errors import TriptychError
+from triptych.config.outlets import Outlet, Outlets, bundled_keys, load_outlet
 from triptych.config.panels import Panel, Panels, panels_text
 from triptych.config.rules import Rules
 from triptych.config.settings import Settings
 from triptych.config.study import StudySettings
 from triptych.warehouse.migrations import create_views, read_panels
-from triptych.warehouse.session import Session
+from triptych.warehouse.panels import stored_panels
+from triptych.warehouse.session import Row, Session
 from triptych.warehouse.store import Store
 
 logger = logging.getLogger(__name__)
 
 
 def read_study(session: Session) -> StudySettings:
+    """Return the settings that the study remembers."""
     (row,) = session.rows("study/settings")
     rules = Rules(**{field.name: row[field.name] for field in fields(Rules)})
     definitions = json.loads(row["outlet_definitions"])
     return StudySettings(read_panels(session), rules, definitions, row["politics_model"], row["is_demo"])
+
+
+def read_outlets(session: Session) -> Outlets:
+    """Return the study's outlets. One of a user's own has only its name in a store of release 0.1.0."""
+    definitions = read_study(session).definitions
+    return tuple(
+        load_outlet(key, definitions)
+        if key in definitions or key in bundled_keys()
+        else Outlet.model_construct(key=key, name=name, domains=())
+        for key, name in stored_panels(session).names.items()
+    )
 
 
 def intended_study(settings: Settings, *, adds_articles: bool = False, is_demo: bool = False) -> StudySettings:
@@ -43,7 +58,7 @@ def intended_study(settings: Settings, *, adds_articles: bool = False, is_demo: 
             )
         study = replace(remembered, is_demo=remembered.is_demo or is_demo).changed_by(settings)
         if study.panels != remembered.panels:
-            _refuse_to_orphan_decisions(session, remembered.panels, study.panels)
+            _refuse_to_orphan_decisions(session, study)
     return study
 
 
@@ -57,10 +72,12 @@ def save_study(data_dir: Path, study: StudySettings) -> Store:
         remembered = read_study(session)
     if _as_stored(study) != _as_stored(remembered):
         with store.writing() as session:
-            _refuse_to_orphan_decisions(session, remembered.panels, study.panels)
+            earlier = read_panels(session)
+            _refuse_to_orphan_decisions(session, study)
             _save(session, study)
-            if study.panels != remembered.panels:
+            if [set(panel.outlets) for panel in study.panels] != [set(panel.outlets) for panel in earlier]:
                 session.execute("study/forget_alignment")
+            if study.panels != earlier:
                 create_views(session)
         if changes := study.changes_from(remembered):
             logger.info("Changed the study: %s. Later commands keep this.", "; ".join(changes))
@@ -77,6 +94,7 @@ def prepare_study(settings: Settings, *, is_demo: bool = False) -> StudySettings
 
 
 def is_saved(session: Session, study: StudySettings) -> bool:
+    """Tell whether the store has exactly these settings."""
     return _as_stored(study) == _as_stored(read_study(session))
 
 
@@ -99,24 +117,40 @@ def _save(session: Session, study: StudySettings) -> None:
     session.execute("study/save", **_as_stored(study), outlets=outlets)
 
 
-def _refuse_to_orphan_decisions(session: Session, earlier: Panels, later: Panels) -> None:
+def _refuse_to_orphan_decisions(session: Session, study: StudySettings) -> None:
     """A decision names three articles by position, so their outlets must keep those positions."""
-    used = session.rows("study/outlets_in_decisions")
-    places = {(position, key) for position, panel in enumerate(later, 1) for key in panel.outlets}
-    if lost := [row for row in used if (row["position"], row["outlet"]) not in places]:
-        raise TriptychError(
-            f"The panels {panels_text(later)} would orphan what people have done: {lost[0]['candidates']:,} decided "
-            f"candidates have an article of {lost[0]['outlet']} in panel {lost[0]['position']}. Keep their outlets "
-            f"where they are and add to them, as in --panels {panels_text(_joined(earlier, later))}, "
-            "or start a new data folder with --data-dir."
-        )
+    held = session.rows("study/outlets_in_decisions")
+    places = {(position, key) for position, panel in enumerate(study.panels, 1) for key in panel.outlets}
+    if not (lost := [row for row in held if (row["position"], row["outlet"]) not in places]):
+        return
+    first, nearest = lost[0], _nearest_allowed(study, held)
+    ways = [
+        "Leave the panels as they are"
+        if nearest == read_panels(session)
+        else f"Keep the decided outlets where they are, with --panels {panels_text(nearest)}",
+        *([] if any(row["annotated"] for row in lost) else ["or undo those decisions first"]),
+        "or start a new data folder with --data-dir",
+    ]
+    raise TriptychError(
+        f"The panels {panels_text(study.panels)} would orphan what people have done: {first['outlet']} is in panel "
+        f"{first['position']} of {first['candidates']:,} decided or annotated "
+        f"{'candidate' if first['candidates'] == 1 else 'candidates'}. {', '.join(ways)}."
+    )
 
 
-def _joined(earlier: Panels, later: Panels) -> Panels:
-    """The earlier panels, each with the outlets that the later one at its position would bring to the study."""
-    present = {key for panel in earlier for key in panel.outlets}
-    joined = []
-    for index, (panel, name) in enumerate(zip(earlier, ("first", "second", "third"), strict=False)):
-        added = tuple(key for other in later[index : index + 1] for key in other.outlets if key not in present)
-        joined.append(Panel(name if added and panel.key in present else panel.key, panel.outlets + added))
-    return tuple(joined)
+def _nearest_allowed(wanted: StudySettings, held: list[Row]) -> Panels:
+    """The wanted panels, with each outlet that people's work holds put back at its position."""
+    held_outlets = {row["outlet"] for row in held}
+    taken = {*held_outlets, *bundled_keys(), *wanted.definitions}
+    panels = []
+    for position, ordinal in enumerate(("first", "second", "third"), 1):
+        rows, given = [row for row in held if row["position"] == position], wanted.panels[position - 1 : position]
+        added = [key for panel in given for key in panel.outlets if key not in held_outlets]
+        outlets = (*(row["outlet"] for row in rows), *added)
+        given_names = (panel.key for panel in given)
+        spare_names = chain([ordinal], (f"panel_{number}" for number in count(1)))
+        names = chain(given_names, (row["panel"] for row in rows), outlets, spare_names)
+        key = next(name for name in names if name not in taken or outlets == (name,))
+        taken.add(key)
+        panels.append(Panel(key, outlets))
+    return tuple(panels)

@@ -19,6 +19,7 @@ model_option = click.option(
 
 
 def training_options(command: Command) -> Command:
+    """Give a command the flags that say how a model is trained."""
     options = (
         model_option,
         click.option("--encoder", metavar="NAME|FOLDER", help="Another encoder, on Hugging Face or on disk."),
@@ -35,6 +36,7 @@ def training_options(command: Command) -> Command:
 
 
 def checked_gold(settings: "Settings", model: str, encoder: str | None, lexicon: Path | None, seed: int) -> "Gold":
+    """Return the gold standard, after refusing bad options or a missing warehouse."""
     from triptych.tasks.detection.gold import HOW_TO_GET_GOLD, load_gold
     from triptych.tasks.detection.recipe import recipe_for
     from triptych.warehouse.store import Store

@@ -1,4 +1,4 @@
-"""The entry point: finds the command, and turns every expected failure into one line."""
+"""The entry point: finds the command, and shows every expected failure as one line."""
 
 import atexit
 import errno
@@ -69,6 +69,7 @@ def triptych() -> None:
 
 
 def main() -> None:
+    """Run the command line, and show each expected failure as one line with an exit status."""
     if isinstance(sys.stdout, io.TextIOWrapper):  # Under cron, the locale may allow only ASCII.
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     # Starting is mostly importing, which makes many objects and no garbage.

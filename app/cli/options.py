@@ -43,7 +43,7 @@ def with_study(*names: str) -> Callable[[Command], Command]:
 
 
 def with_settings(*names: str) -> Callable[[Command], Command]:
-    """The same for a command that the Python API does not have, which is passed the `settings` alone."""
+    """Give a command the flags of `with_study`, but pass it the `settings` alone, as the Python API lacks it."""
     return _with_flags(names, lambda study: {"settings": study.settings})
 
 

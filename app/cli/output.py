@@ -10,14 +10,17 @@ __all__ = ["plain", "say", "section", "table", "warn"]
 
 
 def say(message: str) -> None:
+    """Print a message on standard error."""
     click.echo(plain(message), err=True)
 
 
 def warn(message: str) -> None:
+    """Print a warning on standard error."""
     say(f"Warning: {message}")
 
 
 def table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """Lay rows out as text, with the columns of numbers aligned to the right."""
     from tabulate import tabulate
 
     rows = list(rows)

@@ -56,8 +56,6 @@ def command(
     from triptych.app.web.application import create_app
     from triptych.app.web.guards import is_loopback
     from triptych.app.web.site import Site
-    from triptych.warehouse.curation.articles import outlet_names
-    from triptych.warehouse.study import intended_study
 
     accounts = Accounts(store) if sign_in or not is_loopback(host) else None
     if accounts and not accounts.hashes():
@@ -69,11 +67,7 @@ def command(
             f"These people have no role, so they are leads and can see the outlets: {', '.join(without_role)}. "
             "Give each one: `triptych serve --set-role NAME --role annotator`."
         )
-    with store.reading() as session:
-        names = outlet_names(session)
-    study = intended_study(settings)
-    domains = tuple(each for outlet in study.outlets for each in outlet.domains)
-    site = Site(store, names, study.rules.window_days, quota, accounts, domains)
+    site = Site(store, quota, accounts, settings.window_days)
     server = uvicorn.Server(uvicorn.Config(create_app(site), log_level="warning", ws="none"))
     with _listen(host, port) as listener, suppress(KeyboardInterrupt):
         click.echo(f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/")

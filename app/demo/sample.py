@@ -35,6 +35,7 @@ class SamplePage:
 
 
 def sample_pages() -> list[SamplePage]:
+    """Read the demo's invented pages."""
     pages = []
     texts: dict[str, str] = {}
     for fields in tomllib.loads((FOLDER / "articles.toml").read_text(encoding="utf-8"))["pages"]:
@@ -47,6 +48,7 @@ def sample_pages() -> list[SamplePage]:
 
 
 def page_html(page: SamplePage) -> str:
+    """Render an invented page in its outlet's layout."""
     paragraph = _PARAGRAPHS.get(page.template, "<p>{}</p>")
     return Template((FOLDER / "templates" / f"{page.template}.html").read_text(encoding="utf-8")).substitute(
         {name: escape(getattr(page, name)) for name in ("title", "section", "desk", "author")},
@@ -59,7 +61,7 @@ def page_html(page: SamplePage) -> str:
 
 
 def build_warc() -> bytes:
-    """The same records every time: their ids and dates come from the pages."""
+    """Build the demo's archive. It is the same every time, because its ids and dates come from the pages."""
     from warcio import StatusAndHeaders, WARCWriter
 
     warc = BytesIO()

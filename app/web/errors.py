@@ -14,6 +14,7 @@ from triptych.app.web.roles import NotAllowed, home_of
 from triptych.config.errors import TransientError, TriptychError
 from triptych.warehouse.annotation.sheets import SetAside
 from triptych.warehouse.curation.decisions import Conflict
+from triptych.warehouse.panels import NoTriplets
 
 _STATUSES = {SetAside: 423, Conflict: 409, NotAllowed: 403, TransientError: 503, TriptychError: 400}
 
@@ -44,6 +45,12 @@ def explain_errors(app: FastAPI) -> None:
             return redirect(request, home_of(request))
         status = next(status for kind, status in _STATUSES.items() if isinstance(error, kind))
         return await _explain(request, status, str(error))
+
+    @app.exception_handler(NoTriplets)
+    async def without_triplets(request: Request, error: NoTriplets) -> Response:
+        if request.method != "GET" or wants_json(request):
+            return await _explain(request, 400, str(error))
+        return page(request, "no_triplets.html", message=str(error))
 
     @app.exception_handler(RequestValidationError)
     async def malformed(request: Request, error: RequestValidationError) -> Response:

@@ -11,16 +11,15 @@ from triptych.warehouse.store import Store
 
 @dataclass(frozen=True)
 class Site:
+    """What holds for as long as the server runs. The panels may change meanwhile, so each page reads them."""
+
     store: Store
-    outlets: dict[str, str]
-    """Names by key, in the order of alignment."""
-    window_days: int
     quota: int
     """Triplets wanted a year."""
     accounts: Accounts | None = None
     """None where people only say their names."""
-    domains: tuple[str, ...] = ()
-    """The outlets', which annotators must not see."""
+    window_days: int | None = None
+    """The days within which another article is first sought. None follows the study's setting."""
 
 
 async def this_site(request: Request) -> Site:

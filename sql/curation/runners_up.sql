@@ -11,7 +11,7 @@ others as (
     from neighbours
 )
 
-select position, article_id, any_value(title) as title
+select position, article_id, any_value(outlet) as outlet, any_value(title) as title
 from others
 inner join stored_articles using (article_id)
 where article_id not in ($first_id, $second_id, $third_id) and article_id not in (select article_id from taken_articles)

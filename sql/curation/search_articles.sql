@@ -4,7 +4,7 @@
 with bodies as (
     select article_id, lower(text) as body
     from filtered_articles
-    where $in_text and published_on between $first_day and $last_day and ($outlet::varchar is null or outlet = $outlet)
+    where $in_text and published_on between $first_day and $last_day and ($any_outlet or list_contains($outlets::varchar[], outlet))
 ),
 
 searched as (
@@ -13,7 +13,7 @@ searched as (
     left join bodies using (article_id)
     where
         not list_contains($left_out::varchar[], article_id)
-        and ($outlet::varchar is null or outlet = $outlet)
+        and ($any_outlet or list_contains($outlets::varchar[], outlet))
         and (not $has_dates or published_on between $first_day and $last_day)
         and (not $has_words or len([
             pair for pair in list_zip($words::varchar[], $pieces::varchar[])

@@ -1,5 +1,5 @@
--- One row is one of the ten best candidates that nobody has decided.
-select rank, round(confidence, 2) as confidence, fox_title, nyt_title, hpo_title
+-- One row is one of the ten best candidates that nobody has decided, with each panel's headline.
+select rank, round(confidence, 2) as confidence, columns('_title$')
 from candidates
 where status = 'pending'
 order by rank

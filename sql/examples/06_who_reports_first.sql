@@ -4,7 +4,11 @@ with delays as (
     from triplet_articles
 )
 
-select outlet, count(*) filter (days = 0) as first_or_tied, round(avg(days), 1) as mean_days_behind
+select
+    outlet,
+    count(*) filter (days = 0) as first_or_tied,
+    round(avg(days), 1) as mean_days_behind,
+    count(*) as triplets,
 from delays
 group by outlet
 order by mean_days_behind, outlet;

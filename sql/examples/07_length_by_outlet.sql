@@ -1,4 +1,4 @@
--- One row is an outlet, with the length of its articles on the same events.
+-- One row is an outlet, with the length of its articles in triplets. Group by panel to compare the same events.
 select
     outlet,
     avg(len(sentence_starts)) as mean_sentences,

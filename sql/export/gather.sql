@@ -1,7 +1,9 @@
 -- Makes the table `export`. One row is an article of a chosen candidate. That
 -- of an approved one is as it was approved.
 create temporary table chosen as
-select candidate_id, rank, published_on, status, confidence, similarity, is_paper_pick, is_wire_copy, origin
+select
+    candidate_id, rank, published_on, status, confidence, similarity, is_paper_pick, is_wire_copy, origin,
+    list_value(*columns('_outlet$')) as outlet_keys,
 from candidates
 where
     ($status::varchar is null or status = $status)
@@ -29,11 +31,18 @@ quoting as (
         or contains(lower(main_event), lower(nullif(triplet_articles.title, '')))
 ),
 
+places as (
+    select candidate_id, unnest([first_id, second_id, third_id]) as article_id, unnest(outlet_keys) as outlet
+    from chosen
+    inner join scored_candidates using (candidate_id)
+),
+
 members as (
     select
-        chosen.* exclude (published_on),
+        chosen.* exclude (published_on, outlet_keys),
         members.position,
         members.outlet,
+        members.panel,
         members.article_id,
         frozen.text as frozen_text,
         frozen.sentence_starts,
@@ -49,7 +58,7 @@ members as (
         if(is_as_stored, stored.crawl, null) as crawl,
         if(is_as_stored, stored.captured_at, null) as captured_at,
     from chosen
-    inner join candidate_articles as members using (candidate_id)
+    inner join (from places inner join outlets using (outlet)) as members using (candidate_id)
     left join triplet_articles as frozen
         on frozen.candidate_id = members.candidate_id and frozen.position = members.position
     left join filtered_articles as stored on stored.article_id = members.article_id

@@ -29,6 +29,7 @@ from (
         coalesce(frozen_text, texts.text) as text,
         sentence_starts,
         sentence_ends,
+        panel,
     from export
     left join ({texts}) as texts using (article_id)
 )

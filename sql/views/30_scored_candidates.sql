@@ -17,6 +17,8 @@ with known as (
         origin,
     from latest_decisions
     anti join proposals using (candidate_id)
+    -- Once a decision is undone, the panels may change in a way that its articles do not fit.
+    where candidate_id not in (select candidate_id from decided_articles anti join outlets using (position, outlet))
 )
 
 select

@@ -14,7 +14,7 @@ where approved_articles.position = 1;
 
 comment on view triplets is 'One row is an approved candidate.';
 comment on column triplets.candidate_id is 'The candidate.';
-comment on column triplets.published_on is 'The day of the first outlet''s article, as approved.';
+comment on column triplets.published_on is 'The day of the first panel''s article, as approved.';
 comment on column triplets.main_event is 'What the three articles report; null until a curator says.';
 comment on column triplets.approved_by is 'The curator.';
 comment on column triplets.approved_at is 'When, in UTC.';

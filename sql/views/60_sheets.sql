@@ -75,7 +75,6 @@ select
 from latest
 inner join sheets using (sheet_id)
 inner join approved_articles using (decision_id, position)
-inner join outlets using (position)
 left join spellings as targets on targets.key = spelling_key(latest.target)
 left join spellings as speakers on speakers.key = spelling_key(latest.speaker)
 where not is_removed;
@@ -91,6 +90,5 @@ select
 from latest
 inner join sheets using (sheet_id)
 left join approved_articles using (decision_id, position)
-left join outlets using (position)
 left join spellings on spellings.key = spelling_key(subject)
 where answer is not null;

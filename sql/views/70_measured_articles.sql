@@ -4,6 +4,7 @@ select
     candidate_id,
     article_id,
     outlet,
+    panel,
     len(sentence_starts) as sentences,
     [
         len(regexp_extract_all(text[place[1] + 1:place[2]], '[^\s\pZ]+'))

@@ -1,4 +1,6 @@
-create or replace view corpus_statistics as
+-- Here and in the next files, a source is an outlet or, if by_panel is true, a panel.
+-- The views by panel are in sql/panel_views.
+create or replace macro statistics_of_sources(by_panel) as table
 with spans_of_articles as (
     select
         candidate_id,
@@ -16,13 +18,16 @@ with spans_of_articles as (
 ),
 
 counted as (
-    select measured_articles.*, coalesce(columns(spans_of_articles.* exclude (candidate_id, article_id)), 0)
+    select
+        measured_articles.*,
+        if(by_panel, panel, outlet) as source,
+        coalesce(columns(spans_of_articles.* exclude (candidate_id, article_id)), 0),
     from measured_articles
     left join spans_of_articles using (candidate_id, article_id)
 )
 
 select
-    outlet,
+    source,
     count(*) as articles,
     sum(counted.sentences)::bigint as sentences,
     coalesce(sum(list_sum(sentence_words)), 0)::bigint as words,
@@ -41,8 +46,11 @@ select
     sum(negative)::bigint as negative,
     sum(in_quotes)::bigint as in_quotes,
 from counted
-group by rollup (outlet)
+group by rollup (source)
 having count(*) > 0;
+
+create or replace view corpus_statistics as
+select source as outlet, * exclude (source) from statistics_of_sources(false);
 
 comment on view corpus_statistics is 'One row is an outlet''s column of the paper''s Table 1, over the triplets that have a gold standard.';
 comment on column corpus_statistics.outlet is 'The outlet''s key; null for all outlets together.';

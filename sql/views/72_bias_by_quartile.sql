@@ -4,24 +4,27 @@ least(1, greatest(0,
     (hits + 1.96 ** 2 / 2 + side * 1.96 * sqrt(hits * (total - hits) / total + 1.96 ** 2 / 4)) / (total + 1.96 ** 2)
 ));
 
-create or replace view bias_by_quartile as
+create or replace macro quartiles_of_sources(by_panel) as table
 -- By the sentence's middle, so that the first quartile is not always the one that gets a spare sentence.
 with placed as (
-    select gold_spans.outlet, bias_type, 1 + (4 * sentence_index + 2) // len(sentence_starts) as place
+    select
+        if(by_panel, panel, gold_spans.outlet) as source,
+        bias_type,
+        1 + (4 * sentence_index + 2) // len(sentence_starts) as place,
     from gold_spans
     inner join triplet_articles using (candidate_id, article_id)
     where sentence_index is not null
 ),
 
 counted as (
-    select outlet, bias_type, quartile, count_if(place = quartile)::bigint as spans, count(*) as total
+    select source, bias_type, quartile, count_if(place = quartile)::bigint as spans, count(*) as total
     from placed
     cross join range(1, 5) as quartiles (quartile)
-    group by bias_type, quartile, rollup (outlet)
+    group by bias_type, quartile, rollup (source)
 )
 
 select
-    outlet,
+    source,
     bias_type,
     quartile,
     spans,
@@ -29,6 +32,9 @@ select
     wilson_bound(spans, total, -1) as share_low,
     wilson_bound(spans, total, 1) as share_high,
 from counted;
+
+create or replace view bias_by_quartile as
+select source as outlet, * exclude (source) from quartiles_of_sources(false);
 
 comment on view bias_by_quartile is 'One row is how much of an outlet''s bias of one type lies in one quarter of its articles: the paper''s Figure 2.';
 comment on column bias_by_quartile.outlet is 'The outlet''s key; null for all outlets together.';

@@ -18,16 +18,20 @@ comment on column bias_by_target.bias_type is 'lexical or informational.';
 comment on column bias_by_target.spans is 'Gold spans.';
 comment on column bias_by_target.negative is 'Those of negative polarity.';
 
-create or replace view bias_by_leaning as
+create or replace macro leanings_of_sources(by_panel) as table
 select
-    outlet,
+    if(by_panel, panel, outlet) as source,
     bias_type,
     leaning,
     sum(spans)::bigint as spans,
     sum(negative)::bigint as negative,
     sum(negative) / sum(spans) as negative_share,
 from bias_by_target
-group by outlet, bias_type, leaning;
+inner join outlets using (outlet)
+group by source, bias_type, leaning;
+
+create or replace view bias_by_leaning as
+select source as outlet, * exclude (source) from leanings_of_sources(false);
 
 comment on view bias_by_leaning is 'One row is an outlet''s bias of one type toward the entities of one leaning: the paper''s Figure 3.';
 comment on column bias_by_leaning.outlet is 'The outlet''s key.';

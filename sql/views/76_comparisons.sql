@@ -26,6 +26,7 @@ select
     span_id,
     span_number,
     article_id,
+    outlet,
     sentence_index,
     start_offset,
     end_offset,

@@ -1,3 +1,11 @@
+-- F1 from the spans of two sides and those of each that match. It is null if neither side has any.
+create or replace macro span_f1(spans, matched, reference_spans, reference_matched) as
+case
+    when matched > 0
+        then 2 * (matched / spans) * (reference_matched / reference_spans) / (matched / spans + reference_matched / reference_spans)
+    when spans + reference_spans > 0 then 0
+end;
+
 create or replace view span_agreement as
 with matchings as (
     select * from (values ('exact'), ('lenient')) as matchings (matching)
@@ -51,10 +59,7 @@ select
     *,
     matched / nullif(spans, 0) as precision,
     reference_matched / nullif(reference_spans, 0) as recall,
-    case
-        when matched > 0 then 2 * precision * recall / (precision + recall)
-        when spans + reference_spans > 0 then 0
-    end as f1,
+    span_f1(spans, matched, reference_spans, reference_matched) as f1,
 from counted;
 
 comment on view span_agreement is 'One row is how far an annotator''s spans of one type match another''s, or the gold standard''s: the paper''s Table 3.';

@@ -26,12 +26,12 @@ class LeaningsReport:
 
     @property
     def counts(self) -> dict[str, int]:
-        """The counts for the run's record."""
+        """Returns the counts for the run's record."""
         return {"leanings_imported": len(self.leanings), "rows_unusable": len(self.unusable)}
 
     @property
     def summary(self) -> str:
-        """One line on what was imported."""
+        """Says in one line what was imported."""
         return f"{self.file}: {len(self.leanings):,} leanings imported, {len(self.unusable):,} rows left out."
 
 

@@ -39,6 +39,8 @@ class Adjudication:
     def shown(self, suggestions: Iterable[Suggestion] = ()) -> Json:
         """Returns what an adjudicator's page needs beyond what an annotator's does."""
         triplet = self.editor.triplet
+        # In the order of reading, since that of the positions would tell each article's panel.
+        suggestions = sorted(suggestions, key=lambda each: triplet.article_at(each.position))
         return {
             "annotators": [sheet.opened_by for sheet in self.sheets],
             "their_answers": [triplet.shown_answers(entries.answers) for entries in self.originals],

@@ -55,12 +55,12 @@ class BlindTriplet:
 
     @property
     def wording(self) -> str:
-        """A fingerprint of the words as shown. A page sends it back, to show that it numbers them alike."""
+        """Fingerprints the words as shown. A page sends that back, to show that it numbers them alike."""
         return fingerprint(self.shown_articles())
 
     @property
     def letters(self) -> list[str]:
-        """What each article is called, in the order of reading."""
+        """Returns what each article is called, in the order of reading."""
         return [LETTERS[self.sheet.lettering.index(position)] for position in self.sheet.reading_order]
 
     def shown_articles(self) -> list[list[Json]]:

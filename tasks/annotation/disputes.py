@@ -16,7 +16,7 @@ class Dispute(NamedTuple):
 
     @property
     def is_agreed(self) -> bool:
-        """Whether both marked the same words with the same labels."""
+        """Tells whether both marked the same words with the same labels."""
         return bool(self.first and self.second and _agree(self.first, self.second))
 
 

@@ -5,7 +5,7 @@ change itself, so no window overwrites another's work unseen, and a change can b
 """
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from functools import cached_property
 from typing import NoReturn
 from urllib.parse import urlsplit
@@ -19,6 +19,7 @@ from triptych.warehouse.annotation.sheets import Sheet
 from triptych.warehouse.annotation.texts import frozen_texts
 from triptych.warehouse.curation.decisions import Conflict
 from triptych.warehouse.session import Session
+from triptych.warehouse.study import read_outlets
 
 Spans = Mapping[str, PageSpan | None]
 """By key. None is no span."""
@@ -27,23 +28,21 @@ Answers = Mapping[int, str | None]
 
 
 class SheetEditor:
-    def __init__(
-        self, session: Session, sheet: Sheet, person: str, outlets: Mapping[str, str], domains: Collection[str] = ()
-    ) -> None:
+    def __init__(self, session: Session, sheet: Sheet, person: str) -> None:
         self.session, self.sheet, self.person = session, sheet, person
         texts = frozen_texts(session, [sheet.decision_id])[sheet.decision_id]
         hosts = [urlsplit(text.url).hostname or "" for text in texts]
         story = "\n".join(f"{text.title}\n{text.text}" for text in texts)
-        self.triplet = BlindTriplet(sheet, texts, Masker(outlets, [*domains, *hosts], story))
+        self.triplet = BlindTriplet(sheet, texts, Masker(read_outlets(session), hosts, story))
 
     @cached_property
     def entries(self) -> Entries:
-        """The sheet's spans and answers as they stood before this editor wrote anything."""
+        """Reads the sheet's spans and answers, as they stood before this editor wrote anything."""
         return entries_of(self.session, [self.sheet.sheet_id])[self.sheet.sheet_id]
 
     @property
     def may_read(self) -> bool:
-        """Whether the articles may be sent, which they may once every prior feeling is stored."""
+        """Tells whether the articles may be sent, which they may once every prior feeling is stored."""
         return all(asked in self.entries.answers for asked in self.triplet.questions if asked.kind == "prior")
 
     def save_spans(self, spans: Spans, seen: Spans, wording: str) -> None:

@@ -2,12 +2,15 @@
 
 import re
 import tomllib
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from importlib.resources import files
 from typing import NamedTuple
 
+from triptych.config.outlets import Outlet, Outlets
+
 _BUNDLED = tomllib.loads((files("triptych.tasks.annotation") / "outlet_names.toml").read_text(encoding="utf-8"))
-_GENERIC_LABELS = {"co", "com", "org", "net", "ac", "gov"}
+# Labels that many sites stand under, as in guardian.co.uk and abcnews.go.com.
+_GENERIC_LABELS = {"co", "com", "org", "net", "ac", "gov", "go"}
 
 _NAME = r"[A-Z][\w’'-]+(?: [A-Z]\.)?(?: [A-Z][\w’'-]*\w){1,2}"
 _TITLED = re.compile(
@@ -34,16 +37,20 @@ class Mask(NamedTuple):
 
 
 class Masker:
-    def __init__(self, outlets: Mapping[str, str], hosts: Collection[str] = (), story: str = "") -> None:
-        """Takes the outlets' names by key, any of their domains or hosts, and all the text of the story to be masked.
+    def __init__(self, outlets: Outlets, hosts: Collection[str] = (), story: str = "") -> None:
+        """Takes all the study's outlets, the hosts of the story's articles, and all the text of the story to be masked.
 
         The story tells which people it is about. They stay, even if they work for an outlet or share its name.
         """
-        self._names = _pattern_of_names(outlets, hosts)
+        other_domains = _domains(hosts) - _domains([domain for outlet in outlets for domain in outlet.domains])
+        self._patterns = [_pattern_of(_forms_of_outlet(outlet)) for outlet in outlets]
+        self._patterns += [_pattern_of(_forms_of_host(domain)) for domain in sorted(other_domains)]
         story = _with_plain_spaces(story)
         self._surnames = set(_TITLED.findall(story))
-        without_staff = re.sub(rf"(?:{self._names.pattern})(?(possessive) {_NAME})", " ", story)
-        self._story_words = set(re.findall(r"[\w’'-]+", without_staff.lower()))
+        for name in reversed(self._names_in(story)):
+            staff = _STAFF.match(story, name.end()) if name["possessive"] else None
+            story = f"{story[: name.start()]} {story[(staff or name).end() :]}"
+        self._story_words = set(re.findall(r"[\w’'-]+", story.lower()))
 
     def find(self, text: str) -> list[Mask]:
         """Returns what to mask in a text, in order and without overlaps."""
@@ -61,8 +68,17 @@ class Masker:
             text = text[:start] + shown + text[end:]
         return text
 
+    def _names_in(self, text: str) -> list[re.Match[str]]:
+        """Where names of two outlets overlap, the longer counts, or “[outlet] Herald” would tell which is meant."""
+        names: list[re.Match[str]] = []
+        found = (name for pattern in self._patterns for name in pattern.finditer(text))
+        for name in sorted(found, key=lambda name: (name.start(), -name.end())):
+            if not names or names[-1].end() <= name.start():
+                names.append(name)
+        return names
+
     def _outlets_in(self, text: str) -> Iterator[Mask]:
-        for name in self._names.finditer(text):
+        for name in self._names_in(text):
             if self._is_a_person(name):
                 continue
             yield Mask(*name.span(), "[outlet]’s" if name["possessive"] else "[outlet]")
@@ -86,25 +102,41 @@ def _with_plain_spaces(text: str) -> str:
     return re.sub(r"[^\S\n]", " ", text)
 
 
-def _pattern_of_names(outlets: Mapping[str, str], hosts: Collection[str]) -> re.Pattern[str]:
-    domains = {_domain(host) for host in hosts if re.search(r"\.[^\W\d][\w-]*$", host)}
-    names = []
-    for key, table in _BUNDLED.items():
-        if key in outlets or domains.intersection(table["domains"]):
-            domains.update(table["domains"])
-            names += table["names"]
-    patterns = [*map(_address, sorted(domains)), *names]
-    patterns += [form for key, name in outlets.items() for form in _forms_of(name, key)]
-    patterns += [form for domain in sorted(domains) for form in _forms_of_domain(domain)]
+def _pattern_of(forms: list[str]) -> re.Pattern[str]:
     # “The” and the form of the possessive would each tell one outlet from another.
     possessive = r"['’][sS]\b|(?<=[sS])['’](?= [“‘\"']?\w)"
-    any_name = "|".join(patterns) or "(?!)"
-    return re.compile(rf"(?<!\w)(?P<name>(?:(?i:the) +)?(?:{any_name}))(?P<possessive>{possessive})?(?!\w)")
+    return re.compile(rf"(?<!\w)(?P<name>(?:(?i:the) +)?(?:{'|'.join(forms)}))(?P<possessive>{possessive})?(?!\w)")
 
 
-def _domain(host: str) -> str:
-    labels = host.lower().split(".")
-    return ".".join(labels[-3:] if labels[-2] in _GENERIC_LABELS else labels[-2:])
+def _forms_of_outlet(outlet: Outlet) -> list[str]:
+    """Patterns for all that an outlet is called. Short forms are guessed from its names only if none are listed.
+
+    A list knows better: a guess from “The Hill” would mask Capitol Hill too.
+    """
+    domains, listed = _listed_for(outlet.key, _domains(outlet.domains))
+    names = sorted(filter(str.strip, {outlet.name, *outlet.other_names}), key=lambda name: (-len(name), name))
+    forms = [*map(_address, domains), *listed]
+    forms += [_spelled(name) if listed and " " not in _without_the(name) else _in_any_case(name) for name in names]
+    forms += [] if listed else _short_forms(outlet.name, outlet.key)
+    forms += [outlet.key.upper()] if len(outlet.key) > 2 or not names else []
+    return forms + [form for domain in domains for form in _forms_of_domain(domain)]
+
+
+def _forms_of_host(domain: str) -> list[str]:
+    """Patterns for a site that an article came from and that is no outlet's own."""
+    domains, listed = _listed_for("", {domain})
+    return [*map(_address, domains), *listed, *(form for each in domains for form in _forms_of_domain(each))]
+
+
+def _listed_for(key: str, domains: set[str]) -> tuple[list[str], list[str]]:
+    tables = [table for name, table in _BUNDLED.items() if name == key or domains.intersection(table["domains"])]
+    all_domains = domains.union(*(table["domains"] for table in tables))
+    return sorted(all_domains), [name for table in tables for name in table["names"]]
+
+
+def _domains(hosts: Collection[str]) -> set[str]:
+    named = (host.lower().split(".") for host in hosts if re.search(r"\.[^\W\d][\w-]*$", host))
+    return {".".join(labels[-3:] if labels[-2] in _GENERIC_LABELS else labels[-2:]) for labels in named}
 
 
 def _address(domain: str) -> str:
@@ -112,21 +144,31 @@ def _address(domain: str) -> str:
     return rf"(?i:(?:https?://|[\w.+-]{{1,64}}@)?(?:[\w-]{{1,63}}\.){{0,4}}{re.escape(domain)}(?:/\S*[\w/])?)"
 
 
-def _forms_of(name: str, key: str) -> list[str]:
-    """Of “The Wall Street Journal”: itself, “WSJ” and “the Journal”."""
-    words = re.sub(r"(?i)^the\s+", "", name).split()
-    if not words:
-        return [key.upper()]
-    whole = " ?".join(re.escape(word).replace("'", "['’]") for word in words)
-    forms = [f"(?![a-z])(?i:{whole})" if len(words) == 1 else f"(?i:{whole})"]
-    if len(words) > 1:
-        forms.append(f"(?i:the) {re.escape(words[-1])}")
-    if len(words) > 2:
-        forms.append(re.escape("".join(word[0] for word in words).upper()))
-    return [*forms, key.upper()] if len(key) > 2 else forms
+def _spelled(name: str) -> str:
+    return " ?".join(re.escape(word).replace("'", "['’]") for word in name.split())
+
+
+def _in_any_case(name: str) -> str:
+    """A name of one word needs its capital, since “a clean slate” is not Slate."""
+    bare = _without_the(name)
+    return f"(?i:{_spelled(bare)})" if " " in bare else f"(?![a-z])(?i:{_spelled(bare)})"
+
+
+def _short_forms(name: str, key: str) -> list[str]:
+    """Of “The Wall Street Journal”: “the Journal” and “WSJ”. Two initials count only if they are the key, as “AP”."""
+    words = _without_the(name).split()
+    initials = "".join(word[0] for word in words).upper()
+    forms = [f"(?i:the) {re.escape(words[-1])}"] if len(words) > 1 else []
+    return [*forms, re.escape(initials)] if len(words) > 2 or initials == key.upper() else forms
+
+
+def _without_the(name: str) -> str:
+    return re.sub(r"(?i)^the\s+", "", name.strip())
 
 
 def _forms_of_domain(domain: str) -> list[str]:
-    """Of “slate.com”: “Slate” and “@slatepolitics”, but not “a clean slate”."""
-    stem = re.escape(domain.partition(".")[0])
-    return [rf"[@#]\w{{0,30}}(?i:{stem})\w*", f"(?![a-z])(?i:{stem})"]
+    """Of “slate.com”: “Slate” and “@slatepolitics”. A stem as short as “ap” is inside too many other handles."""
+    label = domain.partition(".")[0]
+    stem = f"(?i:{re.escape(label)})"
+    handle = rf"[@#]\w{{0,30}}{stem}\w*" if len(label) > 2 else rf"[@#]{stem}(?![a-z])\w*"
+    return [handle, f"(?![a-z]){stem}"]

@@ -1,4 +1,4 @@
-"""Turns one article's annotations into the warehouse's terms, and mends their offsets."""
+"""Translates one article's annotations into the warehouse's terms, and mends their offsets."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -17,6 +17,7 @@ class AnnotationReader:
         self._entities = {vocabulary.underscored(name): name for name in entities}
 
     def combined(self, file: CombinedArticle) -> GoldArticle:
+        """Reads the annotations of a file that holds the article too, as in release 1's zip."""
         answers = file.article_level_annotations
         feelings = {name: feeling for name, feeling in answers.author_sentiment.items() if feeling}
         event_polarity = feelings.pop("main-event", None)
@@ -24,6 +25,7 @@ class AnnotationReader:
         return GoldArticle(self.article_id, spans, answers.stance, event_polarity, feelings)
 
     def split(self, file: SplitAnnotations) -> GoldArticle:
+        """Reads a file of annotations alone, as in release 2."""
         answers = dict(file.article_level_annotations)
         event_polarity = SENTIMENTS.read(answers.pop(vocabulary.AUTHOR_FEELING + vocabulary.MAIN_EVENT, None))
         return GoldArticle(
@@ -69,7 +71,7 @@ class AnnotationReader:
 
 
 def mended_offsets(sentence: str, start: int, end: int, text: str) -> tuple[int, int]:
-    """Where a span's offsets and its text disagree, the text is believed, without the space around it."""
+    """Returns a span's offsets. If they disagree with its text, the text is believed, without the space around it."""
     if 0 <= start < end <= len(sentence) and sentence[start:end] == text:
         return start, end
     words = text.strip()

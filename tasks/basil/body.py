@@ -12,7 +12,7 @@ class Body:
 
     @classmethod
     def of(cls, paragraphs: Sequence[Sequence[str]], gaps: Sequence[str] | None = None) -> "Body":
-        """No sentence is stripped or dropped, even a blank one, because spans count on them."""
+        """Joins paragraphs of sentences. No sentence is stripped or dropped, because spans count on them."""
         sentences = list(chain.from_iterable(paragraphs))
         gaps = gaps or _usual_gaps(paragraphs)
         if len(gaps) != len(sentences) + 1:
@@ -26,15 +26,18 @@ class Body:
 
     @property
     def sentences(self) -> list[str]:
+        """Returns the text of each sentence."""
         return [self.text[start:end] for start, end in self.places]
 
     @property
     def paragraphs(self) -> list[list[str]]:
+        """Returns the sentences, grouped by the line on which they begin."""
         lines = groupby(self.places, lambda place: self.text.count("\n", 0, place[0]))
         return [[self.text[start:end] for start, end in places] for _, places in lines]
 
     @property
     def unusual_gaps(self) -> list[str] | None:
+        """Returns what stands around each sentence, or None if that is always the usual space or line break."""
         edges = [0, *chain.from_iterable(self.places), len(self.text)]
         gaps = [self.text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
         return gaps if gaps != _usual_gaps(self.paragraphs) else None

@@ -15,7 +15,7 @@ from triptych.warehouse.session import Row
 
 
 def write_basil(rows: Iterable[Row], gold: Mapping[tuple[str, str], Row], folder: Path) -> None:
-    """A triplet's rows come together, and all go under the year of its first dated article."""
+    """Writes an export's rows and gold standards into a folder, each triplet under its first dated article's year."""
     (folder / "articles").mkdir(parents=True)
     for candidate_id, of_triplet in groupby(rows, itemgetter("candidate_id")):
         articles = list(of_triplet)

@@ -34,6 +34,7 @@ class ReleaseReport:
 
     @property
     def summary(self) -> str:
+        """Says in one line what was imported."""
         triplets = ", ".join(
             f"{count:,} {outcome.replace('_', ' ')}"
             for outcome in ("imported", "updated", "unchanged", "left_out", "never_approved")
@@ -43,11 +44,13 @@ class ReleaseReport:
         return f"{self.file}: triplets: {triplets}; gold spans: {self.counts['gold_spans']:,}{mended}."
 
     def leave_out(self, triplet: Triplet, why: str) -> None:
+        """Counts a triplet as left out, with a warning that says why."""
         self.counts["triplets_left_out"] += 1
         self.warnings.append(f"{self.file}: the triplet of {triplet.name} is left out: {why}.")
 
 
 def import_release(path: Path, triplets: Sequence[Triplet], classifier: Classifier, store: Store) -> ReleaseReport:
+    """Stores a release's articles, approvals, descriptions and gold standards, and reports what became of them."""
     report = ReleaseReport(path)
     _land_articles(path, triplets, classifier, store)
     with store.writing() as session:
@@ -68,12 +71,12 @@ def _land_articles(path: Path, triplets: Sequence[Triplet], classifier: Classifi
     with store.reading() as session:
         stored = stored_from_elsewhere(session, [each for triplet in triplets for each in triplet.members], file)
     articles = [
-        OwnArticle(number, article.article_id, outlet, article.url, article.title, article.published_on, article.text)
+        OwnArticle(number, each.article_id, each.outlet, each.url, each.title, each.published_on, each.text)
         for number, triplet in enumerate(triplets, 1)
-        for outlet, article in zip(triplet.outlets, triplet.articles, strict=True)
-        if article.published_on and article.text.strip()
+        for each in triplet.articles
+        if each.published_on and each.text.strip()
         # The same text from a crawl knows its section and capture, which a release does not.
-        if stored.get(article.article_id) != text_sha256(article.text)
+        if stored.get(each.article_id) != text_sha256(each.text)
     ]
     if articles:
         mark = BatchMark(f"import:{file}", fingerprint(classifier.revisions, *articles))

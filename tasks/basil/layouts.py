@@ -93,5 +93,5 @@ class CombinedArticle(_Article):
 
     @property
     def body_paragraphs(self) -> list[list[str]]:
-        """This layout does not say where paragraphs end."""
+        """Returns each sentence as a paragraph, because this layout does not say where paragraphs end."""
         return [[each.sentence] for each in self.body]

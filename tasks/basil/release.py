@@ -20,6 +20,7 @@ from triptych.tasks.sources.addresses import article_id, read_address
 from triptych.warehouse.annotation.gold_import import GoldArticle
 from triptych.warehouse.curation.decisions import FrozenArticle, Members
 from triptych.warehouse.curation.descriptions import Description, MainEntity
+from triptych.warehouse.panels import check_has_triplets
 
 Content = CombinedArticle | SplitArticle
 
@@ -32,7 +33,6 @@ class Triplet:
     description: Description
     leanings: dict[str, str]
     is_approved: bool
-    outlets: list[str]
     articles: list[FrozenArticle] = field(default_factory=list)
     """In the order of the panels."""
     gold: list[GoldArticle] = field(default_factory=list)
@@ -41,11 +41,13 @@ class Triplet:
 
     @property
     def members(self) -> Members:
+        """Returns the ids of the three articles."""
         return Members(*(article.article_id for article in self.articles))
 
 
 def read_release(path: Path, study: StudySettings) -> list[Triplet]:
     """Read a release, with each triplet's articles in the order of the study's panels."""
+    check_has_triplets(study.panels)
     with triplet_files(path) as groups:
         triplets = [_triplet(path, files, study) for files in groups]
     seen: dict[Members, Triplet] = {}
@@ -65,8 +67,7 @@ def _triplet(path: Path, group: Sequence[ArticleFiles], study: StudySettings) ->
         raise TriptychError(f"{path}: two articles of the triplet of {files[0].article.name} have one url. Correct it.")
     leanings = {name: leaning for content in contents for name, leaning in content.triptych.leanings.items()}
     is_approved = all(content.triptych.is_approved for content in contents)
-    name, sources = files[0].article.name, [content.source for content in contents]
-    triplet = Triplet(name, _credit(contents[0]), _description(contents, ids), leanings, is_approved, sources)
+    triplet = Triplet(files[0].article.name, _credit(contents[0]), _description(contents, ids), leanings, is_approved)
     for each in zip(files, contents, ids, strict=True):
         _add_article(triplet, path, *each)
     if 0 < len(triplet.gold) < len(ids):
@@ -117,7 +118,9 @@ def _description(contents: Sequence[Content], ids: Sequence[str]) -> Description
 def _add_article(triplet: Triplet, path: Path, files: ArticleFiles, content: Content, its_id: str) -> None:
     with _blaming(path, files.article):
         body = Body.of(content.body_paragraphs, content.triptych.gaps)
-    triplet.articles.append(FrozenArticle(its_id, content.url, content.title, content.day, body.text, body.places))
+    triplet.articles.append(
+        FrozenArticle(its_id, content.source, content.url, content.title, content.day, body.text, body.places)
+    )
     names = [entity.name for entity in triplet.description.entities]
     reader = AnnotationReader(its_id, content.title, body.sentences, names)
     with _blaming(path, files.annotations or files.article):

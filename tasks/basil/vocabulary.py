@@ -11,17 +11,19 @@ class Vocabulary:
         self.labels = {each: label for label, known in spellings.items() for each in (label, *known)}
 
     def read(self, written: object) -> str | None:
-        """None for a blank."""
+        """Returns the label that a release's spelling stands for, or None for a blank."""
         spelling = "" if written is None else str(written).strip().lower()
         if spelling and spelling not in self.labels:
             raise ValueError(f"“{spelling[:40]}” is none of {', '.join(self.codes.values())}")
         return self.labels.get(spelling)
 
     def write(self, label: str | None) -> str:
+        """Returns a label as release 2 spells it."""
         return self.codes[label] if label else ""
 
     @property
     def field(self) -> BeforeValidator:
+        """Returns a validator that reads a field with this vocabulary."""
         return BeforeValidator(self.read)
 
 
@@ -67,4 +69,5 @@ PRIOR_FEELING = "you_feeling_"
 
 
 def underscored(name: str) -> str:
+    """Spells a name as the releases do in keys and targets."""
     return name.replace(" ", "_")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from triptych.config.errors import TriptychError
 from triptych.tasks.alignment.sentences import sentence_spans
-from triptych.warehouse.curation.articles import article, has_words, outlets_of
+from triptych.warehouse.curation.articles import article, has_words
 from triptych.warehouse.curation.decisions import (
     Conflict,
     FrozenArticle,
@@ -13,7 +13,6 @@ from triptych.warehouse.curation.decisions import (
     imported_articles,
     repeated_decision,
 )
-from triptych.warehouse.migrations import outlet_keys
 from triptych.warehouse.session import Row, Session
 
 LONGEST_NAME = 60
@@ -25,12 +24,6 @@ def person_name(typed: str) -> str:
     if not (0 < len(name) <= LONGEST_NAME and name.isprintable()):
         raise TriptychError(f"Give a name of 1 to {LONGEST_NAME} printable characters. It is kept with each decision.")
     return name
-
-
-def check_outlets(session: Session, members: Members) -> None:
-    """Refuses three articles that are not one of each outlet, in order."""
-    if outlets_of(session, members) != (outlets := outlet_keys(session)):
-        raise TriptychError(f"A triplet is one article each of {', '.join(outlets)}, in that order. Pick them again.")
 
 
 def approve_stored(
@@ -58,6 +51,5 @@ def approve_stored(
 
 
 def _stored_articles(session: Session, members: Members) -> list[Row]:
-    check_outlets(session, members)
     rows = [article(session, article_id) for article_id in members]
     return [row | {"sentences": sentence_spans(row["text"])} for row in rows]

@@ -35,9 +35,11 @@ class Findings:
         self._revision = revision
 
     def captures(self, crawl: Crawl, url: str, ask: Callable[[], list[Capture]]) -> list[Capture]:
+        """Returns an address's captures in one crawl, and calls `ask` only if no answer is kept."""
         return self._kept(fingerprint(crawl.api, url), _CAPTURES, ask)
 
     def reading(self, capture: Capture, ask: Callable[[], Reading | None]) -> Reading | None:
+        """Returns what a capture gives under the present rules, and calls `ask` only if no answer is kept."""
         return self._kept(fingerprint(capture.filename, capture.offset, self._revision), _READING, ask)
 
     def _kept(self, name: str, form: TypeAdapter[T], ask: Callable[[], T]) -> T:

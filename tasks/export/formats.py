@@ -14,13 +14,14 @@ Rows = Iterable[Sequence[object]]
 
 
 def write_csv(columns: Sequence[str], rows: Rows, stream: IO[str]) -> None:
+    """Writes rows as CSV in which a spreadsheet takes no text for a formula."""
     writer = csv.writer(stream, lineterminator="\n")
     writer.writerow(columns)
     writer.writerows(map(_cell, row) for row in rows)
 
 
 def write_json(columns: Sequence[str], rows: Rows, stream: IO[str]) -> None:
-    """One array of objects."""
+    """Writes rows as one JSON array of objects."""
     names = _distinct(columns)
     stream.write("[")
     for number, row in enumerate(rows):
@@ -29,6 +30,7 @@ def write_json(columns: Sequence[str], rows: Rows, stream: IO[str]) -> None:
 
 
 def write_json_lines(columns: Sequence[str], rows: Rows, stream: IO[str]) -> None:
+    """Writes each row as a JSON object on a line of its own."""
     names = _distinct(columns)
     stream.writelines(_json(dict(zip(names, row, strict=True))) + "\n" for row in rows)
 

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from triptych.config.panels import Panel
 from triptych.tasks.alignment.sentences import sentence_spans
 from triptych.tasks.curation.deciding import LONGEST_NAME
 from triptych.tasks.export.findings import Reading
@@ -11,7 +12,7 @@ from triptych.tasks.export.shared_corpus import SharedArticle
 from triptych.warehouse.curation.decisions import FrozenArticle, Members, approve, history, rival_triplets
 from triptych.warehouse.curation.descriptions import Description, MainEntity, describe
 from triptych.warehouse.curation.entities import entity_named
-from triptych.warehouse.migrations import outlet_keys
+from triptych.warehouse.panels import triplet_panels
 from triptych.warehouse.session import Session
 from triptych.warehouse.store import Store
 
@@ -20,17 +21,18 @@ Texts = Mapping[tuple[str, str], Reading]
 
 
 def restore_triplets(store: Store, articles: Sequence[SharedArticle], texts: Texts) -> Counter[str]:
-    """Counts them by outcome. A decision that was made in this warehouse stands."""
+    """Approves the file's whole triplets, and counts them by outcome. A decision made in this warehouse stands."""
     with store.reading() as session:
-        outlets = outlet_keys(session)
-    by_candidate: defaultdict[str, dict[str, SharedArticle]] = defaultdict(dict)
+        panels = triplet_panels(session).panels
+    panel_of = {outlet: panel for panel in panels for outlet in panel.outlets}
+    by_candidate: defaultdict[str, dict[Panel, SharedArticle]] = defaultdict(dict)
     for article in articles:
         if article.approved_by:
-            by_candidate[article.candidate_id][article.outlet] = article
+            by_candidate[article.candidate_id][panel_of[article.outlet]] = article
     whole = [
-        [of_outlet[outlet] for outlet in outlets]
-        for of_outlet in by_candidate.values()
-        if all(outlet in of_outlet and of_outlet[outlet].key in texts for outlet in outlets)
+        [of_panel[panel] for panel in panels]
+        for of_panel in by_candidate.values()
+        if all(panel in of_panel and of_panel[panel].key in texts for panel in panels)
     ]
     shared_ids = {_members(triplet).candidate_id for triplet in whole}
     outcomes = Counter(triplets_incomplete=len(by_candidate) - len(whole))
@@ -74,5 +76,5 @@ def _members(triplet: Sequence[SharedArticle]) -> Members:
 def _frozen(article: SharedArticle, reading: Reading) -> FrozenArticle:
     text = reading.text
     return FrozenArticle(
-        article.article_id, article.url, reading.title, article.published_on, text, sentence_spans(text)
+        article.article_id, article.outlet, article.url, reading.title, article.published_on, text, sentence_spans(text)
     )

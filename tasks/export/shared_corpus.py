@@ -1,6 +1,9 @@
 """Reads an export in order to rebuild it. The file comes from someone else, and may have been through a spreadsheet."""
 
 import re
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
@@ -9,13 +12,20 @@ from pydantic import BaseModel, Json, TypeAdapter, ValidationError
 
 from triptych.config.errors import TriptychError, first_problem
 from triptych.config.outlets import Outlet, Outlets
+from triptych.config.panels import panels_text, parse_panels
+from triptych.config.study import StudySettings
 from triptych.tasks.sources.addresses import article_id, outlet_of, read_address
 from triptych.tasks.sources.article_files.articles import text_of
 from triptych.tasks.sources.article_files.days import DayReader
 from triptych.tasks.sources.article_files.records import Record, read_records
 from triptych.warehouse.curation.entities import LEANINGS
+from triptych.warehouse.panels import check_has_triplets
 
 REQUIRED = ("candidate_id", "url", "date", "text_sha256")
+
+
+class _OtherPanels(ValueError):
+    """A row is sound, but does not fit this study's panels."""
 
 
 class NamedEntity(BaseModel):
@@ -45,25 +55,37 @@ class SharedArticle:
 
     @property
     def key(self) -> tuple[str, str]:
+        """Returns the article's id and hash, which together name one text."""
         return self.article_id, self.text_sha256
 
     def __str__(self) -> str:
         return self.url or f"article {self.article_id}"
 
 
-def read_shared(path: Path, outlets: Outlets) -> list[SharedArticle]:
+def read_shared(path: Path, study: StudySettings) -> list[SharedArticle]:
+    """Reads an export's articles, and refuses a file that is damaged or whose triplets do not fit the panels."""
+    check_has_triplets(study.panels)
     records = list(read_records(path, REQUIRED))
     if not records:
         raise TriptychError(f"{path} has no rows. Ask for a file from `triptych export --no-text`.")
     days = DayReader(lambda: (record.fields.get("date") for record in records))
-    articles = []
+    panel_of = {outlet: panel.key for panel in study.panels for outlet in panel.outlets}
+    articles: list[SharedArticle] = []
+    places: dict[tuple[str, str], SharedArticle] = {}
     for record in records:
         try:
-            articles.append(_article(record, outlets, days))
+            article = _article(record, study.outlets, days)
+            panel = panel_of[article.outlet]
+            first = places.setdefault((article.candidate_id, panel), article)
+            if article.approved_by and first.outlet != article.outlet:
+                raise _OtherPanels(f"its triplet has {first.outlet} and {article.outlet}, which share a panel here")
+        except _OtherPanels as problem:
+            raise TriptychError(f"{path}, line {record.line}: {problem}. {_advice_on_panels(records)}") from problem
         except ValueError as problem:
             raise TriptychError(
                 f"{path}, line {record.line}: {_told(problem)}. Use the file as `triptych export` wrote it."
             ) from problem
+        articles.append(article)
     return articles
 
 
@@ -97,7 +119,19 @@ def _article(record: Record, outlets: Outlets, days: DayReader) -> SharedArticle
 def _outlet(url: str, named: str, outlets: Outlets) -> Outlet:
     if found := outlet_of(url, outlets) or next((outlet for outlet in outlets if outlet.key == named), None):
         return found
-    raise ValueError("its address is of none of your outlets (give the sender's --panels)")
+    raise _OtherPanels("its address is of none of your outlets")
+
+
+def _advice_on_panels(records: Sequence[Record]) -> str:
+    """Spells out the sender's panels where the file shows them. Exports of release 0.1.0 name no panel."""
+    panels: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
+    with suppress(ValueError, TriptychError):
+        for record in records:
+            outlet = text_of(record, "outlet")
+            panels[text_of(record, "position"), text_of(record, "panel") or outlet].add(outlet)
+        written = ",".join(f"{key}={'+'.join(sorted(outlets))}" for (_, key), outlets in sorted(panels.items()))
+        return f"Give --panels {panels_text(parse_panels(written))}, as the sender did, and any outlets file of theirs."
+    return "Give the sender's --panels, and any outlets file of theirs."
 
 
 def _told(problem: ValueError) -> str:

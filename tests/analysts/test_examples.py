@@ -26,7 +26,10 @@ def titles(stories):
 def test_examples_about_candidates_and_curators(study, example):
     assert [row[2:] for row in example(1)] == [titles(study.pending)]
     assert example(2) == [(2019, 2, 8)]
-    assert example(3) == [("The budget passes", *titles(study.first)), (study.second[1].title, *titles(study.second))]
+    assert example(3) == [
+        ("The budget passes", *titles(study.first), ["fox", "nyt", "hpo"]),
+        (study.second[1].title, *titles(study.second), ["fox", "nyt", "hpo"]),
+    ]
     ((lowest,),) = rows(study.store, "select min(confidence) from candidates where status <> 'pending'")
     bands = example(10)
     assert bands[-1][0] <= lowest <= bands[-1][0] + 0.1
@@ -41,12 +44,12 @@ def test_examples_about_articles(example):
         ("hpo", "kept", 4, 100),
         ("nyt", "kept", 5, 100),
     ]
-    assert [(f"{month}", outlet) for month, outlet in example(5)] == [("2019-05-01", "fox"), ("2019-05-01", "hpo")]
+    assert [(f"{month}", outlet) for month, outlet, _ in example(5)] == [("2019-05-01", "fox"), ("2019-05-01", "hpo")]
     assert example(8) == [("fox", 1, 1), ("hpo", 0, 0), ("nyt", 1, 0)]
 
 
 def test_examples_about_triplets(study, example):
-    assert example(6) == [("fox", 2, 0), ("nyt", 2, 0), ("hpo", 1, 1)]
+    assert example(6) == [("fox", 2, 0, 2), ("nyt", 2, 0, 2), ("hpo", 1, 1, 2)]
     assert example(7) == [("fox", 24.5, 242), ("hpo", 24, 240), ("nyt", 24.5, 241.5)]
     assert example(9) == [
         ("fox", "conservative", 1),

@@ -6,8 +6,8 @@ from support.common_crawl import CommonCrawl, Response
 from support.curation import approve_stories, fill
 from support.news import story, triplet
 from support.product import rows
-from support.warehouse import OUTLETS
 from triptych.config.errors import TriptychError
+from triptych.config.study import StudySettings
 from triptych.tasks.export.findings import Reading
 from triptych.tasks.export.restoring import restore_triplets
 from triptych.tasks.export.shared_corpus import read_shared
@@ -59,14 +59,15 @@ def test_a_colleague_rebuilds_what_the_index_still_has(study, served, tmp_path):
 
 def test_every_format_reads_alike(study, tmp_path):
     one, *others = (
-        read_shared(shared(study, tmp_path / f"share.{suffix}"), OUTLETS) for suffix in ("csv", "jsonl", "parquet")
+        read_shared(shared(study, tmp_path / f"share.{suffix}"), StudySettings())
+        for suffix in ("csv", "jsonl", "parquet")
     )
     assert len(one) == 6
     assert others == [one, one]
 
 
 def test_the_colleagues_own_decisions_stand(study, store, tmp_path):
-    articles = read_shared(shared(study, tmp_path / "share.jsonl"), OUTLETS)
+    articles = read_shared(shared(study, tmp_path / "share.jsonl"), StudySettings())
     stories = {each.url: each for each in study.first + study.second}
     texts = {each.key: Reading("", stories[each.url].text, each.text_sha256) for each in articles}
     fill(store, [*stories.values(), other := story("hpo", 11)])
@@ -92,4 +93,4 @@ def test_a_bad_row_is_named(tmp_path, change, cause):
     row = {"candidate_id": "1", "url": triplet(0)[0].url, "date": "2019-03-20", "text_sha256": "0" * 64}
     (file := tmp_path / "share.jsonl").write_text(f"{json.dumps(row)}\n{json.dumps(row | change)}\n")
     with pytest.raises(TriptychError, match=f"line 2: .*{cause}"):
-        read_shared(file, OUTLETS)
+        read_shared(file, StudySettings())

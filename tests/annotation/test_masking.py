@@ -2,12 +2,29 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from triptych.config.outlets import Outlet, load_outlet
+from triptych.config.study import StudySettings
 from triptych.tasks.annotation.masking import Masker
 from triptych.tasks.annotation.words import lines_of
 from triptych.warehouse.annotation.texts import FrozenText
 
-BUNDLED = Masker({"fox": "Fox News", "nyt": "The New York Times", "hpo": "HuffPost"})
-OWN = Masker({"wsj": "The Wall Street Journal", "npr": "NPR", "bb": "Breitbart News"}, ["www.breitbart.com", "x.co.uk"])
+
+def outlet(key, name, domain, *other_names):
+    return Outlet(key=key, name=name, domains=(domain,), other_names=other_names)
+
+
+BUNDLED = Masker(StudySettings().outlets)
+OWN = Masker(
+    (
+        outlet("wsj", "The Wall Street Journal", "wsj.example"),
+        outlet("npr", "NPR", "npr.example"),
+        outlet("bb", "Breitbart News", "bb.example"),
+        outlet("gazette", "The Gazette", "gazette.go.example", "Old Inky"),
+        outlet("herald", "Gazette Herald", "gh.example"),
+        outlet("uw", "United Wire", "uw.example"),
+    ),
+    ["www.breitbart.com", "x.co.uk"],
+)
 
 
 def shown(text):
@@ -28,9 +45,19 @@ def test_every_name_gets_the_same_mask(name):
     assert BUNDLED.hide(f"She told {name} on Monday.") == "She told [outlet] on Monday."
 
 
-@pytest.mark.parametrize("name", ["The Wall Street Journal", "the Journal", "WSJ", "NPR", "Breitbart", "breitbart.com"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("The Wall Street Journal", "the Journal", "WSJ", "NPR", "Breitbart", "breitbart.com"),
+        *("the Gazette", "the Gazette Herald", "Old Inky", "UW", "@UW_Politics"),
+    ],
+)
 def test_a_users_own_outlets_are_masked(name):
     assert OWN.hide(f"She told {name} on Monday.") == "She told [outlet] on Monday."
+
+
+def test_a_shared_or_short_domain_masks_no_other_word():
+    assert OWN.hide("Go and ask @louwalker.") == "Go and ask @louwalker."
 
 
 @pytest.mark.parametrize("name", ["Fox News’", "The Times’s", "HuffPost's"])
@@ -81,7 +108,7 @@ def test_shows_and_staff_do_not_tell_which_outlet_is_masked(text, masked):
     ],
 )
 def test_the_people_whom_a_story_is_about_stay(story, masked):
-    assert Masker({"fox": "Fox News"}, story=story).hide(story) == masked
+    assert Masker((load_outlet("fox"),), story=story).hide(story) == masked
 
 
 PIECES = ["Fox News", "The Times", "HuffPost’s", " ", " ", "🎉", "“", "”", "é", "U.S.", "1,5", "—", "an", "\xa0"]

@@ -30,7 +30,7 @@ def take(store, person, **options):
 @contextmanager
 def editing(store, sheet_id, person="Ada"):
     with store.writing() as session:
-        yield SheetEditor(session, sheet_for(session, sheet_id, person), person, {})
+        yield SheetEditor(session, sheet_for(session, sheet_id, person), person)
 
 
 def save_span(editor, key, span, seen=None):

@@ -89,8 +89,8 @@ def test_a_triplet_outlives_other_texts_and_other_alignments(store):
 
 def test_a_triplet_may_bring_its_own_articles(store):
     own = [
-        FrozenArticle(key, f"https://{key}.example", key, date(2010, 1, 2), "🙂 A. B.", [(0, 4), (5, 7)])
-        for key in "abc"
+        FrozenArticle(key, outlet, f"https://{key}.example", key, date(2010, 1, 2), "🙂 A. B.", [(0, 4), (5, 7)])
+        for key, outlet in zip("abc", ("fox", "nyt", "hpo"), strict=True)
     ]
     with store.writing() as session:
         approve(session, own, "Import", origin="basil")

@@ -21,7 +21,13 @@ def approve_sample(store, ending="", entities=ENTITIES):
         text = f"{TRYING.format(name)}\n{page.text}{ending}"
         articles.append(
             FrozenArticle(
-                fingerprint(page.url), page.url, page.title, page.published.date(), text, sentence_spans(text)
+                fingerprint(page.url),
+                page.outlet,
+                page.url,
+                page.title,
+                page.published.date(),
+                text,
+                sentence_spans(text),
             )
         )
     members = Members(*(article.article_id for article in articles))
@@ -36,5 +42,5 @@ def begin_reading(store, person):
     """Takes a triplet and answers the questions that come before its articles."""
     with store.writing() as session:
         sheet = sheet_for(session, take_triplet(session, person), person)
-        SheetEditor(session, sheet, person, {}).save_answers({0: "neutral", 1: "neutral"})
+        SheetEditor(session, sheet, person).save_answers({0: "neutral", 1: "neutral"})
     return sheet

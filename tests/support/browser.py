@@ -12,7 +12,6 @@ import pytest
 import uvicorn
 from playwright.sync_api import expect, sync_playwright
 
-from support.warehouse import OUTLETS
 from triptych.app.web.application import create_app
 from triptych.app.web.site import Site
 
@@ -41,8 +40,7 @@ class Pages:
     """The same application in a thread of this process, which starts far sooner and publishes nothing."""
 
     def __init__(self, store, accounts=None):
-        names = {outlet.key: outlet.name for outlet in OUTLETS}
-        self.site, self.port = Site(store, names, window_days=3, quota=10, accounts=accounts), 0
+        self.site, self.port = Site(store, quota=10, accounts=accounts), 0
 
     def __enter__(self):
         self.start()

@@ -49,7 +49,7 @@ def story(outlet, event, day=None, words=240):
         "fox": f"https://www.foxnews.com/politics/{day:%Y/%m/%d}/{slug}.html",
         "nyt": f"https://www.nytimes.com/{day:%Y/%m/%d}/us/politics/{slug}.html",
         "hpo": f"https://www.huffingtonpost.com/{day:%Y/%m/%d}/{slug}_n_{7000000 + event}.html",
-    }[outlet]
+    }.get(outlet, f"https://www.{outlet}.example/{day:%Y/%m/%d}/politics/{slug}")
     return Story(outlet, url, f"Senate votes on {' '.join(names[:3]).title()}", day, text)
 
 

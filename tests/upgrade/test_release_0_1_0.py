@@ -5,9 +5,11 @@ import json
 import tarfile
 from pathlib import Path
 
+import duckdb
 import pytest
 
 from support.analysts import published
+from support.browser import Pages, client
 from support.news import triplet
 from support.product import Product
 from support.studies import study_on
@@ -23,12 +25,15 @@ def as_json(store, query):
     return stream.getvalue()
 
 
-@pytest.fixture(scope="module")
-def folders(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("released")
+def extracted(folder):
     with tarfile.open(Path(__file__).with_name("release-0.1.0.tar.xz")) as archive:
         archive.extractall(folder, filter="data")
     return folder
+
+
+@pytest.fixture(scope="module")
+def folders(tmp_path_factory):
+    return extracted(tmp_path_factory.mktemp("released"))
 
 
 def test_every_row_and_column_is_still_there_with_the_settings_and_the_analysts_tables(folders):
@@ -66,3 +71,26 @@ def test_an_outlets_file_is_asked_for_once_more_and_then_remembered(folders):
     assert study.run(warc=folder / "own.warc.gz").counts == {}
     assert len(study.sql("select gazette_url from candidates")) == 1
     assert len(study.sql("from funnel where stage = 'read' and count = 1")) == 3
+
+
+def test_the_pages_need_no_outlets_file(tmp_path):
+    store = Store.open(extracted(tmp_path) / "own_outlet" / "data")
+    with Pages(store) as pages, client(pages.address, "Ada") as ada:
+        assert "<strong>GAZETTE</strong>" in ada.get("/").text
+        assert ada.get("/annotate").status_code == 200
+
+
+def test_approved_articles_keep_their_outlets_when_a_panel_grows(tmp_path):
+    data_dir = extracted(tmp_path) / "curated" / "data"
+    with duckdb.connect(Store(data_dir).path) as released:  # As the articles of an imported triplet may be missing.
+        released.execute("delete from stored_articles where outlet = 'nyt'")
+    with pytest.raises(TriptychError, match="nyt is in panel 2"):
+        study_on(data_dir, panels="fox,hpo,nyt").align()
+    (file := tmp_path / "outlets.toml").write_text('[gazette]\ndomains = ["gazette.example"]\n')
+    study = study_on(data_dir, panels="fox,centre=gazette+nyt,hpo", outlets=file)
+    study.align()
+    assert study.sql("select outlet, panel from triplet_articles order by position").to_pydict() == {
+        "outlet": ["fox", "nyt", "hpo"],
+        "panel": ["fox", "centre", "hpo"],
+    }
+    assert study.sql("select outlet from gold_spans order by all").to_pydict() == {"outlet": ["fox", "hpo"]}

@@ -33,7 +33,7 @@ class Mark(NamedTuple):
 
     @property
     def identity(self) -> tuple[object, ...]:
-        """Its words, type and target, which no two marks of a finished sheet may share."""
+        """Returns its words, type and target, which no two marks of a finished sheet may share."""
         span = self.span
         return self.position, span.sentence_index, span.start_offset, span.end_offset, span.bias_type, span.target
 

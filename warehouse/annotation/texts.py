@@ -37,7 +37,7 @@ class FrozenText:
 
 
 def frozen_texts(session: Session, decision_ids: Sequence[int]) -> dict[int, list[FrozenText]]:
-    """Returns each approval's three articles, in the order of the outlets."""
+    """Returns each approval's three articles, in the order of the panels."""
     texts: dict[int, list[FrozenText]] = {}
     for row in session.rows("annotation/texts", decision_ids=list(decision_ids)):
         sentences = list(zip(row["sentence_starts"], row["sentence_ends"], strict=True))

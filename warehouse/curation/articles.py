@@ -84,13 +84,8 @@ def correct(session: Session, article_id: str, correction: Correction, by: str, 
     session.execute("curation/add_correction", article_id=article_id, by=by, now=utc_now(), **asdict(correction))
 
 
-def outlets_of(session: Session, article_ids: Sequence[str]) -> list[str]:
-    """Returns the outlet of each of these articles that is stored, in the order given."""
-    return [row["outlet"] for row in session.rows("curation/outlets_of", article_ids=list(article_ids))]
-
-
 def headlines(session: Session, article_ids: Sequence[str], as_approved: bool = False) -> dict[str, Row]:
-    """Returns the title and day of each article, by its id."""
+    """Returns the outlet, title and day of each article, by its id."""
     rows = session.rows("curation/headlines", article_ids=list(article_ids), as_approved=as_approved)
     return {row["article_id"]: row for row in rows}
 
@@ -98,7 +93,7 @@ def headlines(session: Session, article_ids: Sequence[str], as_approved: bool = 
 def search_articles(
     session: Session,
     words: str,
-    outlet: str | None,
+    outlets: Sequence[str],
     dates: DateRange,
     page: int = 1,
     hints: Sequence[str] = (),
@@ -107,12 +102,14 @@ def search_articles(
 ) -> list[Row]:
     """Returns one page of the articles that have all the words. Each row's `found` counts those of all pages.
 
-    `hints` are words that rank the results. `runners_up` go first, and `left_out` nowhere; both are ids.
+    Empty `outlets` allow any. `hints` are words that rank the results. `runners_up` go first, and `left_out` nowhere;
+    both are ids.
     """
     return session.rows(
         "curation/search_articles",
         **sought_words(words),
-        outlet=outlet,
+        any_outlet=not outlets,
+        outlets=list(outlets),
         has_dates=dates != DateRange(),
         first_day=dates.first,
         last_day=dates.last,
@@ -123,8 +120,3 @@ def search_articles(
         most=PAGE_SIZE,
         skipped=PAGE_SIZE * (page - 1),
     )
-
-
-def outlet_names(session: Session) -> dict[str, str]:
-    """Returns the outlets' names by key, in the order of alignment."""
-    return {row["outlet"]: row["name"] for row in session.rows("curation/outlet_names")}

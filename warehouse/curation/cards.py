@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from triptych.warehouse.curation.articles import article, has_words
 from triptych.warehouse.curation.decisions import Members, frozen_articles, history, imported_articles, rival_triplets
 from triptych.warehouse.curation.descriptions import Description, description_of
+from triptych.warehouse.panels import StoredPanels, stored_panels
 from triptych.warehouse.session import Row, Session
 
 
@@ -20,10 +21,17 @@ class Card:
     rivals: list[Row]
     runners_up: list[Row]
     description: Description
+    panels: StoredPanels
+    """As they were when the card was read."""
+
+    @property
+    def outlets(self) -> list[str]:
+        """Returns the key of each article's outlet."""
+        return [each["outlet"] for each in self.articles]
 
     @property
     def can_be_approved(self) -> bool:
-        """Whether it is pending and each of its articles has words."""
+        """Tells whether it is pending and each of its articles has words."""
         return self.status == "pending" and all(map(has_words, self.articles))
 
 
@@ -47,6 +55,7 @@ def load_card(session: Session, members: Members) -> Card:
         rivals,
         [] if status == "approved" else runners_up(session, members),
         description_of(session, candidate_id) if decisions else Description(),
+        stored_panels(session),
     )
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from triptych.config.errors import TriptychError
 from triptych.config.fingerprint import fingerprint
 from triptych.warehouse.curation.people import is_same_person
+from triptych.warehouse.panels import stored_panels
 from triptych.warehouse.runs import utc_now
 from triptych.warehouse.session import Row, Session
 
@@ -21,7 +22,7 @@ class Conflict(TriptychError):
 
 
 class Members(NamedTuple):
-    """A candidate's article ids, in the order of the outlets."""
+    """A candidate's article ids, in the order of the panels."""
 
     first_id: str
     second_id: str
@@ -41,6 +42,7 @@ class Members(NamedTuple):
 @dataclass(frozen=True)
 class FrozenArticle:
     article_id: str
+    outlet: str
     url: str
     title: str
     published_on: date | None
@@ -98,13 +100,14 @@ def approve(
     reason: str | None = None,
     may_share_articles: bool = False,
 ) -> int:
-    """Freezes three articles, in the order of the outlets, as a triplet. Returns the decision's id.
+    """Freezes three articles, in the order of the panels, as a triplet. Returns the decision's id.
 
     They need not be stored articles. `origin` defaults to aligned for a proposal, and otherwise to by_hand.
     """
     members = Members(*(article.article_id for article in articles))
     if repeated := repeated_decision(session, members, "approve", by):
         return repeated
+    stored_panels(session).check_fit([article.outlet for article in articles])
     if not may_share_articles and (rivals := rival_triplets(session, members)):
         raise Conflict(
             f"{rivals[0]['decided_by']} has approved {rivals[0]['candidate_id']}, which has one of these articles. "
@@ -126,7 +129,12 @@ def approve(
 
 def reject(session: Session, members: Members, by: str, reason: str | None = None, origin: str | None = None) -> int:
     """Rejects a candidate, and returns the decision's id. `origin` is as in `approve`."""
-    return repeated_decision(session, members, "reject", by) or _append(session, members, "reject", by, reason, origin)
+    if repeated := repeated_decision(session, members, "reject", by):
+        return repeated
+    rows = session.rows("curation/headlines", article_ids=list(members), as_approved=False)
+    outlets = {row["article_id"]: row["outlet"] for row in rows}
+    stored_panels(session).check_fit([outlets.get(article_id, "no stored article") for article_id in members])
+    return _append(session, members, "reject", by, reason, origin)
 
 
 def undo(session: Session, members: Members, by: str, reason: str | None = None, seen: int | None = None) -> Row:

@@ -23,7 +23,7 @@ class Filters:
 
     @property
     def is_approved(self) -> bool:
-        """Whether they select approved triplets, which keep the days and headlines that were approved."""
+        """Tells whether they select approved triplets, which keep the days and headlines that were approved."""
         return self.status in ("approved", "undescribed")
 
 

@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 
 from triptych.warehouse.curation.queue import status_counts
+from triptych.warehouse.panels import StoredPanels, stored_panels
 from triptych.warehouse.session import Row, Session
 
 
 @dataclass(frozen=True)
 class Standing:
+    panels: StoredPanels
     funnel: list[Row]
     statuses: dict[str, int]
     """Candidates by their status in the queue."""
@@ -21,6 +23,7 @@ class Standing:
 def standing(session: Session) -> Standing:
     """Reads all that the overview shows."""
     return Standing(
+        panels=stored_panels(session),
         funnel=session.rows("curation/funnel"),
         statuses=status_counts(session),
         stages={row["stage"]: row["count"] for row in session.rows("annotation/stages")},

@@ -23,6 +23,7 @@ logger = logging.getLogger(__name__)
 
 
 def published_path(store: Store) -> Path:
+    """Return the path of the file that analysts open."""
     return store.data_dir / "triptych.duckdb"
 
 

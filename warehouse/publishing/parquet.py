@@ -39,6 +39,7 @@ class ParquetFolder:
         return f"{glob.escape(str(self.path / view))}/**/*.parquet"
 
     def has(self, view: str) -> bool:
+        """Tell whether a view has current files."""
         return (self.path / view).is_symlink() and (self.path / view).exists()
 
     def write(self, session: Session, views: Sequence[str]) -> None:

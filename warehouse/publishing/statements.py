@@ -12,4 +12,5 @@ def run(session: Session, statement: str, /, **fields: str) -> tuple[Any, ...]:
 
 
 def quoted(*names: str) -> str:
+    """Quote the parts of a name for SQL, and join them with dots."""
     return ".".join('"' + name.replace('"', '""') + '"' for name in names)

@@ -9,6 +9,7 @@ from triptych.app.web.roles import may
 from triptych.app.web.site import ThisSite
 from triptych.warehouse.analysis import agreement, analysis
 from triptych.warehouse.annotation.sheets import unfinished_annotations
+from triptych.warehouse.panels import triplet_panels
 
 agreement_router, report_router = APIRouter(), APIRouter()
 
@@ -17,6 +18,7 @@ agreement_router, report_router = APIRouter(), APIRouter()
 def agreement_page(request: Request, site: ThisSite, person: Person) -> Response:
     """Shows agreement. Annotators get only their own, because others' may count the spans of their next triplet."""
     with site.store.reading() as session:
+        triplet_panels(session)
         is_own = not may(request, "curate") or bool(unfinished_annotations(session, person))
         found = agreement(session, person if is_own else None)
     return page(request, "analysis/agreement_page.html", agreement=found, is_own=is_own)

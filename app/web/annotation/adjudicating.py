@@ -22,7 +22,7 @@ router = APIRouter(prefix="/adjudicate")
 def triplets_to_settle(request: Request, site: ThisSite, person: Person) -> Response:
     """Lists the triplets that two people have finished."""
     with site.store.reading() as session:
-        work, imported = listed_work(session, site), availability_for(session, person).imported
+        work, imported = listed_work(session), availability_for(session, person).imported
     finished: dict[str, list[Row]] = defaultdict(list)
     for row in reversed(work):
         if row["is_annotation"] and row["finished_at"] and row["edition"] not in imported:
@@ -45,7 +45,7 @@ def begin(request: Request, site: ThisSite, person: Person, annotation: Annotate
 def adjudication(request: Request, site: ThisSite, person: Person, sheet_id: SheetId) -> Response:
     """Shows both annotations beside the gold standard."""
     with site.store.reading() as session:
-        editor = open_editor(session, site, sheet_id, person)
+        editor = open_editor(session, sheet_id, person)
         predicted = suggested_spans(session, editor.sheet.candidate_id, editor.sheet.decision_id)
         sheet = shown_sheet(editor) | Adjudication(editor).shown(Suggestion(**row) for row in predicted)
     return page(request, "annotation/adjudicate.html", sheet=sheet)

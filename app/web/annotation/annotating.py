@@ -8,7 +8,7 @@ from triptych.app.web.annotation.sheets import SheetId, listed_work, open_editor
 from triptych.app.web.pages import page, redirect
 from triptych.app.web.people import Person
 from triptych.app.web.roles import check_right, may
-from triptych.app.web.site import Site, ThisSite
+from triptych.app.web.site import ThisSite
 from triptych.warehouse.annotation.assignments import availability_for, may_reopen, release, resume, take_triplet
 from triptych.warehouse.annotation.entries import entries_of
 from triptych.warehouse.annotation.sheets import SetAside, Sheet, sheet_named
@@ -25,7 +25,7 @@ def assignments(request: Request, site: ThisSite, person: Person) -> Response:
     """Lists a person's annotations, and for a lead the others that are under way."""
     with site.store.reading() as session:
         available = availability_for(session, person)
-        work = [row for row in listed_work(session, site) if row["kind"] == "annotated"]
+        work = [row for row in listed_work(session) if row["kind"] == "annotated"]
     mine = [row for row in work if is_same_person(row["opened_by"], person)]
     under_way = [row for row in work if row["is_annotation"] and not row["finished_at"]]
     others = [row for row in under_way if row not in mine and may(request, "release")]
@@ -47,7 +47,7 @@ def annotation(request: Request, site: ThisSite, person: Person, sheet_id: Sheet
     """Shows the questions that come before reading, or once they are answered the articles."""
     with site.store.reading() as session:
         try:
-            editor = open_editor(session, site, sheet_id, person)
+            editor = open_editor(session, sheet_id, person)
         except SetAside as reason:
             return redirect(request, "/annotate", str(reason))
         if editor.sheet.kind == "adjudicated":
@@ -64,7 +64,7 @@ def annotation(request: Request, site: ThisSite, person: Person, sheet_id: Sheet
 def ask_before_release(request: Request, site: ThisSite, person: Person, sheet_id: SheetId) -> Response:
     """Shows whose work a release would set aside, and how recent it is."""
     with site.store.reading() as session:
-        work = _work_to_release(request, session, site, sheet_id)
+        work = _work_to_release(request, session, sheet_id)
         spans = len(entries_of(session, [sheet_id])[sheet_id].marks)
     is_own = is_same_person(work["opened_by"], person)
     return page(
@@ -78,7 +78,7 @@ def confirm_release(
 ) -> Response:
     """Releases an annotation. `seen` is the time of its last save, as the page that asked showed it."""
     with site.store.writing() as session:
-        work = _work_to_release(request, session, site, sheet_id)
+        work = _work_to_release(request, session, sheet_id)
         owner = work["opened_by"]
         if work["is_annotation"] and not is_same_person(owner, person) and seen != str(work["active_at"]):
             raise Conflict(f"{owner} has saved more since you looked, and seems to be at work. Nothing was released.")
@@ -95,8 +95,8 @@ def resume_own(request: Request, site: ThisSite, person: Person, sheet_id: Sheet
     return redirect(request, f"/annotate/{sheet_id}")
 
 
-def _work_to_release(request: Request, session: Session, site: Site, sheet_id: str) -> Row:
-    for row in listed_work(session, site):
+def _work_to_release(request: Request, session: Session, sheet_id: str) -> Row:
+    for row in listed_work(session):
         if row["sheet_id"] == sheet_id:
             if not is_same_person(row["opened_by"], request.state.person):
                 check_right(request, "release")

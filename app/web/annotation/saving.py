@@ -37,7 +37,7 @@ class Change(BaseModel):
 def save_change(site: ThisSite, person: Person, sheet_id: SheetId, change: Change) -> dict[str, str]:
     """Stores a change whole, or not at all."""
     with site.store.writing() as session:
-        editor = open_editor(session, site, sheet_id, person)
+        editor = open_editor(session, sheet_id, person)
         if change.to.rulings:
             Adjudication(editor).save_rulings(change.to.rulings, change.seen.rulings)
         editor.save_spans(change.to.spans, change.seen.spans, change.wording)
@@ -49,7 +49,7 @@ def save_change(site: ThisSite, person: Person, sheet_id: SheetId, change: Chang
 def finish(request: Request, site: ThisSite, person: Person, sheet_id: SheetId) -> Response:
     """Finishes a sheet that is complete, and says what it holds."""
     with site.store.writing() as session:
-        editor = open_editor(session, site, sheet_id, person)
+        editor = open_editor(session, sheet_id, person)
         is_gold = editor.sheet.kind == "adjudicated"
         if not editor.sheet.finished_at:
             if is_gold:

@@ -1,4 +1,4 @@
-"""Reads and builds the curation pages' addresses. Each carries the filters of the queue to return to."""
+"""Reads and builds the curation pages' addresses. Each holds the filters of the queue to return to."""
 
 from datetime import date
 from typing import Annotated
@@ -44,7 +44,7 @@ TheseMembers = Annotated[Members, Depends(_members)]
 
 
 def as_query(filters: Filters) -> dict[str, object]:
-    """Returns the parameters of an address that carries these filters."""
+    """Returns the parameters of an address that holds these filters."""
     query = {
         "status": filters.status != "pending" and filters.status,
         "first_day": filters.first_day,

@@ -27,7 +27,9 @@ from triptych.warehouse.curation.articles import (
 )
 from triptych.warehouse.curation.cards import runners_up
 from triptych.warehouse.curation.decisions import Conflict, Members
+from triptych.warehouse.panels import stored_panels, triplet_panels
 from triptych.warehouse.session import Row
+from triptych.warehouse.study import read_study
 
 router = APIRouter()
 
@@ -53,12 +55,15 @@ def find_articles(
     until: Day = None,
     page_number: PageNumber = 1,
 ) -> Response:
-    """Lists one page of the stored articles that fit a search."""
+    """Lists one page of the stored articles that fit a search. `outlet` is the key of an outlet or a panel."""
     with site.store.reading() as session:
-        found = search_articles(session, search, outlet or None, DateRange.between(since, until), page_number)
+        panels = stored_panels(session)
+        outlets = panels.outlets_under(outlet) if outlet else ()
+        found = search_articles(session, search, outlets, DateRange.between(since, until), page_number)
     return page(
         request,
         "curation/articles.html",
+        panels=panels,
         found=found,
         paging=_paging(found, page_number),
         search=search,
@@ -77,20 +82,23 @@ def pick_article(
     chosen: Annotated[list[str], Query(min_length=3, max_length=3)] = [EMPTY] * 3,
     position: Annotated[int, Query(ge=1, le=3)] = 1,
     search: Search | None = None,
+    outlet: str = "",
     since: Day = None,
     until: Day = None,
     page_number: PageNumber = 1,
 ) -> Response:
     """Offers articles for one place of a triplet, to mend a candidate or to make one by hand."""
     with site.store.reading() as session:
-        slots = headlines(session, chosen)
+        panels, slots = triplet_panels(session), headlines(session, chosen)
+        panel = panels.panels[position - 1]
         others = [article(session, each) for each in _with(chosen, position, EMPTY) if each in slots]
         if search is None:
-            since, until = _window(others, site.window_days)
+            days = read_study(session).rules.window_days if site.window_days is None else site.window_days
+            since, until = _window(others, days)
         found = search_articles(
             session,
             search or "",
-            list(site.outlets)[position - 1],
+            [outlet] if outlet in panel.outlets else panel.outlets,
             DateRange.between(since, until),
             page_number,
             hints=_hints(others),
@@ -107,8 +115,11 @@ def pick_article(
     return page(
         request,
         "curation/pick.html",
+        panels=panels,
         found=found,
         paging=_paging(found, page_number),
+        panel=panel,
+        outlet=outlet,
         slots=slots,
         chosen=chosen,
         position=position,
@@ -126,11 +137,14 @@ def one_article(request: Request, site: ThisSite, article_id: str, back: str = "
     """Shows an article with the form that corrects it. `back` is the page from which the curator came."""
     with site.store.reading() as session:
         found, corrections = article(session, article_id), corrections_of(session, article_id)
-    chosen = [article_id if outlet == found["outlet"] else EMPTY for outlet in site.outlets]
-    start = link("/pick", chosen=chosen, position=chosen.index(EMPTY) + 1)
+        panels = stored_panels(session)
+    chosen = [article_id if found["outlet"] in panel.outlets else EMPTY for panel in panels.panels]
+    can_start = panels.has_triplets and article_id in chosen
+    start = link("/pick", chosen=chosen, position=chosen.index(EMPTY) + 1) if can_start else None
     return page(
         request,
         "curation/article.html",
+        panels=panels,
         article=found,
         corrections=[(row, Correction.of(row)) for row in corrections],
         latest_day=latest_possible_day(found),

@@ -11,7 +11,7 @@ from triptych.app.web.curation.description_form import DescriptionForm
 from triptych.app.web.curation.queue_cache import Queues
 from triptych.app.web.people import Person
 from triptych.app.web.undoing import Action, OwnUndoStacks
-from triptych.tasks.curation.deciding import approve_stored, check_outlets
+from triptych.tasks.curation.deciding import approve_stored
 from triptych.warehouse.curation.articles import headlines
 from triptych.warehouse.curation.decisions import (
     Conflict,
@@ -86,7 +86,6 @@ class Curator:
     def reject(self, reason: str, seen_decision: int) -> str:
         """Rejects the candidate. Rejecting a swap leaves the candidate that it was made from in the queue."""
         with self._writing() as session:
-            check_outlets(session, self.members)
             reverts = []
             if not repeated_decision(session, self.members, "reject", self.person):
                 check_decision_seen(session, self.members, seen_decision)

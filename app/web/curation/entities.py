@@ -27,6 +27,7 @@ from triptych.warehouse.curation.entities import (
     set_leanings,
 )
 from triptych.warehouse.curation.entity_notes import entity_notes, restore_notes
+from triptych.warehouse.panels import triplet_panels
 from triptych.warehouse.session import Row, Session
 
 PAGE_SIZE = 25
@@ -58,6 +59,7 @@ def entity_list(
 ) -> Response:
     """Lists one page of the entities that fit a search, the most used first."""
     with site.store.reading() as session:
+        triplet_panels(session)
         entities, fitting = known_entities(session), known_entities(session, search)
     fitting = [entity for entity in fitting if not (without_leaning and entity["leaning"])]
     page_number = min(page_number, max(1, -(-len(fitting) // PAGE_SIZE)))

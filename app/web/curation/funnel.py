@@ -23,7 +23,7 @@ class Step(NamedTuple):
 
     @property
     def total(self) -> int:
-        """How many came to this step."""
+        """Counts what came to this step."""
         return sum(outcome.total for outcome in self.outcomes)
 
 
@@ -33,6 +33,8 @@ def funnel_steps(standing: Standing) -> list[Step]:
     for row in standing.funnel:
         counts.get(row["stage"], {})[row["reason"]] = row["count"]
     counts["curate"] = standing.statuses
+    if not standing.panels.has_triplets:
+        counts["match"] = {}
     fetched, read = counts["index"].get("fetched", 0), counts["read"]
     # Several records may give one article, and an article outlives a file that is edited and read again.
     usable, stored = read.pop("extracted", 0) + read.pop("imported", 0), sum(counts["filter"].values())

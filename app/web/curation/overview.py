@@ -24,6 +24,7 @@ def overview(request: Request, site: ThisSite) -> Response:
         request,
         "curation/overview.html",
         standing=found,
+        panels=found.panels,
         steps=funnel_steps(found),
         years=_year_rows({year for year, _ in covered} | set(found.years)),
         coverage={(row["outlet"], row["month"].year, row["month"].month): row for row in found.coverage},

@@ -24,6 +24,7 @@ from triptych.warehouse.curation.cards import load_card
 from triptych.warehouse.curation.decisions import members_of
 from triptych.warehouse.curation.entities import LEANINGS
 from triptych.warehouse.curation.queue import Filters, queued_candidates, status_counts
+from triptych.warehouse.panels import triplet_panels
 
 router = APIRouter()
 
@@ -41,6 +42,7 @@ def next_candidate(
     if card:
         return page(request, "curation/queue.html", card=card, **context)
     with site.store.reading() as session:
+        triplet_panels(session)
         counts = status_counts(session)
     return page(request, "curation/empty.html", counts=counts, skipped=len(queue.skipped), **context)
 
@@ -73,6 +75,7 @@ def any_triplet(
     """Shows any three articles as a candidate."""
     with site.store.reading() as session:
         card = load_card(session, members)
+        card.panels.check_fit(card.outlets)
         queues.read_totals(session)
     context = _context(queues, filters, undo=stacks.button("queue"))
     swapped_from = swapped_from if swapped_from != "+".join(members) else None
@@ -83,6 +86,7 @@ def any_triplet(
 def candidate_by_id(request: Request, site: ThisSite, candidate_id: str, filters: TheseFilters) -> Response:
     """Leads from a candidate's id to its page."""
     with site.store.reading() as session:
+        triplet_panels(session)
         return redirect(request, triplet_link(members_of(session, candidate_id), filters))
 
 
@@ -90,9 +94,11 @@ def candidate_by_id(request: Request, site: ThisSite, candidate_id: str, filters
 def candidate_list(request: Request, site: ThisSite, queues: Queues, filters: TheseFilters) -> Response:
     """Lists the best candidates that fit the filters."""
     with site.store.reading() as session:
-        listed = queued_candidates(session, filters, MOST_LISTED)
-        titles = headlines(session, [each for members in listed for each in members], filters.is_approved)
-    return page(request, "curation/list.html", listed=listed, headlines=titles, **_context(queues, filters))
+        panels, queued = triplet_panels(session), queued_candidates(session, filters, MOST_LISTED)
+        titles = headlines(session, [each for members in queued for each in members], filters.is_approved)
+    listed = {ids: score for ids, score in queued.items() if panels.fits([titles[each]["outlet"] for each in ids])}
+    context = _context(queues, filters)
+    return page(request, "curation/list.html", panels=panels, listed=listed, headlines=titles, **context)
 
 
 def _context(queues: QueueCache, filters: Filters, undo: dict[str, str] | None = None) -> dict[str, Any]:

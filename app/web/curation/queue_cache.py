@@ -16,6 +16,7 @@ from triptych.warehouse.curation.cards import Card, load_card
 from triptych.warehouse.curation.decisions import Members
 from triptych.warehouse.curation.entities import known_entities
 from triptych.warehouse.curation.queue import Filters, progress, queued_candidates
+from triptych.warehouse.panels import StoredPanels, stored_panels
 from triptych.warehouse.session import Row, Session
 from triptych.warehouse.store import Store
 
@@ -50,6 +51,7 @@ class QueueCache:
         self.entities: list[Row] = []
         self.progress: dict[int, int] = {}
         self._queues: dict[tuple[str, Filters], CuratorQueue] = {}
+        self._panels: StoredPanels | None = None
         self._lock = RLock()
         self._loader = ThreadPoolExecutor(1)
 
@@ -113,10 +115,21 @@ class QueueCache:
     def read_totals(self, session: Session) -> None:
         """Brings the known entities and the count of each year's triplets up to date."""
         self.entities, self.progress = known_entities(session), progress(session)
+        self._follow(stored_panels(session))
 
     def stop(self) -> None:
         """Ends the thread that loads candidates."""
         self._loader.shutdown(cancel_futures=True)
+
+    def _follow(self, panels: StoredPanels) -> bool:
+        """Drops every card if another command has changed the panels, and tells whether it has."""
+        with self._lock:
+            earlier, self._panels = self._panels, panels
+            if earlier in (None, panels):
+                return False
+            for each in self._queues.values():
+                each.ready, each.waiting, each.is_outdated = {}, [], True
+            return True
 
     def _first_ready(self, queue: CuratorQueue) -> Card | None:
         with self._lock:
@@ -134,10 +147,14 @@ class QueueCache:
             # The store is opened for each card, so that a decision never waits for more than one.
             with self.store.reading() as session:
                 card = load_card(session, members)
+            if self._follow(card.panels):
+                self._refresh(queue, afresh=True)
+                continue
             with self._lock:
                 if members in queue.waiting:
                     queue.waiting.remove(members)
-                    if card.status == "pending" or queue.filters.status != "pending":
+                    is_wanted = card.status == "pending" or queue.filters.status != "pending"
+                    if is_wanted and card.panels.fits(card.outlets):
                         queue.ready[members] = card
 
     def _refresh(self, queue: CuratorQueue, afresh: bool) -> None:
