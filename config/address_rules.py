@@ -2,15 +2,51 @@
 
 import re
 from datetime import date
+from functools import cache
 from typing import Annotated, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, PlainSerializer, model_validator
 
 NOTHING = re.compile(r"\A(?!)")
 
+MONTH_NAMES = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+COMMON_DATED_FORMS = (
+    "*/{yyyy}/{m}/{d}/",
+    "*/{yyyy}-{m}-{d}/",
+    "*/{yyyy}-{mm}-{dd}-",
+    "*/{yyyy}/{mon}/{d}/",
+    "*/{yyyy}/{mm}/",
+)
+_PLACEHOLDERS = {
+    "{yyyy}": r"(?P<year>(?:19|20)[0-9]{2})",
+    "{yy}": r"(?P<year>[0-9]{2})",
+    "{mm}": r"(?P<month>[0-9]{2})",
+    "{m}": r"(?P<month>[0-9]{1,2})",
+    "{mon}": f"(?P<month>{'|'.join(MONTH_NAMES)})",
+    "{dd}": r"(?P<day>[0-9]{2})",
+    "{d}": r"(?P<day>[0-9]{1,2})",
+    "*": r".{0,300}?",
+}
+
+
+@cache
+def dated_pattern(form: str) -> re.Pattern[str]:
+    """Return the pattern of a dated form of address. It matches from the host on, and names year, month and day."""
+    pieces = re.split(r"(\{\w*\}|\*)", form.lower().removesuffix("/"))
+    pattern = "".join(_PLACEHOLDERS.get(piece) or re.escape(piece) for piece in pieces)
+    counts = [pattern.count(f"?P<{part}>") for part in ("year", "month", "day")]
+    if counts not in ([1, 1, 1], [1, 1, 0]) or "\\{" in pattern:
+        raise ValueError("give the year and month once each, as in example.com/{yyyy}/{mm}/{dd}/")
+    return re.compile(pattern + "(?![^/])" * form.endswith("/"))
+
+
+def _checked_form(form: str) -> str:
+    dated_pattern(form)
+    return form
+
 
 def as_name(text: str) -> str:
-    """A section's name as an address would spell it: "Food & Drink" is food-drink."""
+    """Return a section's name as an address would spell it: "Food & Drink" is food-drink."""
     return "-".join(re.findall(r"[^\W_]+", text.lower()))
 
 
@@ -74,6 +110,8 @@ class Era(BaseModel, frozen=True, extra="forbid"):
 
 
 class AddressRules(BaseModel, frozen=True, extra="forbid"):
+    """What one outlet's addresses say about kind, section, date and identity."""
+
     # These add to the forms that every site shares, such as /opinion/, /tag/ and .amp.
     articles: Patterns = NOTHING
     not_articles: Patterns = NOTHING
@@ -87,6 +125,8 @@ class AddressRules(BaseModel, frozen=True, extra="forbid"):
     non_political_sections: Names = NON_POLITICAL_SECTIONS
     political_words: Names = POLITICAL_WORDS
 
+    dated: tuple[Annotated[str, AfterValidator(_checked_form)], ...] = ()
+    """How the outlet's dated addresses begin, such as "npr.org/{yyyy}/{mm}/{dd}/". A star stands for any text."""
     days_before: Days = 7
     days_after: Days = 7
     draft_time: CapturingPatterns = NOTHING

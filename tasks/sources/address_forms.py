@@ -35,7 +35,7 @@ class Form(NamedTuple):
 
 
 def split(url: str) -> SplitResult | None:
-    """None for anything that is not a web address. The scheme may be missing."""
+    """Split a web address into its parts, or return None for anything else. The scheme may be missing."""
     url = url.strip().replace("\\", "/")  # Browsers end the host at a backslash.
     try:
         parts = urlsplit(url if _SCHEME.match(url) else f"//{url}")
@@ -45,6 +45,7 @@ def split(url: str) -> SplitResult | None:
 
 
 def read_form(url: str) -> Form:
+    """Return an address normalised, and in the plain form that all of its variants share."""
     parts = split(url)
     if parts is None:
         return Form(url, url, "", None, PLAIN)
@@ -81,7 +82,7 @@ def _with_parameters(form: Form, parameters: list[str]) -> Form:
         is_paging = name in _PAGE_PARAMETERS
         if is_paging and value.isdecimal() and len(value) <= 2:
             page_number = int(value) if int(value) > 1 else None
-        elif is_paging and value == "all":
+        elif (is_paging and value == "all") or (name, value) == ("singlepage", "true"):
             rank = ALL_PAGES if rank == PLAIN else rank
         elif name in _VARIANT_PARAMETERS or (is_paging and value == "print"):
             rank = VARIANT

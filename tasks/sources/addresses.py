@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
-from triptych.config.address_rules import AddressRules
+from triptych.config.address_rules import MONTH_NAMES, AddressRules
 from triptych.config.fingerprint import fingerprint
 from triptych.config.outlets import Outlet, Outlets
 from triptych.config.rules import DateRange
-from triptych.tasks.sources.address_dates import possible_dates, written_day
+from triptych.tasks.sources.address_dates import possible_dates, written_dates
 from triptych.tasks.sources.address_forms import Form, read_form, split
 from triptych.tasks.sources.sections import section_politics
 
@@ -24,7 +24,8 @@ _LISTING_OR_MEDIA = re.compile(
 )
 _EDITORIAL = re.compile(r"/(?:opinions?|editorials?|op-?eds?|commentary|commentisfree|letters)/")
 _FRONT = re.compile(r"[^/]*+(?:(?:/[a-z-]*+)*/(?:[a-z]*|index\.\w+))?")
-_FOLDER_NAME = re.compile(r"[a-z][a-z_-]*")
+_FOLDER_NAME = re.compile(r"(?:\d{4}-)?[a-z][a-z_]*(?:-[a-z]+){0,3}")
+_AFTER_SLUG = re.compile(r"\d+|index\.html?|story|[\w-]+_(?:story|blog|print|singlepage)(?:_\d+)?\.html")
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +39,7 @@ class Address:
     """The part of the address that shows an editorial, or a page that is not an article."""
     section: str | None
     day: date | None
-    """As written in the address."""
+    """As written in the address. None where it has no date, or only a month."""
     dates: DateRange
     """The days on which the article can have been published."""
     is_wire: bool
@@ -51,11 +52,12 @@ class Address:
 
 
 def article_id(normalised_address: str) -> str:
+    """Return the id of the article at a normalised address."""
     return fingerprint(normalised_address)
 
 
 def outlet_of(url: str, outlets: Outlets) -> Outlet | None:
-    """The outlet whose domain, or a subdomain of it, is the address's host. The longest domain wins."""
+    """Return the outlet whose domain, or a subdomain of it, is the address's host. The longest domain wins."""
     parts = split(url)
     host = (parts.hostname or "").rstrip(".") if parts else ""
     while host:
@@ -67,24 +69,26 @@ def outlet_of(url: str, outlets: Outlets) -> Outlet | None:
 
 
 def read_address(url: str, outlet: Outlet) -> Address:
+    """Return all that an address says by its outlet's rules. Any text can be read."""
     rules = outlet.addresses
     form = read_form(url)
     place = form.place.lower()
     kind, evidence = _kind(place, form.query, rules)
-    section = _section(place, outlet) if rules.has_sections else None
-    day = written_day(place)
+    host, folders, slug = _parts(place)
+    section = _section(host, folders, outlet) if rules.has_sections else None
+    written = written_dates(place, rules)
     return Address(
         normalised=form.normalised,
         story_key=f"{outlet.key}:{_story(place, form, rules)}",
         kind=kind,
         evidence=evidence,
         section=section,
-        day=day,
-        dates=possible_dates(place, day, rules),
+        day=written.first if written and written.first == written.last else None,
+        dates=possible_dates(place, written, rules),
         is_wire=rules.wire.search(place) is not None,
         page_number=form.page_number,
         variant_rank=form.rank,
-        politics=section_politics(section, place.rpartition("/")[2], rules),
+        politics=section_politics(section, slug, rules),
     )
 
 
@@ -106,11 +110,22 @@ def _sign_of_no_article(place: str, query: str, rules: AddressRules) -> str | No
     return None
 
 
-def _section(place: str, outlet: Outlet) -> str | None:
+def _parts(place: str) -> tuple[str, list[str], str]:
+    """The host, the folders before the slug, and the slug, which need not come last."""
+    host, *names = place.split("/")
+    while len(names) > 1 and _AFTER_SLUG.fullmatch(names[-1]):
+        names.pop()
+        if not _AFTER_SLUG.fullmatch(names[-1]) and names[-1].isalpha():
+            return host, names, ""
+    return host, names[:-1], "".join(names[-1:])
+
+
+def _section(host: str, folders: list[str], outlet: Outlet) -> str | None:
     """The folders before the slug or, for a blog, its subdomain."""
-    host, *folders = place.split("/")
     skipped = outlet.addresses.not_sections
-    names = [name for name in folders[:-1] if name not in skipped and _FOLDER_NAME.fullmatch(name)]
+    names = [
+        name for name in folders if name not in skipped and name not in MONTH_NAMES and _FOLDER_NAME.fullmatch(name)
+    ]
     if names:
         return "/".join(names)
     subdomain, _, rest = host.partition(".")
@@ -118,7 +133,7 @@ def _section(place: str, outlet: Outlet) -> str | None:
 
 
 def _story(place: str, form: Form, rules: AddressRules) -> str:
-    if found := rules.story_ids.search(place):
+    if found := rules.story_ids.search(place) or (form.query and rules.story_ids.search(f"{place}?{form.query}")):
         return "/".join(filter(None, found.groups()))
     plain = form.place.removesuffix(".html")
     return f"{plain}?{form.query}" if form.query else plain

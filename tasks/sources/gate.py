@@ -6,7 +6,7 @@ from triptych.config.fingerprint import fingerprint
 from triptych.config.outlets import Outlet, Outlets
 from triptych.tasks.sources.addresses import Address, outlet_of, read_address
 
-GATE_VERSION = "1"
+GATE_VERSION = "2"
 """Raise it when the same address would be read differently."""
 
 GATE_SCHEMA = pa.schema(
@@ -23,13 +23,14 @@ GATE_SCHEMA = pa.schema(
 
 
 def gate_revision(outlets: Outlets) -> str:
+    """Return a fingerprint that changes when an address of these outlets could be read differently."""
     return fingerprint(
         GATE_VERSION, *(outlet.model_dump_json(include={"key", "domains", "addresses"}) for outlet in outlets)
     )
 
 
 def gate(urls: list[str], outlets: Outlets) -> pa.Table:
-    """One row an address. An address of no outlet gets nulls."""
+    """Return what each address says, one row an address. An address of no outlet gets nulls."""
     found = ((url, outlet_of(url, outlets)) for url in urls)
     return pa.Table.from_pylist([_row(url, outlet) if outlet else {} for url, outlet in found], GATE_SCHEMA)
 

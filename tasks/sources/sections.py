@@ -10,9 +10,10 @@ _WORD = re.compile(r"[a-z]+")
 
 
 def section_politics(section: str | None, headline: str, rules: AddressRules) -> bool | None:
-    """None where the section leaves it open. `headline` is a title or a slug.
+    """Return whether a section makes an article political, or None if it leaves that open.
 
-    A section such as sports or entertainment rules politics out, unless the headline has a political word.
+    A section such as sports or entertainment rules politics out, unless the headline (a title or a slug) has a
+    political word.
     """
     if not section:
         return None
@@ -26,7 +27,7 @@ def section_politics(section: str | None, headline: str, rules: AddressRules) ->
 
 @lru_cache(maxsize=4096)
 def _names(section: str) -> tuple[str, ...]:
-    return tuple(as_name(name) for name in section.split("/"))
+    return tuple(as_name(name) for name in re.split("[/,]", section))
 
 
 def _has_political_word(headline: str, rules: AddressRules) -> bool:
