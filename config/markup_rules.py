@@ -2,6 +2,7 @@
 
 import re
 from typing import Annotated, Any, Literal, Self
+from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, model_validator
 
@@ -46,6 +47,8 @@ class Place(BaseModel, frozen=True, extra="forbid"):
     json_ld: str | None = None
     attribute: str | None = None
     matching: Wording | None = None
+    zone: ZoneInfo | None = None
+    """That of a time which names none, where it is not the outlet's own."""
 
     @model_validator(mode="before")
     @classmethod
@@ -70,6 +73,7 @@ class PageParts(BaseModel, frozen=True, extra="forbid"):
 
     title: Places = ()
     date: Places = ()
+    byline: Places = ()
     section: Places = ()
     editorial: Places = ()
     wire: Places = ()
@@ -77,6 +81,10 @@ class PageParts(BaseModel, frozen=True, extra="forbid"):
     drop: Selector | None = None
     drop_paragraphs: Wording | None = None
     stop_at: Wording | None = None
+    opening_matter: Wording | None = None
+    closing_matter: Wording | None = None
+    opens_with_heading: bool = False
+    """The first paragraph may be marked up as a heading. Elsewhere such a line is a summary."""
 
 
 class Layout(PageParts, frozen=True):

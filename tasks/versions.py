@@ -10,7 +10,7 @@ from triptych.tasks.ingestion.classifier import Classifier
 
 def versions(classifier: Classifier) -> dict[str, str]:
     return {
-        **{package: version(package) for package in ("triptych", "trafilatura", "sentencex", "duckdb")},
+        **{package: version(package) for package in ("triptych", "selectolax", "sentencex", "duckdb")},
         "extractor": EXTRACTOR_VERSION,
         "politics_model": model_version(classifier.politics_model),
         "aligner": aligner_version(),

@@ -54,7 +54,7 @@ comment on column articles.evidence is 'What decided the verdict.';
 comment on column articles.duplicate_of is 'For a duplicate, the article that stands for it.';
 comment on column articles.political_score is 'The text model''s score; null where section or address decided.';
 comment on column articles.wire_agency is 'The agency credited with the text, if any.';
-comment on column articles.layout is 'The layout that read the page, or trafilatura; null for an import.';
+comment on column articles.layout is 'The layout that read the page, or general where none fitted; null for an import.';
 comment on column articles.text_sha256 is 'The SHA-256 of the body in UTF-8.';
 comment on column articles.source is 'cc-main, cc-news, archive (a WARC or ARC that you named) or import.';
 comment on column articles.crawl is 'The Common Crawl crawl, if it came from one.';

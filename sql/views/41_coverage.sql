@@ -6,7 +6,8 @@ select
     count(*) as articles,
     count(*) filter (verdict = 'kept') as kept,
     count(layout) as pages,
-    count(*) filter (layout = 'trafilatura') as pages_without_layout,
+    -- Release 0.1.0 stored the second name.
+    count(*) filter (layout in ('general', 'trafilatura')) as pages_without_layout,
 from articles
 group by all;
 
@@ -17,4 +18,4 @@ comment on column coverage.month is 'The month''s first day; null for pages with
 comment on column coverage.articles is 'Articles stored.';
 comment on column coverage.kept is 'Articles that passed every filter.';
 comment on column coverage.pages is 'Articles that were extracted from a page, not imported.';
-comment on column coverage.pages_without_layout is 'Pages that no layout fitted, which trafilatura read.';
+comment on column coverage.pages_without_layout is 'Pages that no layout fitted, which the general reader read.';

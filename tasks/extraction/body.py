@@ -1,107 +1,194 @@
-"""Turns the elements that hold an article's body into its text."""
+"""Chooses the paragraphs that are the article's own, and finds where it starts and ends."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
-
-from selectolax.lexbor import LexborNode
+from collections import Counter
+from collections.abc import Callable, Sequence
 
 from triptych.config.markup_rules import PageParts
-from triptych.tasks.extraction.document import Document, tidy
+from triptych.tasks.extraction.paragraphs import HEADINGS, Paragraph
 
-_HEADINGS = frozenset({"h2", "h3", "h4", "h5", "h6"})
-_BLOCKS = _HEADINGS | {"p", "div", "br", "hr", "li", "dt", "dd", "tr", "blockquote", "center", "pre", "section"}
-
-# Control characters mark up the text, which the parser can then gather in one call.
-_BREAK, _HEADING, _LINK_START, _LINK_END = "\x01", "\x02", "\x03", "\x04"
-_LINK = re.compile(f"{_LINK_START}[^{_LINK_START}{_LINK_END}]*{_LINK_END}?")
 _LINK_LABEL = re.compile(
-    r"\W*(?:(?:related|read|see|also|more|watch|video|click|photos?|slideshow|previously)\b[\w ]{0,20}[:|]\W*)?", re.I
+    r"\W*(?:(?:related|read|see|also|more|watch|video|click|photos?|slideshow|previously)\b[\w ]{0,20}[:|]\W*"
+    r"|[^:.,“\"]{1,40}:[\s»›>\])]*$)?",
+    re.I,
 )
 _WORD = re.compile(r"[^\W_]")
+_SENTENCE_END = re.compile(r"[.!?…:。！？][\s”\"’'»)\]*]*$|[.!?][”\"’']? ?\([^()]*\)$")
+_CREDIT = re.compile(
+    r".{0,250}\bcontributed (?:to (?:this|the) (?:report|story|article|post)|(?:\w+ )?(?:reporting|research)|from)\b"
+    r"|.{0,40}\breported from (?-i:[A-Z])[^“\"]{0,200}$"
+    r"|.{0,250}\bcontributed\.?$|\(?(?:additional )?(?:reporting|writing|editing) by\b|contributing:|correction\b",
+    re.I,
+)
+_DATELINE = re.compile(r"(?!OPINION|ANALYSIS|COMMENTARY|EXCLUSIVE)[A-Z][A-Z. ]{2,20}(?:, [\w. ]{2,15})?")
+_FURTHER_READING = re.compile(
+    r"(?:related|more|also|further reading|(?:read|see) (?:more|also|next)|don.t miss|recommended|you m\w+ also)\b"
+    r"[^.]{0,40}",
+    re.I,
+)
+_DIVIDER = re.compile(r"___$")
+_LEAD_WRAPPER = re.compile(r"lead|lede|intro|first|para|text|body|content", re.I)
+_STRUCTURE = HEADINGS | {"li", "blockquote", "tr", "p"}
 _LONGEST_PROMOTION = 300
+_LONGEST_HEADLINE = 160
+_LONGEST_NOTE = 600
+_FEWEST_LINES_OF_A_LIST = 6
 
 
-class Paragraph(NamedTuple):
-    text: str
-    is_heading: bool = False
-    is_promotion: bool = False
+def article_text(paragraphs: Sequence[Paragraph], parts: Sequence[PageParts], title: str) -> str:
+    """Return the article's text, one paragraph a line, less promotions and the matter before and after it."""
+    kept, introductions = _wanted(_without_link_list(paragraphs), parts, title)
+    is_foreign = _foreign_test(kept)
+    kept = [each for each in kept if not is_foreign(each) or _is_prose(each) or each.setting.tag in _STRUCTURE]
+    kept = _without_closing(_without_opening(kept, parts, is_foreign), parts, is_foreign, introductions)
+    return "\n".join(each.text for each in kept if _WORD.search(each.text))
 
 
-def paragraphs_in(document: Document, containers: list[LexborNode], parts: Sequence[PageParts]) -> Iterator[Paragraph]:
-    """Takes the containers out of the document."""
-    body = document.tree.create_node("div")
-    for container in _outermost(containers):
-        body.insert_child(_BREAK)
-        body.insert_child(container, move=True)
-    for node in body.css(", ".join(part.drop for part in parts if part.drop)):
-        node.decompose(recursive=False)
-    return _paragraphs(_marked_text(body))
+def _without_link_list(paragraphs: Sequence[Paragraph]) -> Sequence[Paragraph]:
+    """Drops a closing label such as "Read more:" with the links under it, which may each have a summary."""
+    end = len(paragraphs)
+    for index in reversed(range(1, end)):
+        paragraph = paragraphs[index]
+        if _FURTHER_READING.fullmatch(paragraph.text):
+            end = index
+        elif not paragraph.setting.is_link and _is_prose(paragraph) and not _is_label(paragraph.text):
+            break
+    return paragraphs[:end] if not any(_CREDIT.match(each.text) for each in paragraphs[end:]) else paragraphs
 
 
-def article_text(paragraphs: Iterable[Paragraph], parts: Sequence[PageParts]) -> str:
-    """One paragraph a line, less promotions, appeals and whatever follows the article's end."""
+def _wanted(
+    paragraphs: Sequence[Paragraph], parts: Sequence[PageParts], title: str
+) -> tuple[list[Paragraph], set[Paragraph]]:
+    """The paragraphs that no rule drops, and those of them that stand just above one that is dropped."""
     unwanted = [part.drop_paragraphs for part in parts if part.drop_paragraphs]
     endings = [part.stop_at for part in parts if part.stop_at]
     kept: list[Paragraph] = []
+    introductions: set[Paragraph] = set()
     for paragraph in paragraphs:
-        if kept and any(wording.match(paragraph.text) for wording in endings):
+        text = paragraph.text
+        if _matches(endings, text) and any(map(_is_prose, kept)):
             break
-        if not paragraph.is_promotion and not any(wording.match(paragraph.text) for wording in unwanted):
+        if text == title or _is_promotion(paragraph) or _matches(unwanted, text):
+            introductions.update(kept[-1:])
+        else:
             kept.append(paragraph)
-    # A heading or label with nothing under it introduced something that was dropped.
-    while kept and (kept[-1].is_heading or _is_label(kept[-1].text)):
-        kept.pop()
-    return "\n".join(paragraph.text for paragraph in kept)
+    return kept, introductions
 
 
-def _outermost(nodes: list[LexborNode]) -> list[LexborNode]:
-    inside: set[int] = set()
-    outermost = []
-    for node in nodes:
-        if node.mem_id not in inside:
-            outermost.append(node)
-            if len(nodes) > 1:
-                inside.update(descendant.mem_id for descendant in node.traverse())
-    return outermost
+def _matches(wordings: Sequence[re.Pattern[str]], text: str) -> bool:
+    return any(wording.match(text) for wording in wordings)
 
 
-def _marked_text(body: LexborNode) -> str:
-    for node in list(body.traverse())[1:]:
-        tag = node.tag
-        if tag in _BLOCKS:
-            node.insert_before(_BREAK + _HEADING * (tag in _HEADINGS))
-            node.insert_after(_BREAK)
-        elif tag == "a" and "href" in node.attrs:
-            node.insert_before(_LINK_START)
-            node.insert_after(_LINK_END)
-        elif tag in ("td", "th"):
-            node.insert_after(" ")
-    return body.text()
-
-
-def _paragraphs(marked: str) -> Iterator[Paragraph]:
-    is_in_link = False
-    for block in filter(None, marked.split(_BREAK)):
-        # A link can hold several blocks, as the card of a related story does.
-        line = _LINK_START + block if is_in_link else block
-        has_link = _LINK_START in line
-        is_in_link = has_link and line.rfind(_LINK_START) > line.rfind(_LINK_END)
-        if _WORD.search(line):
-            text = tidy(line)
-            yield Paragraph(text, _HEADING in line, has_link and _is_promotion(line, text))
-
-
-def _is_promotion(line: str, text: str) -> bool:
+def _is_promotion(paragraph: Paragraph) -> bool:
     """A link in capitals, alone, or after a label such as "Related:". A linked sentence is the reporter's own."""
-    if len(text) > _LONGEST_PROMOTION:
+    text, unlinked = paragraph.text, paragraph.unlinked
+    if unlinked is None or len(text) > _LONGEST_PROMOTION:
         return False
     if text.isupper():
         return True
-    unlinked = _LINK.sub("", line)
     if _WORD.search(unlinked):
-        return bool(_LINK_LABEL.fullmatch(unlinked))
+        return bool(_LINK_LABEL.fullmatch(unlinked)) and 2 * len(unlinked.strip()) < len(text)
     return not text.rstrip("”\"’'").endswith(".")
+
+
+def _is_prose(paragraph: Paragraph) -> bool:
+    """Whether it is made of sentences, unlike a headline or a label. A link may follow the last of them."""
+    text, unlinked = paragraph.text, paragraph.unlinked or ""
+    if len(text) > _LONGEST_HEADLINE or _SENTENCE_END.search(text):
+        return True
+    return len(unlinked) > _LONGEST_HEADLINE / 2 and bool(_SENTENCE_END.search(unlinked))
+
+
+def _foreign_test(paragraphs: Sequence[Paragraph]) -> Callable[[Paragraph], bool]:
+    """A paragraph is foreign if neither its wrapper nor its class is one that much of the text has."""
+    wrappers, styles = Counter[str](), Counter[str]()
+    for paragraph in paragraphs:
+        wrappers[paragraph.setting.wrapper] += len(paragraph.text)
+        styles[paragraph.setting.style] += len(paragraph.text)
+    much = wrappers.total() / 4
+
+    def is_foreign(paragraph: Paragraph) -> bool:
+        _, style, wrapper, *_ = paragraph.setting
+        return bool(wrapper) and wrappers[wrapper] < much and not (style and styles[style] >= much)
+
+    return is_foreign
+
+
+def _without_opening(
+    paragraphs: list[Paragraph], parts: Sequence[PageParts], is_foreign: Callable[[Paragraph], bool]
+) -> list[Paragraph]:
+    """Drops summaries, bylines, update lines and notes, up to the first sentence of the article."""
+    wordings = [part.opening_matter for part in parts if part.opening_matter]
+    may_be_heading = any(part.opens_with_heading for part in parts)
+    skipped = 0
+    for index, paragraph in enumerate(paragraphs):
+        tag = paragraph.setting.tag
+        is_matter = (
+            not _is_prose(paragraph)
+            or _is_label(paragraph.text)
+            or (tag in HEADINGS and not may_be_heading)
+            or tag == "li"
+            or (is_foreign(paragraph) and not (tag == "p" and _LEAD_WRAPPER.search(paragraph.setting.wrapper)))
+            or (len(paragraph.text) < _LONGEST_NOTE and _matches(wordings, paragraph.text))
+        )
+        if not is_matter:
+            if index and _DATELINE.fullmatch(paragraphs[index - 1].text) and not is_foreign(paragraphs[index - 1]):
+                index -= 1
+            return paragraphs[index:] if _is_lesser_part(skipped, paragraphs) else paragraphs
+        skipped += len(paragraph.text)
+    return paragraphs
+
+
+def _without_closing(
+    paragraphs: list[Paragraph],
+    parts: Sequence[PageParts],
+    is_foreign: Callable[[Paragraph], bool],
+    introductions: set[Paragraph],
+) -> list[Paragraph]:
+    """Drops links, biographies and appeals, back to the last sentence of the article. Credits among them stay."""
+    wordings = [part.closing_matter for part in parts if part.closing_matter]
+    credits: list[Paragraph] = []
+    # Lines that are no sentences stay only if they carry straight on from the article, as a list does.
+    lines: list[Paragraph] = []
+    skipped = 0
+    for index in reversed(range(len(paragraphs))):
+        paragraph = paragraphs[index]
+        text, tag, unlinked = paragraph.text, paragraph.setting.tag, paragraph.unlinked
+        is_note = len(text) < _LONGEST_NOTE
+        is_worded_as_matter = is_note and _matches(wordings, text)
+        is_prose = _is_prose(paragraph)
+        if is_note and not is_worded_as_matter and _CREDIT.match(text):
+            credits.insert(0, paragraph)
+        elif len(lines) >= _FEWEST_LINES_OF_A_LIST and (is_prose or tag in HEADINGS):
+            return [*paragraphs[: index + 1], *lines, *credits]
+        elif (
+            is_worded_as_matter
+            or tag in HEADINGS
+            or _is_label(text)
+            or (is_foreign(paragraph) and index > 0)
+            or (unlinked is not None and (not is_prose or not _WORD.search(unlinked)) and tag != "blockquote")
+            or (is_note and paragraph.is_italic and unlinked is not None and tag != "blockquote")
+            or (paragraph in introductions and (not is_prose or (text.endswith(":") and len(text) < 60)))
+            or _follows_divider(paragraphs, index)
+        ):
+            skipped += len(text)
+            lines.clear()
+        elif not is_prose:
+            lines.insert(0, paragraph)
+        else:
+            return [*paragraphs[: index + 1], *lines, *credits] if _is_lesser_part(skipped, paragraphs) else paragraphs
+    return paragraphs
+
+
+def _follows_divider(paragraphs: Sequence[Paragraph], index: int) -> bool:
+    """Agencies put one or two short notes after a line of three underscores."""
+    before = paragraphs[max(index - 2, 0) : index + 1]
+    return any(_DIVIDER.match(each.text) for each in before) and all(len(each.text) < 250 for each in before[-1:])
+
+
+def _is_lesser_part(length: int, paragraphs: Sequence[Paragraph]) -> bool:
+    """Where most of a text looks like matter, it is a list, a poem or a transcript, and is kept whole."""
+    return not length or length < 0.6 * sum(len(paragraph.text) for paragraph in paragraphs)
 
 
 def _is_label(text: str) -> bool:

@@ -1,27 +1,66 @@
-"""The day of publication, from a date as a page writes it."""
+"""Finds the day on which an article was published, from dates as pages write them."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import date, datetime, time
 from zoneinfo import ZoneInfo
 
 from dateutil import parser
+from selectolax.lexbor import LexborNode
+
+from triptych.config.markup_rules import Place
+from triptych.tasks.extraction.document import Document, tidy, with_ancestors
+from triptych.tasks.extraction.standard import DOUBTFUL_DATES
+from triptych.tasks.sources.addresses import Address
 
 # Dates before the first newspapers with online archives are placeholders.
 EARLIEST_DAY = date(1850, 1, 1)
 _UNIX_EPOCH = date(1970, 1, 1)
 _LONGEST_SPELLING = 80
 
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
+WRITTEN_DAY = re.compile(
+    rf"\b(?:{_MONTH} \d\d?(?:st|nd|rd|th)?,? \d{{4}}|\d\d?(?:st|nd|rd|th)? {_MONTH},? \d{{4}}"
+    r"|\d\d?/\d\d?/(?:\d\d){1,2}|\d{4}-\d\d-\d\d)\b",
+    re.I,
+)
+_CLOCK_IN_UTC = re.compile(r"[\s,|·at]{1,5}\d\d?:\d\d(?: ?[ap]\.?m\.?)? (?:GMT|UTC)\b", re.I)
+_UPDATE = re.compile(r"(?:updated?|modified)\b(?:(?!\d{4}|published).){0,30}$", re.I)
+_CHARACTERS_BEFORE, _CHARACTERS_AFTER = 120, 700
+_LEVELS_ABOVE_HEADLINE = 5
 
-def first_possible_day(written: Iterable[str], zone: ZoneInfo, captured_at: datetime | None) -> date | None:
+
+def publication_day(
+    document: Document,
+    places: Sequence[Place],
+    headline: LexborNode | None,
+    address: Address,
+    zone: ZoneInfo,
+    captured_at: datetime | None,
+) -> date | None:
+    """Return the first day, in the outlet's time zone, that neither the capture nor the address rules out."""
+
+    def days() -> Iterator[date | None]:
+        yield from (day_in(value, zone, place.zone) for place, value in document.values(places))
+        yield address.day
+        document.remove_scripts()
+        yield from (day_in(value, zone) for value in _beside_headline(headline))
+        yield from (day_in(value, zone) for _, value in document.values(DOUBTFUL_DATES))
+
     captured_on = captured_at.astimezone(zone).date() if captured_at else date.max
-    days = (day_in(spelling, zone) for spelling in written)
-    return next((day for day in days if day and day <= captured_on), None)
+    possible = (day for day in days() if day and day <= captured_on)
+    first = next(possible, None)
+    if not first or not address.day or address.dates.first <= first <= address.dates.last:
+        return first
+    return next((day for day in possible if address.dates.first <= day <= address.dates.last), first)
 
 
-def day_in(written: str, zone: ZoneInfo) -> date | None:
+def day_in(written: str, zone: ZoneInfo, written_in: ZoneInfo | None = None) -> date | None:
+    """Return the day in `zone` of a written date or time. A time that names no zone is in `written_in`, or local."""
     with suppress(ValueError, ArithmeticError):
         moment = _moment(written[:_LONGEST_SPELLING])
+        moment = moment.replace(tzinfo=moment.tzinfo or written_in)
         # Midnight exactly is how a bare day gets written as a time, so it has no zone to convert from.
         day = (moment.astimezone(zone) if moment.tzinfo and moment.time() != time() else moment).date()
         if day >= EARLIEST_DAY and moment.date() != _UNIX_EPOCH:
@@ -32,5 +71,26 @@ def day_in(written: str, zone: ZoneInfo) -> date | None:
 def _moment(written: str) -> datetime:
     with suppress(ValueError):
         return datetime.fromisoformat(written)  # The usual spelling, and far quicker to read.
+    # JavaScript writes "GMT-0500 (EST)", whose sign dateutil would reverse.
+    written = re.sub(r"GMT(?=[+-]\d{4})|\(.*", "", written)
     # A named zone stays unset, and so local: outlets write EST all summer. A missing year fails as too early.
     return parser.parse(written, fuzzy=True, default=datetime.min, tzinfos=lambda _name, offset: offset)
+
+
+def _beside_headline(headline: LexborNode | None) -> list[str]:
+    """The dates written just after the headline, then those just before it, with those of updates last."""
+    if not headline:
+        return []
+    title = tidy(headline.text(separator=" "))
+    for scope in with_ancestors(headline, _LEVELS_ABOVE_HEADLINE + 1)[1:]:
+        before, _, after = tidy(scope.text(separator=" ")).partition(title or "\n")
+        texts = after[:_CHARACTERS_AFTER], before[-_CHARACTERS_BEFORE:]
+        if found := [match for text in texts for match in WRITTEN_DAY.finditer(text)]:
+            found.sort(key=lambda match: bool(_UPDATE.search(match.string[: match.start()][-40:])))
+            return [match[0] + _clock_after(match) for match in found]
+    return []
+
+
+def _clock_after(day: re.Match[str]) -> str:
+    clock = _CLOCK_IN_UTC.match(day.string, day.end())
+    return clock[0] if clock else ""

@@ -19,6 +19,7 @@ class Defect(NamedTuple):
 
 
 def page_defect(document: Document, address: Address, layout: Layout | None, outlet: Outlet) -> Defect | None:
+    """Return the defect that a page's markup or address shows, such as being a video or a teaser."""
     for verdict, places in [*outlet.markup.defects.items(), *(layout.defects.items() if layout else ())]:
         if evidence := document.evidence(places):
             return Defect(verdict, evidence)
@@ -36,6 +37,7 @@ def page_defect(document: Document, address: Address, layout: Layout | None, out
 
 
 def missing_part(text: str, published_on: date | None) -> Defect | None:
+    """Return the defect of an article that has no text or no date."""
     if not text:
         return Defect("no_text", "no paragraphs found")
     if not published_on:

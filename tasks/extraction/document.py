@@ -2,23 +2,24 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property
+from html import unescape
+from itertools import islice
 
-from charset_normalizer import from_bytes
-from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
+from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode, SelectolaxError
 
 from triptych.config.markup_rules import Place
 
 _INVISIBLE = re.compile("[\x00-\x08\xad\u200b\u2060\ufeff]")
 # Dashes and quotes of Windows-1252 that the publisher once converted as if they were Latin-1.
 _MISCONVERTED = re.compile("[\x80-\x9f]")
-_MOST_JSON_VALUES = 20
+_MOST_VALUES = 20
+_JSON = json.JSONDecoder(strict=False)
 
 
 def tidy(text: str) -> str:
-    """One line with single spaces."""
+    """Return the text as one line with single spaces."""
     line = text.strip()
     # Most paragraphs need nothing more, and these two tests are far quicker than splitting.
     if line.isprintable() and "  " not in line:
@@ -28,42 +29,61 @@ def tidy(text: str) -> str:
 
 
 def as_utf8(html: bytes) -> bytes:
-    """Declared charsets are too often false, so the first of these that fits the bytes is taken."""
-    # A one-byte sample turns off the judging of plausibility, which can prefer Windows-1252 to valid UTF-8.
-    best = from_bytes(
-        html,
-        cp_isolation=["utf_8", "cp1252", "utf_16"],
-        preemptive_behaviour=False,
-        threshold=1,
-        steps=1,
-        chunk_size=1,
-    ).best()
-    if best is None or best.encoding == "utf_8":
+    """Return a page in UTF-8. Its bytes decide how it is read, since declared charsets are too often false."""
+    with suppress(UnicodeDecodeError):
+        html.decode()
         return html
-    # One stray byte makes a UTF-8 page read as Windows-1252; ftfy restores the characters that this garbles.
-    from ftfy.fixes import decode_inconsistent_utf8
+    import ftfy  # Slow to import, and needed by one page in a thousand.
 
-    return decode_inconsistent_utf8(str(best)).encode()
+    # One stray byte makes a UTF-8 page read as Windows-1252, which garbles its other characters.
+    return ftfy.fixes.decode_inconsistent_utf8(ftfy.guess_bytes(html)[0]).encode(errors="replace")
+
+
+def parse(utf8: bytes) -> LexborHTMLParser:
+    """Parse a page. With scripting on, <noscript> is inert text, as it is for readers."""
+    try:
+        return LexborHTMLParser(utf8, options=LexborDocumentOptions.WO_EVENTS, scripting=True)
+    except SelectolaxError as error:  # Any bytes are HTML, so the parser fails only for lack of memory.
+        raise MemoryError from error
+
+
+def with_ancestors(node: LexborNode, most: int | None = None) -> list[LexborNode]:
+    """Return a node and the elements around it, from the inside out."""
+    nodes = [node]
+    while len(nodes) != most and (parent := nodes[-1].parent) is not None and parent.is_element_node:
+        nodes.append(parent)
+    return nodes
+
+
+def common_ancestor(nodes: Sequence[LexborNode]) -> LexborNode:
+    """Return the smallest element that holds all of these nodes, which are in the order of the page."""
+    around_last = {node.mem_id for node in with_ancestors(nodes[-1])}
+    return next(node for node in with_ancestors(nodes[0]) if node.mem_id in around_last)
 
 
 class Document:
+    """A parsed page, and what its <meta> elements and JSON-LD declare."""
+
     def __init__(self, utf8: bytes) -> None:
         self.utf8 = utf8
-        # With scripting on, <noscript> is inert text, as it is for readers.
-        self.tree = LexborHTMLParser(utf8, options=LexborDocumentOptions.WO_EVENTS, scripting=True)
-        self._meta: dict[str, str] = {}
-        self._scripts: list[LexborNode] = []
+        self.tree = parse(utf8)
+        self._meta: dict[str, list[str]] = {}
+        self._json_ld = ""
         for node in self.tree.css('meta[content], script[type="application/ld+json"]'):
             if node.tag == "script":
-                self._scripts.append(node)
+                self._json_ld += node.text()
                 continue
             attributes = node.attributes
             for key in ("name", "property", "itemprop"):
                 if (name := attributes.get(key)) and (content := attributes["content"]):
-                    self._meta.setdefault(name.lower(), content)
+                    self._meta.setdefault(name.lower(), []).append(content)
+
+    def remove_scripts(self) -> None:
+        """Remove scripts and styles, so that the text of any element is what a reader sees."""
+        self.tree.strip_tags(["script", "style", "noscript"])
 
     def values(self, places: Iterable[Place]) -> Iterator[tuple[Place, str]]:
-        """Each place that the page has, with its value. Lazy, since a selector costs a walk through the page."""
+        """Yield each of these places that the page has, with its value. Each selector costs a walk through the page."""
         for place in places:
             for value in map(tidy, self._written_at(place)):
                 if not place.matching:
@@ -72,22 +92,23 @@ class Document:
                     yield place, found[0]
 
     def first(self, places: Iterable[Place]) -> str | None:
+        """Return the first value that the page has at these places."""
         return next((value for _, value in self.values(places) if value), None)
 
     def evidence(self, places: Iterable[Place]) -> str | None:
-        """A short phrase on the first of these places that the page has."""
+        """Return a short phrase on the first of these places that the page has."""
         for place, value in self.values(places):
             return f"{place} says {value[:60]}" if value and place.matching else f"page has {place}"[:100]
         return None
 
     def _written_at(self, place: Place) -> list[str]:
+        if place.meta and "/" not in place.meta:
+            return self._meta.get(place.meta.lower(), [])[:_MOST_VALUES]
         if place.meta:
-            joined = "/".join(filter(None, map(self._meta.get, place.meta.lower().split("/"))))
+            joined = "/".join(self._meta[name][0] for name in place.meta.lower().split("/") if name in self._meta)
             return [joined] if joined else []
         if place.json_ld:
-            # Publishers' JSON is often invalid, and plain strings are all that is wanted of it.
-            strings = re.findall(rf'"{re.escape(place.json_ld)}"\s*:[\s\[]*("(?:[^"\\]|\\.)*+")', self._json_ld)
-            return [_unquoted(string) for string in strings[:_MOST_JSON_VALUES]]
+            return _json_strings(self._json_ld, place.json_ld)[:_MOST_VALUES]
         node = self.tree.css_first(str(place))
         if node is None:
             return []
@@ -97,13 +118,19 @@ class Document:
             line_break.insert_after(" ")
         return [node.attributes.get("datetime") or node.attributes.get("content") or node.text()]
 
-    @cached_property
-    def _json_ld(self) -> str:
-        return "".join(script.text() for script in self._scripts)
 
-
-def _unquoted(json_string: str) -> str:
-    with suppress(ValueError):
-        # A lone surrogate could not be stored.
-        return str(json.loads(json_string)).encode(errors="ignore").decode()
-    return ""
+def _json_strings(written: str, path: str) -> list[str]:
+    """Publishers' JSON is often invalid as a whole, so each value of the key is read on its own."""
+    key, _, inner_key = path.partition(".")
+    strings = []
+    for found in islice(re.finditer(rf'"{re.escape(key)}"\s*:\s*', written), _MOST_VALUES):
+        with suppress(ValueError, RecursionError):
+            value, _ = _JSON.raw_decode(written, found.end())
+            for each in value if isinstance(value, list) else [value]:
+                string = each.get(inner_key) if isinstance(each, dict) else each
+                if isinstance(string, str):
+                    # A lone surrogate could not be stored.
+                    strings.append(unescape(string).encode(errors="ignore").decode())
+        if strings and inner_key:
+            break  # Later objects are those of pictures, comments and other stories.
+    return strings

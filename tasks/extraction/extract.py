@@ -1,29 +1,34 @@
 """Reads one captured page: its article, or what is wrong with it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
-from itertools import chain
+from functools import partial
 
 from selectolax.lexbor import LexborNode
 
-from triptych.config.markup_rules import Layout, PageParts
+from triptych.config.markup_rules import Layout, PageParts, Place
 from triptych.config.outlets import Outlet
-from triptych.tasks.extraction.body import article_text, paragraphs_in
-from triptych.tasks.extraction.dates import first_possible_day
+from triptych.tasks.extraction.body import article_text
+from triptych.tasks.extraction.byline import find_byline
+from triptych.tasks.extraction.dates import publication_day
 from triptych.tasks.extraction.defects import NOT_ARTICLES, Defect, missing_part, page_defect
 from triptych.tasks.extraction.document import Document, as_utf8
-from triptych.tasks.extraction.fallback import guessed_dates, guessed_paragraphs
-from triptych.tasks.extraction.limits import complexity_exceeded, size_exceeded
-from triptych.tasks.extraction.standard import PLAIN_ARTICLE, STANDARD_PARTS, plain_article, standard_title
+from triptych.tasks.extraction.general import guessed_containers
+from triptych.tasks.extraction.headline import find_headline
+from triptych.tasks.extraction.limits import PastLimit, cap_exceeded, is_usual, within_deadline
+from triptych.tasks.extraction.opinion import opinion_in_byline, opinion_in_text
+from triptych.tasks.extraction.paragraphs import paragraphs_in
+from triptych.tasks.extraction.standard import PLAIN_ARTICLE, STANDARD_PARTS, plain_article
 from triptych.tasks.extraction.truncation import article_is_cut, may_be_cut
 from triptych.tasks.extraction.wire import agency_named, wire_agency_in
 from triptych.tasks.sources.addresses import Address, read_address
 from triptych.tasks.sources.page import Page
 
-EXTRACTOR_VERSION = "2"
+EXTRACTOR_VERSION = "3"
 """Raise it when the same page would give another result."""
 
-FALLBACK_LAYOUT = "trafilatura"
+GENERAL_READER = "general"
 NO_LAYOUT = "none"
 
 
@@ -36,20 +41,30 @@ class Extraction:
     text: str = ""
     """One paragraph a line."""
     layout: str = NO_LAYOUT
-    """A layout's name, "trafilatura", or "none" where no body was looked for."""
+    """A layout's name, "general", or "none" where no body was looked for."""
     defect: str | None = None
     """None for a whole, dated article."""
     defect_evidence: str | None = None
     wire_agency: str | None = None
     editorial_markup: str | None = None
     byline: str | None = None
+    """The authors as the page names them, without "By"."""
 
 
 def extract(page: Page, outlet: Outlet) -> Extraction:
-    """Never raises on a bad page: it gets a defect, and its batch goes on."""
+    """Read a page by its outlet's rules. A bad page raises nothing: it gets a defect, and its batch goes on."""
+    if refusal := cap_exceeded(page):
+        return Extraction(defect=refusal.verdict, defect_evidence=refusal.evidence)
+    utf8 = as_utf8(page.html)
+    work = partial(_read_or_name_error, utf8, page, outlet)
     try:
-        if refusal := size_exceeded(page) or complexity_exceeded(utf8 := as_utf8(page.html)):
-            return Extraction(defect=refusal.verdict, defect_evidence=refusal.evidence)
+        return work() if is_usual(utf8) else within_deadline(work)
+    except PastLimit as limit:
+        return Extraction(defect="too_complex", defect_evidence=str(limit))
+
+
+def _read_or_name_error(utf8: bytes, page: Page, outlet: Outlet) -> Extraction:
+    try:
         return _read(Document(utf8), page, outlet)
     except (MemoryError, ImportError):
         # These are the machine's faults, and a verdict would keep the page from being tried again.
@@ -65,32 +80,35 @@ def _read(document: Document, page: Page, outlet: Outlet) -> Extraction:
     defect = page_defect(document, address, layout, outlet)
     is_guessed = not layout and not (defect and defect.verdict in NOT_ARTICLES)
 
-    title = document.first(chain.from_iterable(part.title for part in parts)) or standard_title(document)
-    dates = chain(
-        (value for _, value in document.values(chain.from_iterable(part.date for part in parts))),
-        [address.day.isoformat()] if address.day else [],
-        guessed_dates(document.utf8) if is_guessed else [],
-    )
-    published_on = first_possible_day(dates, outlet.timezone, page.captured_at)
-    section = document.first(chain.from_iterable(part.section for part in parts)) or address.section
-    editorial_markup = document.evidence(chain.from_iterable(part.editorial for part in parts))
-    agency = _credited_agency(document, parts, address)
+    title, headline = find_headline(document, _places(parts, "title"), outlet)
+    dates = _places(parts, "date")
+    published_on = publication_day(document, dates, headline, address, outlet.timezone, page.captured_at)
+    byline = find_byline(document, _places(parts, "byline"), headline, outlet)
+    section = document.first(_places(parts, "section")) or address.section
+    editorial_markup = document.evidence(_places(parts, "editorial")) or opinion_in_byline(byline, headline)
+    agency = _credited_agency(document, parts, address, byline or "")
 
     # The body comes last, since reading it takes it out of the document.
-    paragraphs = guessed_paragraphs(document.utf8, title) if is_guessed else paragraphs_in(document, containers, parts)
-    text = article_text(paragraphs, [] if layout is PLAIN_ARTICLE else parts)
+    paragraphs = paragraphs_in(guessed_containers(document, headline) if is_guessed else containers, parts)
+    whole = "\n".join(paragraph.text for paragraph in paragraphs)
+    text = whole if layout is PLAIN_ARTICLE else article_text(paragraphs, parts, title)
     defect = defect or _truncation(page, document, layout, text) or missing_part(text, published_on)
     return Extraction(
         title=title,
         published_on=published_on,
         section=section,
         text=text,
-        layout=layout.name if layout else FALLBACK_LAYOUT if is_guessed else NO_LAYOUT,
+        layout=layout.name if layout else GENERAL_READER if is_guessed else NO_LAYOUT,
         defect=defect.verdict if defect else None,
         defect_evidence=defect.evidence if defect else None,
-        wire_agency=agency or wire_agency_in(text),
-        editorial_markup=editorial_markup,
+        wire_agency=agency or wire_agency_in(text) or wire_agency_in(whole) or ("unnamed" if address.is_wire else None),
+        editorial_markup=editorial_markup or opinion_in_text(paragraphs),
+        byline=byline,
     )
+
+
+def _places(parts: Sequence[PageParts], field: str) -> list[Place]:
+    return [place for part in parts for place in getattr(part, field)]
 
 
 def _layout(document: Document, outlet: Outlet) -> tuple[Layout | None, list[LexborNode]]:
@@ -107,8 +125,8 @@ def _truncation(page: Page, document: Document, layout: Layout | None, text: str
     return None
 
 
-def _credited_agency(document: Document, parts: list[PageParts], address: Address) -> str | None:
-    if address.is_wire:
-        return agency_named(address.normalised) or "unnamed"
-    credits = document.values(chain.from_iterable(part.wire for part in parts))
-    return next(filter(None, (agency_named(credit) for _, credit in credits)), None)
+def _credited_agency(document: Document, parts: list[PageParts], address: Address, byline: str) -> str | None:
+    if address.is_wire and (agency := agency_named(f"{address.normalised} {byline}")):
+        return agency
+    credits = (agency_named(credit) for _, credit in document.values(_places(parts, "wire")))
+    return next(filter(None, credits), None) or wire_agency_in(f"By {byline}")

@@ -5,12 +5,9 @@ cut ones. What counts is whether the element that holds the article was closed b
 """
 
 import re
-from collections.abc import Sequence
-
-from selectolax.lexbor import LexborNode
 
 from triptych.config.markup_rules import Layout
-from triptych.tasks.extraction.document import Document, tidy
+from triptych.tasks.extraction.document import common_ancestor, parse, tidy, with_ancestors
 
 _END_TAG = re.compile(rb"</(?:body|html)", re.I)
 _ENDING = re.compile(rb"</(?:body|html)\s*>(?:[\s\0]|<!--.*?-->)*+\Z", re.I | re.S)
@@ -22,7 +19,7 @@ _PROBE = b"'\">-->."
 
 
 def may_be_cut(utf8: bytes, is_flagged: bool, has_layout: bool) -> bool:
-    """Whether the page stops early. HTML may omit its end tags, so an unknown site must also stop in mid-text."""
+    """Return whether the page stops early. HTML may omit its end tags, so an unknown site must stop in mid-text."""
     if is_flagged:
         return not _ENDING.search(utf8[-_TAIL_BYTES:])
     if _END_TAG.search(utf8[-_TAIL_BYTES:]) or _END_TAG.search(utf8):
@@ -31,8 +28,8 @@ def may_be_cut(utf8: bytes, is_flagged: bool, has_layout: bool) -> bool:
 
 
 def article_is_cut(utf8: bytes, layout: Layout | None, text: str) -> bool:
-    """Whether the page stops inside, or before, the element that holds the article's text."""
-    tree = Document(utf8 + _PROBE).tree
+    """Return whether the page stops inside, or before, the element that holds the article's text."""
+    tree = parse(utf8 + _PROBE)
     if layout:
         pieces = tree.css(layout.body)[: 1 if layout.first_only else None]
     else:
@@ -40,22 +37,10 @@ def article_is_cut(utf8: bytes, layout: Layout | None, text: str) -> bool:
         pieces = [node for node in tree.css("p") if tidy(node.text()) in paragraphs]
     if len(pieces) < (1 if layout else _FEWEST_GUESSED_PARAGRAPHS):
         return True
-    holder = _common_ancestor(pieces)
+    holder = common_ancestor(pieces)
     if not layout or layout.in_pieces or len(pieces) > 1 or holder.tag == "p":
         # Further pieces could have followed anywhere in the <article>.
         nearest = holder.parent if holder.mem_id == pieces[0].mem_id and holder.parent else holder
-        holder = next((node for node in _with_ancestors(holder) if node.tag == "article"), nearest)
+        holder = next((node for node in with_ancestors(holder) if node.tag == "article"), nearest)
     # The probe is the last node of the page, so an element is open if nothing follows it or any element around it.
-    return not any(node.next for node in _with_ancestors(holder) if node.tag not in ("body", "html"))
-
-
-def _common_ancestor(nodes: Sequence[LexborNode]) -> LexborNode:
-    around_last = {node.mem_id for node in _with_ancestors(nodes[-1])}
-    return next(node for node in _with_ancestors(nodes[0]) if node.mem_id in around_last)
-
-
-def _with_ancestors(node: LexborNode) -> list[LexborNode]:
-    nodes = [node]
-    while (parent := nodes[-1].parent) is not None:
-        nodes.append(parent)
-    return nodes
+    return not any(node.next for node in with_ancestors(holder) if node.tag not in ("body", "html"))

@@ -25,13 +25,13 @@ _EDGE = 400
 
 
 def agency_named(credit: str) -> str | None:
-    """The agency that a byline, a logo's file name or an address names."""
+    """Return the agency that a byline, a logo's file name or an address names."""
     found = _NAMED.search(credit)
     return found.lastgroup if found else None
 
 
 def wire_agency_in(text: str) -> str | None:
-    """The agency of a dateline, byline or closing credit. One that merely contributed does not count."""
+    """Return the agency of a text's dateline, byline or closing credit. One that merely contributed does not count."""
     opening = "\n".join(text[:_EDGE].strip().split("\n")[:3])
     closing = text[-_EDGE:].strip()
     last_line = closing.rpartition("\n")[2]

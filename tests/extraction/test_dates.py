@@ -20,6 +20,7 @@ NEW_YORK = ZoneInfo("America/New_York")
         "Fri, 01 Jul 2016 23:30:00 EST",
         "Sat, 02 Jul 2016 03:30:00 GMT",
         "Published July 1, 2016",
+        "Fri Jul 01 2016 23:30:00 GMT-0400 (EDT)",
         "07/ 1/16",
     ],
 )
@@ -33,7 +34,7 @@ def test_what_is_no_date(written):
 
 
 def test_a_date_after_the_capture_gives_way_to_the_next():
-    html = page_in("fox_2012", head='<meta name="dc.date" content="2016-04-01">')
+    html = page_in("fox_2012").replace("2016-03-01", "2016-04-01")
     assert extracted(html, path="/politics/2016/03/02/bill.html").published_on == date(2016, 3, 2)
     assert extracted(html).defect == "no_date"
 

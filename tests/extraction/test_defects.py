@@ -1,6 +1,9 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from support.invented_pages import FIRST, LAST, OUTLETS, TEXT, extracted, page_in
+from triptych.tasks.extraction import limits
 
 
 def bare(head="", body="<p>Watch the vote.</p>"):
@@ -68,26 +71,37 @@ def test_an_article_that_calls_itself_a_video_is_still_an_article():
 
 
 COSTLY = {
-    "bytes": ("x" * 5_000_000, "too_large"),
-    "tags": ("<br>" * 40_000, "too_complex"),
-    "depth": ("<div>" * 20_000, "too_complex"),
-    "depth among stray end tags": ("<span></x>" * 10_000, "too_complex"),
-    "attributes": (f"<p {' '.join(f'a{n}' for n in range(100_000))}>", "too_complex"),
-    "attributes that merge": ("".join(f"<body a{n}>" for n in range(5_000)), "too_complex"),
-    "open formatting": ("<p>" + "".join(f"<b id={n}>" for n in range(1_000)) + "<p>x" * 1_000, "too_complex"),
-    "a long link left open": (f"<p><a href='{'x' * 100_000}'>" + "<p>x" * 2_000, "too_complex"),
+    "attributes": f"<p {' '.join(f'a{n}' for n in range(600_000))}>",
+    "attributes among quoted brackets": "<p " + " ".join(f"a{n}" if n % 200 else f'a{n}="<>"' for n in range(600_000)),
+    "attributes that merge": "".join(f"<body {' '.join(f'a{n}-{m}' for m in range(90))}>" for n in range(5_000)),
+    "open formatting": "<p>" + "".join(f"<b id={n}>" for n in range(4_000)) + "<p>x" * 4_000,
+    "a long link left open": f"<p><a title='<>' href='{'x' * 300_000}'>" + "<p>x" * 9_000,
 }
 HARMLESS = {
     "many comments": "<div><b class=name>Pat</b><p>Agreed.<br></div>" * 4_000,
+    "deep nesting": "<div>" * 3_000,
     "an inline image": f"<img src='data:image/png;base64,{'A' * 500_000}'>",
     "a script": f"<script>if (a <b ) x = [{'1, ' * 100_000}]</script>",
 }
 
 
+def test_a_page_past_a_cap_is_refused():
+    assert extracted(page_in("fox_2012", body="x" * 5_000_000)).defect == "too_large"
+    assert extracted(page_in("fox_2012", body="<br>" * 40_000)).defect == "too_complex"
+
+
 @pytest.mark.parametrize("name", COSTLY)
-def test_a_page_past_a_limit_is_refused(name):
-    markup, defect = COSTLY[name]
-    assert extracted(page_in("fox_2012", body=markup)).defect == defect
+def test_a_page_that_would_stall_the_parser_needs_a_deadline(name):
+    assert not limits.is_usual(page_in("fox_2012", body=COSTLY[name]).encode())
+
+
+@pytest.mark.parametrize("name", ["attributes", "open formatting"])
+def test_such_a_page_is_given_up_in_any_thread(name, monkeypatch):
+    # Left alone, the first takes a quarter of an hour and the second 6 GB.
+    monkeypatch.setattr(limits, "DEADLINE_SECONDS", 2)
+    with ThreadPoolExecutor(1) as thread:
+        article = thread.submit(extracted, page_in("fox_2012", body=COSTLY[name])).result()
+    assert (article.defect, article.defect_evidence) == ("too_complex", "over 2 seconds or 1,000 MB to read")
 
 
 @pytest.mark.parametrize("name", HARMLESS)
@@ -101,7 +115,7 @@ def test_a_page_that_is_merely_big_is_read(name):
     ["<table>" + "<tr><td colspan=1000 rowspan=1000>x" * 1_000 + "</table>", f"<p>y{' ' * 1_000_000}z</p>"],
     ids=["cell spans", "spaces"],
 )
-def test_what_would_stall_trafilatura_is_taken_out(markup):
+def test_cell_spans_and_runs_of_spaces_do_not_swell_the_text(markup):
     text = extracted(bare(body=f"<article><div><p>{FIRST}</p>{markup}</div></article>"), "gazette").text
     assert FIRST in text
     assert len(text) < 10_000

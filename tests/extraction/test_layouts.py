@@ -39,7 +39,7 @@ def test_the_section_comes_from_the_markup_and_then_the_address():
     assert extracted(page_in("nyt_blog"), "nyt", "/2016/03/02/world/bill.html").section == "world"
 
 
-@pytest.mark.parametrize("outlet", OUTLETS)
+@pytest.mark.parametrize("outlet", ["fox", "nyt", "hpo", "gazette"])
 def test_a_plain_article_is_read_whole(outlet):
     html = f"{DATED}<nav>Home</nav><article><h1>{TITLE}</h1><p>{FIRST}</p><p>Click here for more.</p></article>"
     article = extracted(html, outlet)
@@ -48,9 +48,9 @@ def test_a_plain_article_is_read_whole(outlet):
 
 
 @pytest.mark.parametrize("outlet", ["gazette", "nyt"])
-def test_trafilatura_reads_what_no_layout_fits_however_often_it_has_seen_it(outlet):
-    (article,) = {extracted(UNKNOWN_SITE, outlet) for _ in range(5)}
-    assert (article.layout, article.title, article.defect) == ("trafilatura", TITLE, None)
+def test_the_general_reader_reads_what_no_layout_fits(outlet):
+    article = extracted(UNKNOWN_SITE, outlet)
+    assert (article.layout, article.title, article.defect) == ("general", TITLE, None)
     assert article.text.split("\n") == LONG_TEXT
 
 

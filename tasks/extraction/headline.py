@@ -1,0 +1,89 @@
+"""Finds the headline that a reader sees, which often differs from the one that a page declares for sharing."""
+
+import re
+from collections.abc import Sequence
+from itertools import dropwhile
+from typing import NamedTuple
+
+from selectolax.lexbor import LexborNode
+
+from triptych.config.markup_rules import Place
+from triptych.config.outlets import Outlet
+from triptych.tasks.extraction.document import Document, tidy
+
+_DECLARED = (Place(meta="og:title"), Place(meta="twitter:title"), Place(json_ld="headline"), Place(css="title"))
+_SITE_NAME = re.compile(r" (?:\| [^|]{1,40}|[-–—] \w+\.com)$")
+_LABEL = re.compile(r"(?:opinion|analysis|perspective|review|exclusive|breaking|live|editorial|updated?)[ |]*", re.I)
+_WORD = re.compile(r"\w+")
+_LONGEST_TITLE = 500
+_MOST_HEADINGS = 60
+# Agreement with a declared title runs from 0 to 1. An <h1> of several words needs none, and other headings need much.
+_WORTH_OF_AN_H1 = 0.7
+
+
+class Headline(NamedTuple):
+    text: str
+    node: LexborNode | None = None
+
+
+def find_headline(document: Document, places: Sequence[Place], outlet: Outlet) -> Headline:
+    """Return the title at the outlet's places, or else the heading that best agrees with the declared titles."""
+    for place in places:
+        if text := document.first([place]):
+            return Headline(text, document.tree.css_first(place.css) if place.css else None)
+    declared = [_without_site(title[:_LONGEST_TITLE], outlet) for _, title in document.values(_DECLARED) if title]
+    parts = [_from_main_part(title) for title in declared]
+    vocabularies = [_words(main) for main, *_ in parts]
+    suffixes = (suffix for _, *rest in parts for suffix in rest)
+    site = [_words(name) for name in (outlet.name, *outlet.other_names, *outlet.domains, *suffixes)]
+    best, best_score = Headline(declared[0] if declared else ""), 0.0
+    for selector in ("h1", "h2, h3, [itemprop~=headline], .headline, .title"):
+        for node in document.tree.css(selector)[:_MOST_HEADINGS]:
+            text = _shown(node, declared)
+            words = _words(text)
+            agreement = 1 if text in declared else max((_agreement(words, each) for each in vocabularies), default=0)
+            is_likely = node.tag == "h1" and (len(words) > 3 or not best.text) and not _is_teaser(node, agreement)
+            score = agreement + (_WORTH_OF_AN_H1 + 0.01 * (len(words) > 3)) * is_likely
+            if score > best_score and score >= _WORTH_OF_AN_H1 and words not in site and len(text) <= _LONGEST_TITLE:
+                best, best_score = Headline(text, node), score
+        if best_score >= _WORTH_OF_AN_H1 + 0.2:
+            break
+    return best
+
+
+def _shown(heading: LexborNode, declared: Sequence[str]) -> str:
+    """Less a label, such as "Opinion", that has an element of its own before the headline."""
+    for line_break in heading.css("br"):
+        line_break.insert_after(" ")
+    text = tidy(heading.text())
+    for child in list(heading.traverse())[1:4]:
+        label = tidy(child.text())
+        rest = text.removeprefix(label).lstrip(" |")
+        if label and rest and rest != text and (rest in declared or _LABEL.fullmatch(label)) and rest[0] != ":":
+            return text if text in declared else rest
+    return text
+
+
+def _is_teaser(heading: LexborNode, agreement: float) -> bool:
+    parent = heading.parent
+    return agreement < 0.5 and bool(heading.css_first("a") or (parent and parent.tag == "a"))
+
+
+def _without_site(title: str, outlet: Outlet) -> str:
+    rest, separator, last = re.sub(" [–—] ", " - ", title).rpartition(" - ")
+    if separator and any(_words(last) == _words(name) for name in (outlet.name, *outlet.other_names)):
+        return title[: len(rest)]
+    return _SITE_NAME.sub("", title)
+
+
+def _from_main_part(title: str) -> list[str]:
+    """The title proper, then the names of a blog, a section or a site that follow it, each after a dash."""
+    return list(dropwhile(lambda part: part.count(" ") < 3, re.split(" [-–—|] ", title))) or [title]
+
+
+def _words(text: str) -> set[str]:
+    return set(_WORD.findall(text.lower())) - {"the"}
+
+
+def _agreement(first: set[str], second: set[str]) -> float:
+    return 2 * len(first & second) / (len(first) + len(second) or 1)

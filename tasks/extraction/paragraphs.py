@@ -1,0 +1,137 @@
+"""Splits the elements that hold an article's body into paragraphs, noting how each is marked up."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from selectolax.lexbor import LexborNode
+
+from triptych.config.markup_rules import PageParts
+from triptych.tasks.extraction.clutter import is_clutter
+from triptych.tasks.extraction.document import tidy
+
+HEADINGS = frozenset({"h2", "h3", "h4", "h5", "h6"})
+_WRAPPERS = frozenset({"div", "section", "article", "header", "center", "table", "dl"})
+_BLOCKS = HEADINGS | _WRAPPERS | {"p", "br", "hr", "li", "dt", "dd", "tr", "blockquote", "pre"}
+_ITALICS = frozenset({"i", "em"})
+_WORD = re.compile(r"[^\W_]|_{3}")
+_DIGITS = re.compile(r"\d+")
+
+
+class Setting(NamedTuple):
+    """Where in the markup a piece of text stands."""
+
+    tag: str = "div"
+    """That of the nearest block, except that all of a list item or a quotation has its tag."""
+    style: str = ""
+    """The first class of the nearest block."""
+    wrapper: str = ""
+    """The first class of the nearest wrapper that has one, inside the container."""
+    is_link: bool = False
+    is_italic: bool = False
+
+
+class Paragraph(NamedTuple):
+    text: str
+    setting: Setting
+    unlinked: str | None
+    """The text outside links, or None where there is no link."""
+    is_italic: bool
+
+
+def paragraphs_in(containers: list[LexborNode], parts: Sequence[PageParts]) -> list[Paragraph]:
+    """Return the paragraphs of the containers. What the rules drop is removed from the page itself."""
+    outermost = _outermost(containers)
+    if not outermost:
+        return []
+    body = outermost[0].parser.create_node("div")
+    for container in outermost:
+        body.insert_child(container, move=True)
+    for node in body.css(", ".join(part.drop for part in parts if part.drop)):
+        node.decompose(recursive=False)
+    return list(_paragraphs(body))
+
+
+@lru_cache(maxsize=4096)
+def style_of(classes: str | None) -> str:
+    """Return an element's first class without its digits, which is the same for elements of one kind."""
+    return _DIGITS.sub("", "".join((classes or "").split()[:1]))
+
+
+def _outermost(nodes: list[LexborNode]) -> list[LexborNode]:
+    inside: set[int] = set()
+    outermost = []
+    for node in nodes:
+        if node.mem_id not in inside:
+            outermost.append(node)
+            if len(nodes) > 1:
+                inside.update(descendant.mem_id for descendant in node.traverse())
+    return outermost
+
+
+def _paragraphs(body: LexborNode) -> Iterator[Paragraph]:
+    half_of_text = cache(lambda: _length(body) // 2)
+    pieces: list[tuple[str, Setting]] = []
+    # A stack in place of recursion, since pages can be nested thousands deep.
+    stack = [(node.iter(include_text=True), Setting(node.tag or ""), True) for node in body.iter()][::-1]
+    while stack:
+        children, setting, is_block = stack[-1]
+        for node in children:
+            if (text := node.text_content) is not None:
+                if pieces or not text.isspace():
+                    pieces.append((text, setting))
+                continue
+            tag = node.tag or ""
+            if pieces and tag in _BLOCKS:
+                yield from _joined(pieces)
+            if node.first_child is None:
+                continue
+            attributes = node.attributes
+            # An element that holds most of the text is the article, whatever its name.
+            if attributes and is_clutter(tag, attributes) and _length(node) < half_of_text():
+                continue
+            if tag in ("td", "th"):
+                pieces.append((" ", setting))
+            inner = _within(setting, tag, attributes.get("class"), "href" in attributes)
+            stack.append((node.iter(include_text=True), inner, tag in _BLOCKS))
+            break
+        else:
+            stack.pop()
+            if pieces and is_block:
+                yield from _joined(pieces)
+
+
+def _length(node: LexborNode) -> int:
+    return len(node.text(strip=True))
+
+
+@lru_cache(maxsize=4096)
+def _within(outer: Setting, tag: str, classes: str | None, has_address: bool) -> Setting:
+    if tag in _BLOCKS:
+        style = style_of(classes)
+        wrapper = style if style and tag in _WRAPPERS else outer.wrapper
+        return outer._replace(tag=outer.tag if outer.tag in ("li", "blockquote") else tag, style=style, wrapper=wrapper)
+    if tag == "a" and has_address:
+        return outer._replace(is_link=True)
+    return outer._replace(is_italic=True) if tag in _ITALICS else outer
+
+
+def _joined(pieces: list[tuple[str, Setting]]) -> list[Paragraph]:
+    """The paragraph that the pieces make, if they hold a word. Empties `pieces`."""
+    first, text, unlinked = None, "", ""
+    has_link = has_italics = has_upright = False
+    for piece, setting in pieces:
+        text += piece
+        if setting.is_link:
+            has_link = True
+        else:
+            unlinked += piece
+        if not has_upright and _WORD.search(piece):
+            first = first or setting
+            has_italics |= setting.is_italic
+            has_upright = not setting.is_italic and not setting.is_link
+    pieces.clear()
+    if first is None:
+        return []
+    return [Paragraph(tidy(text), first, unlinked if has_link else None, has_italics and not has_upright)]
