@@ -1,5 +1,6 @@
 """Describes an outlet, and reads the bundled descriptions and a user's outlets file."""
 
+import re
 import tomllib
 from collections.abc import Mapping
 from functools import cache
@@ -7,7 +8,7 @@ from pathlib import Path
 from typing import Annotated, Any
 from zoneinfo import ZoneInfo
 
-from pydantic import BaseModel, Field, StringConstraints, ValidationError
+from pydantic import AfterValidator, BaseModel, Field, StringConstraints, ValidationError
 
 from triptych.config.address_rules import AddressRules
 from triptych.config.errors import TriptychError, first_problem
@@ -20,11 +21,27 @@ BUNDLED_FOLDER = Path(__file__).with_name("bundled_outlets")
 Domain = Annotated[str, StringConstraints(to_lower=True, pattern=r"^[\w-]+(\.[\w-]+)+$")]
 
 
+def _checked_expression(expression: str) -> str:
+    try:
+        re.compile(f"x(?:{expression})")
+    except re.error as error:
+        raise ValueError(f"{expression!r} is not a regular expression: {error}") from error
+    return expression
+
+
+Expression = Annotated[str, AfterValidator(_checked_expression)]
+
+
 class Outlet(BaseModel, frozen=True, extra="forbid"):
     key: str = Field(pattern=KEY_PATTERN)
     name: str
     other_names: tuple[str, ...] = ()
     """What else the outlet is called, as in a library database or the outlet column of an import."""
+    self_references: tuple[Expression, ...] = ()
+    """Regular expressions for what the outlet calls itself in its articles, which annotators must not see.
+
+    The longest comes first. Case counts, except within (?i:...).
+    """
     domains: tuple[Domain, ...] = Field(min_length=1)
     timezone: ZoneInfo = ZoneInfo("America/New_York")
     addresses: AddressRules = AddressRules()
@@ -32,8 +49,8 @@ class Outlet(BaseModel, frozen=True, extra="forbid"):
 
     @property
     def revision(self) -> str:
-        """A fingerprint of the rules, which changes when a page of this outlet could be read differently."""
-        return fingerprint(self.model_dump_json(exclude={"name", "other_names"}))
+        """Return a fingerprint of the rules, which changes when a page of this outlet could be read differently."""
+        return fingerprint(self.model_dump_json(exclude={"name", "other_names", "self_references"}))
 
 
 Outlets = tuple[Outlet, ...]
@@ -43,6 +60,7 @@ Definitions = Mapping[str, Mapping[str, Any]]
 
 @cache
 def bundled_keys() -> tuple[str, ...]:
+    """Return the keys of the bundled outlets, in alphabetical order."""
     return tuple(sorted(file.stem for file in BUNDLED_FOLDER.glob("*.toml")))
 
 
@@ -63,7 +81,9 @@ def read_outlets_file(path: Path) -> tuple[Definitions, str | None]:
     tables = {key.lower(): table for key, table in _read_toml(path).items()}
     panels = tables.pop("panels") if isinstance(tables.get("panels"), str) else None
     if not (tables or panels) or not all(isinstance(table, dict) for table in tables.values()):
-        raise TriptychError(f"{path} must hold a table for each outlet, such as [npr], and nothing else. Correct it.")
+        raise TriptychError(
+            f"{path} must hold a table for each outlet, such as [gazette], and nothing else. Correct it."
+        )
     for key in tables:
         try:
             load_outlet(key, tables)

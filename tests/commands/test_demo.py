@@ -41,7 +41,7 @@ def demo(tmp_path_factory):
     folder = tmp_path_factory.mktemp("demo") / "Ann's study"
     folder.mkdir()
     (folder / "triptych.toml").write_text("min_words = 500\n")
-    (folder / "outlets.toml").write_text('[fox]\n[nyt]\n[npr]\ndomains = ["npr.org"]\n')
+    (folder / "outlets.toml").write_text('[fox]\n[nyt]\n[gazette]\ndomains = ["gazette.example"]\n')
     return folder, output(folder, '"$PROGRAM" demo', TRIPTYCH_OUTLETS="outlets.toml")
 
 
