@@ -21,6 +21,7 @@ from triptych.tasks.filtering.political_training import folds, judge_held_out
 
 # Outlets with fewer section-labelled articles are held out together.
 MIN_ARTICLES_OF_AN_OUTLET = 30
+BY_SECTION = ("sections", "top-stories")
 
 
 def report(name, pairs):
@@ -38,7 +39,7 @@ def of_source(rows, verdicts, *sources):
 def outlet_groups(rows):
     # The articles without an address are Fox News's.
     outlets = [urlsplit(row["url"] or "//foxnews.com").hostname.split(".")[-2] for row in rows]
-    sizes = Counter(outlet for outlet, row in zip(outlets, rows, strict=True) if row["source"] == "sections")
+    sizes = Counter(outlet for outlet, row in zip(outlets, rows, strict=True) if row["source"] in BY_SECTION)
     groups = {}
     for index, (outlet, row) in enumerate(zip(outlets, rows, strict=True)):
         if row["is_political"] is not None:
@@ -49,7 +50,7 @@ def outlet_groups(rows):
 def judge_plainly(rows, held_out):
     """The usual script: scikit-learn's TF-IDF and logistic regression, fitted to the section labels."""
     unseen = set(held_out)
-    seen = [row for index, row in enumerate(rows) if row["source"] == "sections" and index not in unseen]
+    seen = [row for index, row in enumerate(rows) if row["source"] in BY_SECTION and index not in unseen]
     scored = [index for index in held_out if rows[index]["source"] != "headlines"]
     model = make_pipeline(
         TfidfVectorizer(sublinear_tf=True, min_df=2, stop_words="english"),
@@ -65,7 +66,12 @@ def held_out_figures(rows):
     for method, groups in (("unseen outlets", outlet_groups(rows)), ("unseen rows", folds(corpus))):
         for name, judge in judges.items():
             verdicts = {row: verdict for group in groups for row, verdict in judge(group).items()}
-            for sources in (["sections"], ["hard"], ["sections", "hard", "more-sections"]):
+            for sources in (
+                ["sections"],
+                ["top-stories"],
+                ["hard"],
+                ["sections", "top-stories", "hard", "more-sections"],
+            ):
                 report(f"{name}, {method}: {', '.join(sources)}", of_source(rows, verdicts, *sources))
 
 

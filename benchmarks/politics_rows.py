@@ -13,6 +13,9 @@ import sys
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from triptych.config.outlets import bundled_keys, load_outlet
+from triptych.tasks.sources.addresses import outlet_of, read_address
+
 # Model-labelled from titles, for articles whose section does not tell. One row is a hash and a label.
 HARD_LABELS = Path(__file__).with_name("politics_labels.csv")
 CLEAR_SECTIONS = {"Sports": False, "Entertainment": False, "Politics": True}
@@ -37,16 +40,26 @@ def row_hash(row):
 
 
 def training_rows(folder):
-    """Each row's `source` is sections, hard, more-sections, unlabelled or headlines. None is BASIL's."""
+    """Each row's `source` is sections, hard, more-sections, top-stories, unlabelled or headlines. None is BASIL's."""
     with HARD_LABELS.open() as file:
         hard = {row["hash"]: row["is_political"] == "1" for row in csv.DictReader(file)}
     rows = [
         _labelled(row, name, hard) for name in ("sections", "more-sections", "events") for row in read(folder, name)
     ]
+    rows += _top_stories(read(folder, "top-stories"), {row["url"] for row in rows}, hard)
     rows.sort(key=lambda row: row["is_political"] is None)
     basil = read(folder, "basil")
     labelled = [row for row in rows if row["is_political"] is not None]
     return [*_without_copies(rows, basil), *_headlines(read(folder, "urls"), labelled + basil)]
+
+
+def _top_stories(rows, known_urls, hard):
+    """Labelled where the section in the address settles it, by the outlet's own rules."""
+    outlets = tuple(map(load_outlet, bundled_keys()))
+    for row in rows:
+        address = read_address(row["url"], outlet_of(row["url"], outlets))
+        if row["url"] not in known_urls and address.kind == "article":
+            yield _labelled({**row, "is_political": address.politics}, "top-stories", hard)
 
 
 def _headlines(rows, left_out):
@@ -63,7 +76,7 @@ def _headlines(rows, left_out):
 def _keys(row):
     """The title's letters and the address's last part, which outlives a new title or host."""
     slug = urlsplit(row.get("url") or "").path.rstrip("/").rpartition("/")[2]
-    return {"".join(re.findall("[a-z]", row["title"].lower())), slug} - {"", "index.html"}
+    return {"".join(re.findall("[a-z]", row["title"].lower())), slug} - {"", "index.html", "story"}
 
 
 def _section(row):

@@ -29,12 +29,13 @@ class Judgement:
 
 
 def judge_political(articles: Sequence[Subject], own_model: PoliticalModel | None = None) -> list[Judgement]:
+    """Judge whether each article is political: by its section where that settles it, and otherwise by its text."""
     model = own_model or _bundled_model()
     return [_by_section(article) or _by_text(article, model) for article in articles]
 
 
 def model_version(own_model: PoliticalModel | None = None) -> str:
-    """The same for the same weights, wherever the file lies."""
+    """Return a fingerprint of the model, which is the same for the same weights, wherever the file lies."""
     model = own_model or _bundled_model()
     digest = hashlib.sha256(b" ".join(model.vocabulary.columns))
     for numbers in (model.vocabulary.idf.tobytes(), model.weights.tobytes(), repr(model.intercept).encode()):

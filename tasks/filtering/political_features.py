@@ -18,7 +18,7 @@ _LETTERS_ONLY = bytes(ord(chr(byte).lower()) if chr(byte) in string.ascii_letter
 
 
 def count_words(title: str, text: str) -> Counter[bytes]:
-    """Words of the title and the lead count several times."""
+    """Count an article's words. Those of the title and the lead count several times."""
     body = _words(text)
     return Counter(body + _words(title) * TITLE_WEIGHT + body[:LEAD_WORDS] * (LEAD_WEIGHT - 1))
 
@@ -35,7 +35,7 @@ class Vocabulary:
         self.idf = idf
 
     def vectorise(self, title: str, text: str) -> tuple[NDArray[np.intp], NDArray[np.float32]]:
-        """Columns and values of a TF-IDF vector of unit length, empty where no word is known."""
+        """Return the columns and values of a TF-IDF vector of unit length, empty where no word is known."""
         counts = count_words(title, text)
         columns = np.fromiter(map(self.columns.get, counts, repeat(-1)), np.intp, len(counts))
         known = columns >= 0

@@ -34,7 +34,7 @@ class Example(NamedTuple):
 
 
 class Corpus:
-    """Words are counted once. All that is learnt from the counts is learnt anew in each fit."""
+    """The word counts of the training rows. All that is learnt from the counts is learnt anew in each fit."""
 
     def __init__(self, examples: Sequence[Example]) -> None:
         self.examples = examples
@@ -48,7 +48,7 @@ class Corpus:
         self.words = np.array(counter.feature_names_, object)
 
     def fit(self, held_out: Sequence[int] = ()) -> PoliticalModel:
-        """Fits the labelled articles, guesses the others' labels, and fits both."""
+        """Fit a model to all but the held-out rows: first to the labelled ones, then also to guesses for the rest."""
         seen = np.ones(len(self.labels), bool)
         seen[list(held_out)] = False
         articles, headlines = seen & ~self.is_headline, seen & self.is_headline & self.is_labelled
@@ -78,7 +78,7 @@ def _common_columns(counts: csr_matrix) -> NDArray[np.intp]:
 
 
 def tf_idf(counts: csr_matrix, scales: Numbers) -> csr_matrix:
-    """Vocabulary.vectorise, for many rows at once."""
+    """Weight many rows of word counts at once, as Vocabulary.vectorise does one."""
     values = (1 + np.log(counts.data)) * scales[counts.indices]
     vectors = csr_matrix((values, counts.indices, counts.indptr), counts.shape)
     return normalize(vectors) if len(values) else vectors

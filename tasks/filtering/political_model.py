@@ -26,13 +26,14 @@ class PoliticalModel:
     intercept: float
 
     def score(self, title: str, text: str) -> float | None:
-        """From 0 to 1, political above THRESHOLD. None where the model knows none of the words."""
+        """Return a score from 0 to 1, political above THRESHOLD, or None if the model knows none of the words."""
         columns, values = self.vocabulary.vectorise(title, text)
         if not len(columns):
             return None
         return 0.5 + 0.5 * math.tanh((float(values @ self.weights[columns]) + self.intercept) / 2)
 
     def save(self, destination: Path) -> None:
+        """Write the model to a file, which is replaced only once the new one is whole."""
         draft = destination.with_name(f"{destination.name}.part")
         words = np.frombuffer(b" ".join(self.vocabulary.columns), np.uint8)
         try:

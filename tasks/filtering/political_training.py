@@ -30,7 +30,10 @@ class TrainingResult:
 def train_political_model(
     titles: Sequence[str], texts: Sequence[str], labels: Sequence[bool | None], destination: Path
 ) -> TrainingResult:
-    """Rows without a label, and headlines without a text, teach the model further words and are never scored."""
+    """Fit a model, save it, and report how it does on unseen articles.
+
+    Rows without a label, and headlines without a text, teach the model further words and are never scored.
+    """
     examples = distinct([Example(*row) for row in zip(titles, texts, labels, strict=True)])
     _require_both_kinds([example.is_political for example in examples if example.is_political is not None], "")
     corpus = Corpus(examples)
@@ -48,7 +51,7 @@ def train_political_model(
 
 
 def distinct(examples: Sequence[Example]) -> list[Example]:
-    """A repeated article would be scored by a model that has seen it. Labels that disagree cancel out."""
+    """Return each article once, so that no model is scored on a copy of what it saw. Labels that disagree cancel."""
     labels: dict[tuple[str, str], set[bool | None]] = {}
     for title, text, label in examples:
         labels.setdefault((title, text), set()).update({label} - {None})
@@ -56,19 +59,19 @@ def distinct(examples: Sequence[Example]) -> list[Example]:
 
 
 def folds(corpus: Corpus) -> list[list[int]]:
-    """The rows of the labelled articles, dealt evenly by kind."""
+    """Divide the rows of the labelled articles into folds, evenly by kind."""
     rows = np.flatnonzero(corpus.is_labelled & ~corpus.is_headline)
     splits = StratifiedKFold(FOLDS, shuffle=True, random_state=0).split(rows, corpus.labels[rows])
     return [rows[unseen].tolist() for _, unseen in splits]
 
 
 def cross_validate(corpus: Corpus) -> dict[int, bool]:
-    """For each labelled article, in order, the verdict of a model that never saw it."""
+    """Return, for each labelled article in order, the verdict of a model that never saw it."""
     return dict(sorted(verdict for rows in folds(corpus) for verdict in judge_held_out(corpus, rows).items()))
 
 
 def judge_held_out(corpus: Corpus, rows: Sequence[int]) -> dict[int, bool]:
-    """The verdicts on these rows of a model fitted, vocabulary included, to all the others."""
+    """Return the verdicts on these rows of a model fitted, vocabulary included, to all the others."""
     model, examples = corpus.fit(held_out=rows), corpus.examples
     return {row: (model.score(examples[row].title, examples[row].text) or 0) > THRESHOLD for row in rows}
 
