@@ -18,21 +18,35 @@ from statistics import mean
 import trafilatura
 from warcio import ArchiveIterator
 
-from triptych.config.outlets import Outlet
-from triptych.config.study import StudySettings
+from triptych.config.outlets import Outlet, bundled_keys, load_outlet
 from triptych.tasks.extraction.extract import Extraction, extract
 from triptych.tasks.filtering.editorial import editorial_evidence
 from triptych.tasks.sources.addresses import outlet_of, read_address
 from triptych.tasks.sources.page import Page
 
-OUTLETS = StudySettings().outlets
+OUTLETS = tuple(map(load_outlet, bundled_keys()))
 OUTLET_WITHOUT_RULES = Outlet(key="other", name="Other", domains=["other.example"])
 ARTICLE_KINDS = {"news", "wire", "blog", "opinion"}
 SPARE_WORDS = 5
 
 
 def ours(page):
-    return extract(page, outlet_of(page.url, OUTLETS) or OUTLET_WITHOUT_RULES)
+    return extract(page, outlet_of(page.url, OUTLETS))
+
+
+def as_unknown_site(page):
+    return extract(page, OUTLET_WITHOUT_RULES)
+
+
+def without_layouts(page):
+    outlet = outlet_of(page.url, OUTLETS)
+    return extract(page, outlet.model_copy(update={"markup": outlet.markup.model_copy(update={"layouts": ()})}))
+
+
+def without_rules(page):
+    """As for an outlet that a user has described only by its name and domains."""
+    outlet = outlet_of(page.url, OUTLETS)
+    return extract(page, Outlet(key=outlet.key, name=outlet.name, domains=outlet.domains))
 
 
 def theirs(page):
@@ -89,19 +103,27 @@ def is_editorial(result, label):
     )
 
 
-def report_outlets(folder):
-    pages, labels = labelled_pages(folder, "pages")
+def report_outlets(folder, collection):
+    pages, labels = labelled_pages(folder, collection)
     set_aside = set(random.Random(0).sample(sorted(page.url for page in pages), len(pages) // 3))
-    for name, reader, passes in (("triptych", ours, 5), ("trafilatura", theirs, 5)):
-        results, milliseconds = timed(reader, pages, passes)
+    readers = {
+        "triptych": ours,
+        "without layouts": without_layouts,
+        "without rules": without_rules,
+        "trafilatura": theirs,
+    }
+    for name, reader in readers.items():
+        results, milliseconds = timed(reader, pages, 3)
         pairs = list(zip(results, labels, strict=True))
         articles = [(result, label) for result, label in pairs if label["kind"] in ARTICLE_KINDS]
         articles = [(result, label) for result, label in articles if label["first_words"] and label["published_on"]]
         third = [is_right(*pair) for pair in articles if pair[1]["url"] in set_aside]
-        print(f"{name}: {sum(is_right(*pair) for pair in articles)} of {len(articles)} articles wholly right")
+        right = sum(is_right(*pair) for pair in articles)
+        print(f"{name} on {collection}: {right} of {len(articles)} articles wholly right")
         print(f"  {sum(third)} of {len(third)} in the seeded third; {milliseconds:.2f} ms a page")
         if reader is ours:
             print("  editorial flags wrong:", sum(is_editorial(*pair) != pair[1]["is_editorial"] for pair in articles))
+            print("  with a byline:", sum(bool(result.byline) for result, _ in articles))
             print("  wire:", Counter((label["kind"] == "wire", bool(result.wire_agency)) for result, label in articles))
             print("  verdicts:", Counter((label["kind"], result.defect) for result, label in pairs))
             print("  layouts:", Counter(result.layout for result in results))
@@ -118,12 +140,12 @@ def overlap(text, true_text):
 
 def report_texts(folder, collection):
     pages, labels = labelled_pages(folder, collection)
-    for name, reader in (("triptych", ours), ("trafilatura", theirs)):
+    for name, reader in (("triptych", as_unknown_site), ("trafilatura", theirs)):
         results, milliseconds = timed(reader, pages, 1)
         scores = [overlap(result.text, label["text"]) for result, label in zip(results, labels, strict=True)]
         precision, recall = map(mean, zip(*scores, strict=True))
         print(f"{name} on {collection}: precision {precision:.1%}, recall {recall:.1%}, {milliseconds:.2f} ms a page")
-        if reader is ours:
+        if reader is as_unknown_site:
             print("  verdicts:", Counter(result.defect for result in results))
 
 
@@ -131,6 +153,7 @@ if __name__ == "__main__":
     if len(sys.argv) != 2:
         sys.exit(__doc__)
     data_folder = Path(sys.argv[1])
-    report_outlets(data_folder)
+    report_outlets(data_folder, "pages")
+    report_outlets(data_folder, "outlet-pages")
     report_texts(data_folder, "other-sites")
     report_texts(data_folder, "basil")

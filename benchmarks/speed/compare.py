@@ -1,6 +1,6 @@
 """Times Triptych's command line beside its peers. docs/methods/speed.md has the figures.
 
-usage: python benchmarks/speed/compare.py DATA_FOLDER WORK_FOLDER {pages,scan,align,new-day,quick} [SIZE]
+usage: python benchmarks/speed/compare.py DATA_FOLDER WORK_FOLDER {pages,outlets,scan,align,new-day,quick} [SIZE]
 
 Inputs and the peers' environments are made in WORK_FOLDER, once.
 """
@@ -19,6 +19,8 @@ from threading import Thread
 import duckdb
 from inputs import DAYS, FILES, FIRST_DAY, write_archives, write_articles
 from timing import timed
+
+from triptych.config.outlets import bundled_keys, load_outlet
 
 TRIPTYCH = Path(sys.executable).with_name("triptych")
 PEERS = Path(__file__).with_name("peers")
@@ -53,10 +55,10 @@ def triptych(*arguments, folder="warehouse", is_new=False):
     return timed(TRIPTYCH, *arguments, "--data-dir", work / folder)
 
 
-def archives(pages, others_for_each=0):
-    folder = work / f"archives-{pages}-{others_for_each}"
+def archives(pages, others_for_each=0, collections=("pages",)):
+    folder = work / f"{'-'.join(collections)}-{pages}-{others_for_each}"
     if not folder.exists():
-        write_archives(data, folder, pages, others_for_each)
+        write_archives(data, folder, pages, others_for_each, collections)
     return sorted(folder.iterdir())
 
 
@@ -71,7 +73,9 @@ def report(name, run, small, large, amount, unit):
     """The time on a tiny input is the start-up, which the rate leaves out."""
     start_up, whole = run(*small), run(*large)
     rate = amount / (whole.seconds - start_up.seconds)
-    print(f"{name}: {rate:,.0f} {unit}/s; whole run {whole}; start-up {start_up.seconds:.1f} s", flush=True)
+    by_cpu = amount / (whole.cpu_seconds - start_up.cpu_seconds)
+    print(f"{name}: {rate:,.0f} {unit}/s, {by_cpu:,.0f} a second of CPU; whole run {whole}", end="; ")
+    print(f"start-up {start_up.seconds:.1f} s", flush=True)
 
 
 def pages(size=6000):
@@ -80,6 +84,24 @@ def pages(size=6000):
     report("script", partial(peer, "script", "ordinary_script.py"), tiny, large, size - FILES, "pages")
     news_please = partial(peer, "news-please", "ordinary_script.py", "--news-please")
     report("news-please", news_please, tiny, archives(size // 30), size // 30 - FILES, "pages")
+
+
+def outlets(size=6000):
+    """The pages of all the bundled outlets, dealt into three panels."""
+    panels = [bundled_keys()[start::3] for start in range(3)]
+    keys = ",".join(f"{name}={'+'.join(panel)}" for name, panel in zip("abc", panels, strict=True))
+    domains = ",".join("+".join(domain for key in panel for domain in load_outlet(key).domains) for panel in panels)
+    tiny, large = (archives(count, collections=("pages", "outlet-pages")) for count in (FILES, size))
+    report(
+        "triptych",
+        partial(triptych, "run", "--panels", keys, "--warc", is_new=True),
+        tiny,
+        large,
+        size - FILES,
+        "pages",
+    )
+    script = partial(peer, "script", "ordinary_script.py", f"--panels={domains}")
+    report("script", script, tiny, large, size - FILES, "pages")
 
 
 def scan(size=1000):
@@ -150,7 +172,7 @@ def quick_commands():
 
 
 if __name__ == "__main__":
-    comparisons = {"pages": pages, "scan": scan, "align": align, "new-day": new_day, "quick": quick}
+    comparisons = {"pages": pages, "outlets": outlets, "scan": scan, "align": align, "new-day": new_day, "quick": quick}
     if len(sys.argv) < 4 or sys.argv[3] not in comparisons:
         sys.exit(__doc__)
     data, work = (Path(argument).resolve() for argument in sys.argv[1:3])

@@ -42,10 +42,10 @@ def member(page, copy):
     return stream.getvalue()
 
 
-def write_archives(data, folder, outlet_pages, others_for_each=0):
+def write_archives(data, folder, outlet_pages, others_for_each=0, collections=("pages",)):
     """The outlets' real pages, repeated, each followed by so many pages of other sites."""
     folder.mkdir(parents=True)
-    ours = pages_of(data / "pages.warc.gz")
+    ours = [page for name in collections for page in pages_of(data / f"{name}.warc.gz")]
     random.Random(0).shuffle(ours)
     others = cycle([member(page, 0) for page in pages_of(data / "other-sites.warc.gz")] if others_for_each else [])
     for number, page in enumerate(islice(cycle(ours), outlet_pages)):

@@ -1,6 +1,6 @@
 """What a researcher would write: warcio, trafilatura and scikit-learn, a file a process.
 
-usage: python ordinary_script.py [--news-please] FILE|URL ...
+usage: python ordinary_script.py [--news-please] [--panels=DOMAIN+DOMAIN,DOMAIN,DOMAIN] FILE|URL ...
 """
 
 import sys
@@ -13,7 +13,11 @@ import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
 from warcio import ArchiveIterator
 
-OUTLETS = {"foxnews.com": 0, "nytimes.com": 1, "huffpost.com": 2, "huffingtonpost.com": 2}
+PANELS = next(
+    (each.removeprefix("--panels=") for each in sys.argv if each.startswith("--panels=")),
+    "foxnews.com,nytimes.com,huffpost.com+huffingtonpost.com",
+)
+OUTLETS = {domain: number for number, panel in enumerate(PANELS.split(",")) for domain in panel.split("+")}
 
 
 def with_trafilatura(html, url):
@@ -36,7 +40,8 @@ def articles_in(location):
     with urlopen(location if "://" in location else f"file://{location}") as stream:
         for record in ArchiveIterator(stream):
             url = record.rec_headers.get("WARC-Target-URI", "")
-            outlet = OUTLETS.get(".".join((urlsplit(url).hostname or "").split(".")[-2:]))
+            labels = (urlsplit(url).hostname or "").split(".")
+            outlet = OUTLETS.get(".".join(labels[-2:]), OUTLETS.get(".".join(labels[-3:])))
             if record.rec_type == "response" and outlet is not None:
                 title, day, text = extract(record.content_stream().read(), url)
                 if day and text and 200 <= len(text.split()) <= 1000:
