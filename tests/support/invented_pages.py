@@ -27,7 +27,9 @@ def page_in(layout, head="", body=""):
 
 def extracted(html, outlet="fox", path=None, captured_at=datetime(2016, 3, 9, tzinfo=UTC), **fields):
     # These outlets' articles have a year or a number in their addresses.
-    path = path or (_NUMBERED if outlet in ("guardian", "nbc", "reuters", "thehill", "vox") else "/politics/harbor-bill")
+    path = path or (
+        _NUMBERED if outlet in ("guardian", "nbc", "reuters", "thehill", "vox") else "/politics/harbor-bill"
+    )
     url = f"https://www.{OUTLETS[outlet].domains[0]}{path}"
     content = html.encode() if isinstance(html, str) else html
     return extract(Page(url, content, captured_at=captured_at, **fields), OUTLETS[outlet])
