@@ -23,15 +23,15 @@ _CREDIT = re.compile(
 _DATELINE = re.compile(r"(?!OPINION|ANALYSIS|COMMENTARY|EXCLUSIVE)[A-Z][A-Z. ]{2,20}(?:, [\w. ]{2,15})?")
 _FURTHER_READING = re.compile(
     r"(?:related|more|also|further reading|(?:read|see) (?:more|also|next)|don.t miss|recommended|you m\w+ also)\b"
-    r"[^.]{0,40}",
+    r"[^.!?”\"]{0,40}",
     re.I,
 )
-_DIVIDER = re.compile(r"___$")
 _LEAD_WRAPPER = re.compile(r"lead|lede|intro|first|para|text|body|content", re.I)
 _STRUCTURE = HEADINGS | {"li", "blockquote", "tr", "p"}
 _LONGEST_PROMOTION = 300
 _LONGEST_HEADLINE = 160
 _LONGEST_NOTE = 600
+_LONGEST_AGENCY_NOTE = 250
 _FEWEST_LINES_OF_A_LIST = 6
 
 
@@ -64,14 +64,16 @@ def _wanted(
     endings = [part.stop_at for part in parts if part.stop_at]
     kept: list[Paragraph] = []
     introductions: set[Paragraph] = set()
+    has_begun = False
     for paragraph in paragraphs:
         text = paragraph.text
-        if _matches(endings, text) and any(map(_is_prose, kept)):
+        if has_begun and _matches(endings, text):
             break
         if text == title or _is_promotion(paragraph) or _matches(unwanted, text):
             introductions.update(kept[-1:])
         else:
             kept.append(paragraph)
+            has_begun = has_begun or _is_prose(paragraph)
     return kept, introductions
 
 
@@ -182,8 +184,8 @@ def _without_closing(
 
 def _follows_divider(paragraphs: Sequence[Paragraph], index: int) -> bool:
     """Agencies put one or two short notes after a line of three underscores."""
-    before = paragraphs[max(index - 2, 0) : index + 1]
-    return any(_DIVIDER.match(each.text) for each in before) and all(len(each.text) < 250 for each in before[-1:])
+    nearby = paragraphs[max(index - 2, 0) : index + 1]
+    return len(paragraphs[index].text) < _LONGEST_AGENCY_NOTE and any(each.text == "___" for each in nearby)
 
 
 def _is_lesser_part(length: int, paragraphs: Sequence[Paragraph]) -> bool:

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from selectolax.lexbor import LexborNode
 
 from triptych.config.markup_rules import Place
-from triptych.config.outlets import Outlet
 from triptych.tasks.extraction.dates import WRITTEN_DAY
 from triptych.tasks.extraction.document import Document, tidy, with_ancestors
+from triptych.tasks.extraction.site_names import SiteNames
 
 # Without its first letter, which may be a capital.
 _SHOWN = '[class*="yline"], [id*="yline"], [itemprop~=author], [rel~=author], .author, .authors'
@@ -23,15 +23,16 @@ _NO_NAME = re.compile(r"https?:|www\.|^[\W\d]*$")
 _LONGEST_BYLINE = 200
 
 
-def find_byline(document: Document, places: Sequence[Place], headline: LexborNode | None, outlet: Outlet) -> str | None:
+def find_byline(
+    document: Document, places: Sequence[Place], headline: LexborNode | None, site: SiteNames
+) -> str | None:
     """Return the authors as the page names them, without "By". The outlet's own name counts only if no other does."""
-    own_names = {_letters(name) for name in (outlet.name, *outlet.other_names, *outlet.domains)}
     in_house = None
     for written in _candidates(document, places, headline):
         if _NO_NAME.search(written):
             continue
         byline = _REST.sub("", _LEAD_IN.sub("", written)).strip(" ,;:-–—/(").replace(" ,", ",").removesuffix(" on")
-        if _letters(byline) in own_names:
+        if byline in site:
             in_house = in_house or byline
         elif 2 < len(byline) <= _LONGEST_BYLINE:
             return byline
@@ -64,7 +65,3 @@ def _names_in(byline: LexborNode) -> str:
 def _listed(names: Iterable[str]) -> str:
     distinct = list(dict.fromkeys(filter(None, names)))
     return " and ".join(filter(None, [", ".join(distinct[:-1]), *distinct[-1:]]))
-
-
-def _letters(name: str) -> str:
-    return re.sub(r"^the |\W|(?:editorial|staff)$", "", name.lower())

@@ -19,6 +19,7 @@ from triptych.tasks.extraction.headline import find_headline
 from triptych.tasks.extraction.limits import PastLimit, cap_exceeded, is_usual, within_deadline
 from triptych.tasks.extraction.opinion import opinion_in_byline, opinion_in_text
 from triptych.tasks.extraction.paragraphs import paragraphs_in
+from triptych.tasks.extraction.site_names import SiteNames
 from triptych.tasks.extraction.standard import PLAIN_ARTICLE, STANDARD_PARTS, plain_article
 from triptych.tasks.extraction.truncation import article_is_cut, may_be_cut
 from triptych.tasks.extraction.wire import agency_named, wire_agency_in
@@ -80,10 +81,11 @@ def _read(document: Document, page: Page, outlet: Outlet) -> Extraction:
     defect = page_defect(document, address, layout, outlet)
     is_guessed = not layout and not (defect and defect.verdict in NOT_ARTICLES)
 
-    title, headline = find_headline(document, _places(parts, "title"), outlet)
+    site = SiteNames(document, outlet)
+    title, headline = find_headline(document, _places(parts, "title"), site)
     dates = _places(parts, "date")
     published_on = publication_day(document, dates, headline, address, outlet.timezone, page.captured_at)
-    byline = find_byline(document, _places(parts, "byline"), headline, outlet)
+    byline = find_byline(document, _places(parts, "byline"), headline, site)
     section = document.first(_places(parts, "section")) or address.section
     editorial_markup = document.evidence(_places(parts, "editorial")) or opinion_in_byline(byline, headline)
     agency = _credited_agency(document, parts, address, byline or "")

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from selectolax.lexbor import LexborNode
 
 from triptych.config.markup_rules import Place
-from triptych.config.outlets import Outlet
 from triptych.tasks.extraction.document import Document, tidy
+from triptych.tasks.extraction.site_names import SiteNames
 
 _DECLARED = (Place(meta="og:title"), Place(meta="twitter:title"), Place(json_ld="headline"), Place(css="title"))
 _SITE_NAME = re.compile(r" (?:\| [^|]{1,40}|[-–—] \w+\.com)$")
@@ -26,25 +26,27 @@ class Headline(NamedTuple):
     node: LexborNode | None = None
 
 
-def find_headline(document: Document, places: Sequence[Place], outlet: Outlet) -> Headline:
+def find_headline(document: Document, places: Sequence[Place], site: SiteNames) -> Headline:
     """Return the title at the outlet's places, or else the heading that best agrees with the declared titles."""
     for place in places:
         if text := document.first([place]):
             return Headline(text, document.tree.css_first(place.css) if place.css else None)
-    declared = [_without_site(title[:_LONGEST_TITLE], outlet) for _, title in document.values(_DECLARED) if title]
+    declared = [_without_site(title[:_LONGEST_TITLE], site) for _, title in document.values(_DECLARED) if title]
     parts = [_from_main_part(title) for title in declared]
     vocabularies = [_words(main) for main, *_ in parts]
-    suffixes = (suffix for _, *rest in parts for suffix in rest)
-    site = [_words(name) for name in (outlet.name, *outlet.other_names, *outlet.domains, *suffixes)]
+    suffixes = [_words(suffix) for _, *rest in parts for suffix in rest]
     best, best_score = Headline(declared[0] if declared else ""), 0.0
+    # Other headings are looked at only if no <h1> agrees even a little with a declared title.
     for selector in ("h1", "h2, h3, [itemprop~=headline], .headline, .title"):
         for node in document.tree.css(selector)[:_MOST_HEADINGS]:
             text = _shown(node, declared)
             words = _words(text)
+            if len(text) > _LONGEST_TITLE or text in site or words in suffixes:
+                continue
             agreement = 1 if text in declared else max((_agreement(words, each) for each in vocabularies), default=0)
             is_likely = node.tag == "h1" and (len(words) > 3 or not best.text) and not _is_teaser(node, agreement)
             score = agreement + (_WORTH_OF_AN_H1 + 0.01 * (len(words) > 3)) * is_likely
-            if score > best_score and score >= _WORTH_OF_AN_H1 and words not in site and len(text) <= _LONGEST_TITLE:
+            if score > best_score and score >= _WORTH_OF_AN_H1:
                 best, best_score = Headline(text, node), score
         if best_score >= _WORTH_OF_AN_H1 + 0.2:
             break
@@ -69,9 +71,9 @@ def _is_teaser(heading: LexborNode, agreement: float) -> bool:
     return agreement < 0.5 and bool(heading.css_first("a") or (parent and parent.tag == "a"))
 
 
-def _without_site(title: str, outlet: Outlet) -> str:
+def _without_site(title: str, site: SiteNames) -> str:
     rest, separator, last = re.sub(" [–—] ", " - ", title).rpartition(" - ")
-    if separator and any(_words(last) == _words(name) for name in (outlet.name, *outlet.other_names)):
+    if separator and last in site:
         return title[: len(rest)]
     return _SITE_NAME.sub("", title)
 

@@ -16,6 +16,8 @@ _WRAPPERS = frozenset({"div", "section", "article", "header", "center", "table",
 _BLOCKS = HEADINGS | _WRAPPERS | {"p", "br", "hr", "li", "dt", "dd", "tr", "blockquote", "pre"}
 _ITALICS = frozenset({"i", "em"})
 _WORD = re.compile(r"[^\W_]|_{3}")
+# Each costs a pass over most of the text.
+_MOST_SPARED = 20
 _DIGITS = re.compile(r"\d+")
 
 
@@ -72,6 +74,7 @@ def _outermost(nodes: list[LexborNode]) -> list[LexborNode]:
 
 def _paragraphs(body: LexborNode) -> Iterator[Paragraph]:
     half_of_text = cache(lambda: _length(body) // 2)
+    spared = 0
     pieces: list[tuple[str, Setting]] = []
     # A stack in place of recursion, since pages can be nested thousands deep.
     stack = [(node.iter(include_text=True), Setting(node.tag or ""), True) for node in body.iter()][::-1]
@@ -88,9 +91,10 @@ def _paragraphs(body: LexborNode) -> Iterator[Paragraph]:
             if node.first_child is None:
                 continue
             attributes = node.attributes
-            # An element that holds most of the text is the article, whatever its name.
-            if attributes and is_clutter(tag, attributes) and _length(node) < half_of_text():
-                continue
+            if attributes and spared < _MOST_SPARED and is_clutter(tag, attributes):
+                if _length(node) < half_of_text():
+                    continue
+                spared += 1  # An element that holds most of the text is the article, whatever its name.
             if tag in ("td", "th"):
                 pieces.append((" ", setting))
             inner = _within(setting, tag, attributes.get("class"), "href" in attributes)
