@@ -6,7 +6,7 @@ Each method imports what it needs when it is called, so that importing Triptych,
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date, datetime
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, Literal
@@ -105,22 +105,25 @@ class Study:
         *sources: FilePath | Any,
         date_order: DateOrder | None = None,
         replace: bool = False,
+        columns: Mapping[str, str] | None = None,
         on_report: Callable[[Report], object] = lambda report: None,
     ) -> list[Report]:
         """Add your own articles, and return a report on each source.
 
         Args:
-            sources: Paths, or Arrow, pandas or Polars tables. A path may also be a BASIL release or a list of leanings.
+            sources: Files, folders and zips, or Arrow, pandas or Polars tables. A file may be a table, a library
+                database's export, a crawler's JSON or a saved page. A BASIL release or a list of leanings works too.
             date_order: "day-first", "month-first" or "year-first", where the dates themselves do not show it.
             replace: Store each row even where a fuller copy of the article is stored.
+            columns: Your heading for any of url, title, date, text, outlet, section and byline, as {"text": "Story"}.
             on_report: Called with each report as soon as its source is done.
         """
         from triptych.tasks.imports import import_all
-        from triptych.tasks.ingestion.importing import ImportOptions
+        from triptych.tasks.ingestion.import_sources import ImportOptions
         from triptych.tasks.sources.article_files.tables import as_arrow
 
         given = [Path(each).expanduser() if isinstance(each, str | os.PathLike) else as_arrow(each) for each in sources]
-        return import_all(self.settings, given, ImportOptions(date_order, replace), on_report)
+        return import_all(self.settings, given, ImportOptions(date_order, replace, columns or {}), on_report)
 
     def align(self, *, no_filter: bool = False) -> Outcome:
         """Find candidates among the stored articles, in the months whose articles or settings have changed."""

@@ -61,7 +61,7 @@ def keep_current(
     Args:
         start_day: The first day of publication that the study covers.
         sources: Where in Common Crawl to look: cc-main, cc-news, both or neither.
-        import_folder: A folder whose new and changed CSV, JSON Lines and Parquet files are imported.
+        import_folder: A folder whose new and changed files of articles are imported.
         settings: Settings that take the place of the worker's TRIPTYCH_ variables.
     """
     # No "last success" is kept: what is new is whatever has no mark in the store.

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
+from itertools import groupby
 from pathlib import Path
 from typing import Protocol
 
@@ -13,7 +14,11 @@ from triptych.config.settings import Settings
 from triptych.tasks.analysis.leanings import holds_leanings, import_leanings
 from triptych.tasks.basil.files import is_release
 from triptych.tasks.ingestion.classifier import Classifier
-from triptych.tasks.ingestion.importing import ImportOptions, ImportSource, import_articles
+from triptych.tasks.ingestion.import_formats import FORMATS
+from triptych.tasks.ingestion.import_sources import ImportOptions, ImportSource
+from triptych.tasks.ingestion.importing import import_articles
+from triptych.tasks.sources.article_files.columns import ARTICLE_COLUMNS
+from triptych.tasks.sources.article_files.files import TABLE_SUFFIXES, files_at, is_collection, suffix_of
 from triptych.tasks.versions import versions
 from triptych.tasks.workers.local import LocalWorkers
 from triptych.warehouse.publishing import publish
@@ -43,9 +48,11 @@ def import_all(
     paths = [each for each in given if isinstance(each, Path)]
     if absent := next((path for path in paths if not path.exists()), None):
         raise TriptychError(f"There is no file {absent}. Check the path.")
+    ARTICLE_COLUMNS.choosing(options.columns)  # A mistake in them is told before anything is stored.
     release_paths = list(filter(is_release, paths))
-    leanings = [path for path in paths if path not in release_paths and holds_leanings(path)]
-    articles = [each for each in given if not isinstance(each, Path) or each not in (*release_paths, *leanings)]
+    leanings = [path for path in paths if not options.columns and path.is_file() and holds_leanings(path)]
+    others = {*release_paths, *leanings}
+    articles = list(_sources([each for each in given if not isinstance(each, Path) or each not in others]))
     study = intended_study(settings, adds_articles=bool(articles or release_paths))
     classifier, releases = Classifier(study), {}
     if release_paths:
@@ -57,9 +64,10 @@ def import_all(
 
     def reports() -> Iterator[Report]:
         with closing(LocalWorkers(settings.workers, store.folder)) as workers:
-            for each in articles:
-                source = ImportSource.of_file(each) if isinstance(each, Path) else ImportSource.of_table(each)
-                yield import_articles(source, classifier, store, workers, options)
+            for source, is_named in articles:
+                yield (report := import_articles(source, classifier, store, workers, options))
+                if is_named and report.failures:
+                    raise TriptychError(f"Not all of the {source.name} were imported. {report.failures[0]}")
         for path, triplets in releases.items():
             yield import_release(path, triplets, classifier, store)
         for path in leanings:
@@ -78,3 +86,30 @@ def import_all(
     finally:
         publish(store)
     return done
+
+
+def _sources(given: Sequence[Path | pa.Table]) -> Iterator[tuple[ImportSource, bool]]:
+    """Yield each source, and whether the user named its files one by one.
+
+    A pattern such as *.DOCX names thousands of files of one document each, so such files make one source together.
+    """
+
+    def is_loose(each: Path | pa.Table) -> bool:
+        return isinstance(each, Path) and not is_collection(each) and suffix_of(each.name) not in TABLE_SUFFIXES
+
+    for are_loose, group in groupby(given, is_loose):
+        if are_loose:
+            yield ImportSource.of_paths(list(group)), True
+            continue
+        for each in group:
+            if isinstance(each, Path) and is_collection(each):
+                _require_files(each)
+            yield ImportSource.of_paths([each]) if isinstance(each, Path) else ImportSource.of_table(each), False
+
+
+def _require_files(collection: Path) -> None:
+    errors: list[TriptychError] = []
+    with closing(files_at(collection, errors.append)) as files:
+        if not next(files, None):
+            nothing = f"{collection} is not a BASIL release, and holds no file of articles: {FORMATS}. Check the path."
+            raise errors[0] if errors else TriptychError(nothing)

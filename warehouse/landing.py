@@ -31,11 +31,23 @@ def landed_batches(store: Store) -> dict[tuple[str, str | None], BatchMark]:
     return {(mark.key, mark.outlet): mark for mark in marks}
 
 
-def land_imported(store: Store, articles: pa.Table, without_address: Sequence[str] = ()) -> list[Row]:
+def land_imported(store: Store, articles: pa.Table) -> list[Row]:
     """Store imported articles, and return for each whether it was added, replaced, unchanged or shorter."""
     with store.landing() as session:
-        _land(session, articles, without_address)
+        _land(session, articles)
         return session.rows("landing/import_outcomes")
+
+
+def mark_files(store: Store, files: Mapping[BatchMark, Mapping[tuple[str | None, str], int]]) -> None:
+    """Store the marks of imported files, and the counts of each by outlet and outcome."""
+    marks = [(mark.key, mark.revision, mark.dates.first, mark.dates.last) for mark in files]
+    counts = [(mark.key, *outcome, count) for mark, each in files.items() for outcome, count in each.items()]
+    with store.landing() as session:
+        session.lend(
+            file_marks=_table(marks, "batch_key", "revision", "first_day", "last_day"),
+            file_counts=_table(counts, "batch_key", "outlet", "reason", "count"),
+        )
+        session.execute("landing/mark_files")
 
 
 def land_batch(
@@ -69,6 +81,11 @@ def land_fetches(store: Store, articles: pa.Table | None, outcomes: pa.Table) ->
         session.execute("landing/mark_fetches")
 
 
-def _land(session: Session, articles: pa.Table, without_address: Sequence[str] = ()) -> None:
+def _table(rows: Sequence[tuple[object, ...]], *names: str) -> pa.Table:
+    return pa.table({name: [row[place] for row in rows] for place, name in enumerate(names)})
+
+
+def _land(session: Session, articles: pa.Table) -> None:
     session.lend(incoming=articles)
-    session.execute("landing/land_articles", without_address=list(without_address))
+    if session.rows("landing/land_articles")[0]["may_have_twins"]:
+        session.execute("landing/match_twins")

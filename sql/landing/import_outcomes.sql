@@ -2,12 +2,19 @@
 select
     article_id,
     best_incoming.outlet,
+    best_incoming.source_file as file,
     best_incoming.source_offset as line,
     case
         when rivals.article_id is null then 'added'
         when
-            (rivals.title, rivals.published_on, rivals.text_sha256, rivals.section, rivals.byline, rivals.extra)
-            is not distinct from (
+            (
+                rivals.title,
+                coalesce(rivals.own_day, rivals.published_on),
+                rivals.text_sha256,
+                rivals.section,
+                rivals.byline,
+                rivals.extra
+            ) is not distinct from (
                 best_incoming.title,
                 best_incoming.published_on,
                 best_incoming.text_sha256,

@@ -20,13 +20,15 @@ create temporary macro is_excerpt(copy, of_words) as
 copy.word_count < 0.7 * of_words
 or (copy.word_count < 0.95 * of_words and regexp_matches(copy.text, '(\.\.\.|…|chars\]|[\pL\pN,])\s*$'));
 
+-- The empty branch adds the columns that only imports bring.
 create temporary table best_incoming as
 select *
-from incoming
-qualify row_number() over (partition by article_id order by precedence(incoming)) = 1;
+from (from incoming union all by name (select own_day, medium, address_id from stored_articles limit 0)) as arrived
+qualify row_number() over (partition by article_id order by precedence(arrived)) = 1;
 
 -- An id that comes from content changes with a corrected title or day, so such
--- a row takes the id of the earlier import of the same text.
+-- a row takes the id of the earlier import of the same text. A document of a
+-- database corrects nothing: the same text on another day is another edition.
 update best_incoming
 set article_id = earlier.article_id
 from (
@@ -34,12 +36,16 @@ from (
     from stored_articles as stored
     inner join best_incoming as corrected using (outlet, url, text_sha256)
     where
-        len($without_address::varchar[]) > 0
-        and corrected.article_id in (select unnest($without_address::varchar[]))
+        corrected.own_day is not null
+        and corrected.medium is null
+        and stored.medium is null
         and corrected.article_id not in (select article_id from stored_articles)
         and stored.article_id not in (select article_id from best_incoming)
         and stored.source = 'import'
-        and (stored.revision <> corrected.revision or (stored.title, stored.published_on) = (corrected.title, corrected.published_on))
+        and (
+            stored.revision <> corrected.revision
+            or (stored.title, stored.own_day) = (corrected.title, corrected.own_day)
+        )
     order by stored.article_id, new_id
 ) as earlier
 where best_incoming.article_id = earlier.new_id;
@@ -76,8 +82,19 @@ where
 
 delete from stored_articles where article_id in (select article_id from replaced);
 
+create temporary table landed as
+select article_id from best_incoming anti join rivals using (article_id)
+union all
+from replaced;
+
 insert into stored_articles by name
 select best_incoming.*
 from best_incoming
-anti join stored_articles using (article_id)
+semi join landed using (article_id)
 order by published_on, article_id;
+
+-- Whether match_twins has anything to do.
+select exists (
+    from stored_articles
+    where own_day is not null and outlet in (select outlet from best_incoming semi join landed using (article_id))
+) as may_have_twins;

@@ -42,3 +42,11 @@ select
         when word_count > (select max_words from stored_settings) then 'too_long'
     end as rejection,
 from corrected;
+
+-- One row is a whole article that stands for its twins. One that fails a filter leaves its place to them.
+create or replace macro standing_twins(no_filter) as table
+select article_id
+from filtered_articles
+where
+    article_id in (select twin_id from stored_articles where twin_id is not null)
+    and (rejection is null or (no_filter and defect is null));

@@ -1,4 +1,15 @@
 create or replace view articles as
+with with_copies as (
+    select
+        filtered_articles.*,
+        case
+            when rejection is null and twin_id in (select article_id from standing_twins(false)) then twin_id
+            else duplicates.duplicate_of
+        end as duplicate_of,
+    from filtered_articles
+    left join duplicates using (article_id)
+)
+
 select
     article_id,
     outlet,
@@ -35,15 +46,15 @@ select
     captured_at,
     byline,
     extra,
-from filtered_articles
-left join duplicates using (article_id);
+    own_day,
+from with_copies;
 
 comment on view articles is 'One row is an extracted or imported article, kept or not.';
-comment on column articles.article_id is 'A hash of the normalised address or, for an import that has none of its own, of the content.';
+comment on column articles.article_id is 'A hash of the normalised address or, for a database''s document or a row that has none of its own, of the content.';
 comment on column articles.outlet is 'The outlet''s key.';
 comment on column articles.url is 'The address as captured or imported; null if an import gave none.';
 comment on column articles.title is 'The headline.';
-comment on column articles.published_on is 'The day of publication in the outlet''s time zone; null if unknown.';
+comment on column articles.published_on is 'The day of publication in the outlet''s time zone, on the web where that is known; null if unknown.';
 comment on column articles.section is 'The outlet''s own section, if known.';
 comment on column articles.text is 'The body, one paragraph a line.';
 comment on column articles.word_count is 'The words of the body, split on white space.';
@@ -59,7 +70,8 @@ comment on column articles.text_sha256 is 'The SHA-256 of the body in UTF-8.';
 comment on column articles.source is 'cc-main, cc-news, archive (a WARC or ARC that you named) or import.';
 comment on column articles.crawl is 'The Common Crawl crawl, if it came from one.';
 comment on column articles.source_file is 'The file that it was read from.';
-comment on column articles.source_offset is 'The record''s byte offset in that file; for an import, its line.';
+comment on column articles.source_offset is 'The record''s byte offset in that file; for an import, its line, or its number among the documents.';
 comment on column articles.captured_at is 'When the page was captured, in UTC.';
 comment on column articles.byline is 'Who wrote it, as the page or the import says.';
 comment on column articles.extra is 'The other columns of an imported row, by name, as in extra[''topic''].';
+comment on column articles.own_day is 'For an import whose id comes from its content, the day that it gave before any twin moved it.';

@@ -12,7 +12,9 @@ select
     wire_agency is not null as is_wire,
 from filtered_articles
 inner join outlets using (outlet)
-where rejection is null or (no_filter and defect is null);
+where
+    (rejection is null or (no_filter and defect is null))
+    and (twin_id is null or twin_id not in (select article_id from standing_twins(no_filter)));
 
 -- The months whose alignment reads an article of this day.
 create or replace macro months_within(day, margin_days) as

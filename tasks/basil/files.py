@@ -18,6 +18,8 @@ MOST_MEGABYTES = 500
 _COMBINED = re.compile(r"(?P<triplet>(?:.*/)?\d+)_[a-z][a-z0-9_]*(?<!_ann)\.json", re.IGNORECASE)
 _ARTICLE = re.compile(r"(?P<root>(?:.*/)?)articles/(?:[^/]+/)?(?P<triplet>[^/]+)_(?P<number>\d)\.json")
 _ANNOTATIONS = re.compile(r"(?P<root>(?:.*/)?)annotations/(?:resolved/)?(?:[^/]+/)?(?P<stem>[^/]+)_ann\.json")
+_KEYS = re.compile(rb'"(?:body-paragraphs|(?:article|phrase)-level-annotations|main-event|sentence)"\s*:')
+_LARGEST_ARTICLE = 5_000_000
 _HIDDEN = re.compile(r"(?:^|/)(?:\.|__MACOSX/)")
 # What zipfile raises for damage, for encryption and for a compression that it lacks.
 _UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError, ValueError, OSError)
@@ -39,16 +41,30 @@ class ArticleFiles:
 
 
 def is_release(path: Path) -> bool:
-    """Articles never come as a folder or a zip, so either can only be meant as a release."""
-    return path.is_dir() or path.suffix.lower() == ".zip"
+    """Tell whether a folder or zip is a BASIL release, by the names of its files and the keys in a few of them."""
+    if not (path.is_dir() or path.suffix.lower() == ".zip"):
+        return False
+    with _json_files(path) as files:
+        # Articles of other kinds can have such names as 2019_times.json too.
+        named = [
+            file for file in files if any(each.fullmatch(file.name) for each in (_COMBINED, _ARTICLE, _ANNOTATIONS))
+        ]
+        return any(_KEYS.search(file.read()) for file in [each for each in named if each.size < _LARGEST_ARTICLE][:10])
 
 
 @contextmanager
 def triplet_files(path: Path) -> Iterator[list[list[ArticleFiles]]]:
+    """Open a release, and give the files of each of its triplets."""
+    with _json_files(path) as files:
+        yield _grouped(path, files)
+
+
+@contextmanager
+def _json_files(path: Path) -> Iterator[list[File]]:
     if path.is_dir():
         found = (file for file in sorted(path.rglob("*.json")) if file.is_file())
         files = [File(file.relative_to(path).as_posix(), file.stat().st_size, file.read_bytes) for file in found]
-        yield _grouped(path, files)
+        yield _visible(files)
         return
     with _as_one_line(path):
         archive = zipfile.ZipFile(path)
@@ -57,7 +73,11 @@ def triplet_files(path: Path) -> Iterator[list[list[ArticleFiles]]]:
             File(member.filename.replace("\\", "/"), member.file_size, partial(_inflate, path, archive, member))
             for member in archive.infolist()
         ]
-        yield _grouped(path, files)
+        yield _visible(files)
+
+
+def _visible(files: list[File]) -> list[File]:
+    return [file for file in files if file.name.endswith(".json") and not _HIDDEN.search(file.name)]
 
 
 def _inflate(path: Path, archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
@@ -75,7 +95,6 @@ def _as_one_line(path: Path) -> Iterator[None]:
 
 
 def _grouped(path: Path, files: list[File]) -> list[list[ArticleFiles]]:
-    files = [file for file in files if file.name.endswith(".json") and not _HIDDEN.search(file.name)]
     if sum(file.size for file in files) > MOST_MEGABYTES * 10**6:
         raise TriptychError(f"{path} holds over {MOST_MEGABYTES} MB of JSON, the most for a release. Split it up.")
     annotations = {match.group("root", "stem"): file for file in files if (match := _ANNOTATIONS.fullmatch(file.name))}
@@ -90,8 +109,7 @@ def _grouped(path: Path, files: list[File]) -> list[list[ArticleFiles]]:
     if not triplets:
         lack = "has annotations but no articles/ beside them" if is_annotated else "is not a BASIL release"
         raise TriptychError(
-            f"{path} {lack}: it has no files such as 0_fox.json or articles/2010/ID_1.json. "
-            "Name a whole release, or a CSV, JSON Lines or Parquet file of articles."
+            f"{path} {lack}: it has no files such as 0_fox.json or articles/2010/ID_1.json. Name a whole release."
         )
     for orphan in annotations.values():
         raise TriptychError(f"{path}: {orphan.name} has no article. Get the whole release again.")

@@ -1,11 +1,10 @@
-"""One file or table of the user's own articles, from records to the warehouse."""
+"""Imports one source of the user's own articles, from its records to the warehouse."""
 
-from collections import Counter, deque
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter, defaultdict, deque
+from collections.abc import Collection, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
-from hashlib import file_digest, sha256
 from itertools import islice
 from pathlib import Path
 
@@ -14,16 +13,16 @@ import pyarrow as pa
 from triptych.config.errors import TriptychError
 from triptych.config.fingerprint import fingerprint
 from triptych.tasks.ingestion.classifier import Classifier, Origin
-from triptych.tasks.ingestion.import_batch import classify_imported
-from triptych.tasks.ingestion.import_report import ImportReport, left_out_warnings
+from triptych.tasks.ingestion.import_batch import Batch, classify_batch
+from triptych.tasks.ingestion.import_report import ImportReport, left_out_warnings, nothing_usable
+from triptych.tasks.ingestion.import_sources import ImportOptions, ImportSource, Part
 from triptych.tasks.progress import progress_bar
 from triptych.tasks.sources.article_files.articles import ArticleRows, OwnArticle, UnusableRow
 from triptych.tasks.sources.article_files.columns import ARTICLE_COLUMNS
-from triptych.tasks.sources.article_files.days import DateOrder
-from triptych.tasks.sources.article_files.records import Record, arrow_records, read_records
+from triptych.tasks.sources.article_files.files import NoArticles
+from triptych.tasks.sources.article_files.publications import Publications
 from triptych.tasks.workers.protocol import Workers
-from triptych.warehouse.landing import BatchMark, land_batch, land_imported
-from triptych.warehouse.session import Row
+from triptych.warehouse.landing import BatchMark, land_imported, mark_files
 from triptych.warehouse.store import Store
 
 BATCH_ARTICLES = 4000
@@ -32,112 +31,145 @@ _BEST_OUTCOME_FIRST = ("added", "replaced", "unchanged", "shorter")
 _SHORTER = "a fuller copy is stored, and stays whole; give --replace to store this shorter one in its place"
 
 
-@dataclass(frozen=True)
-class ImportOptions:
-    date_order: DateOrder | None = None
-    replace: bool = False
-    """Store each row even where a fuller copy is stored."""
-
-
-@dataclass(frozen=True)
-class ImportSource:
-    name: str
-    """As the user gave it."""
-    place: str
-    """What the store remembers as the articles' file."""
-    content_hash: str
-    records: Callable[[], Iterator[Record]]
-
-    @classmethod
-    def of_file(cls, path: Path) -> "ImportSource":
-        with path.open("rb") as file:
-            content = file_digest(file, "sha256").hexdigest()
-        return cls(str(path), str(path.resolve()), content, partial(read_records, path, ARTICLE_COLUMNS))
-
-    @classmethod
-    def of_table(cls, table: pa.Table) -> "ImportSource":
-        digest = sha256(table.schema.serialize())
-        for batch in table.to_batches(BATCH_ARTICLES):
-            digest.update(batch.serialize())
-        name = f"table {digest.hexdigest()[:8]}"
-
-        def records() -> Iterator[Record]:
-            return arrow_records(table.to_batches(1000), table.column_names, ARTICLE_COLUMNS, "The table")
-
-        return cls(name, name, digest.hexdigest(), records)
-
-    def mark(self, classifier: Classifier, options: ImportOptions) -> BatchMark:
-        """A file that is edited keeps its key and gets a new revision."""
-        return BatchMark(f"import:{self.place}", fingerprint(self.content_hash, classifier.revisions, options))
-
-
 def import_articles(
-    source: ImportSource, classifier: Classifier, store: Store, workers: Workers, options: ImportOptions
+    source: ImportSource,
+    classifier: Classifier,
+    store: Store,
+    workers: Workers,
+    options: ImportOptions,
+    landed: Collection[BatchMark] | None = None,
 ) -> ImportReport:
-    """Classify and store every usable row, and report what became of each."""
-    report, mark = ImportReport(source.name), source.mark(classifier, options)
-    rows = ArticleRows(source.name, source.records, classifier.outlets, options.date_order)
-    origin = Origin("import", None, source.place, mark.revision, options.replace)
-    outcomes: dict[str, tuple[str, str, int]] = {}
+    """Classify and store every usable row, and report what became of each.
 
-    def land(batch: Sequence[OwnArticle], in_worker: bool) -> list[Row]:
-        work = partial(classify_imported, batch, origin, classifier)
-        without_address = [article.article_id for article in batch if not article.is_named_by_address]
-        landed = land_imported(store, workers.call(work) if in_worker else work(), without_address)
-        bar.update(len(batch))
-        return landed
-
-    def note(landed: Future[list[Row]]) -> None:
-        for row in landed.result():
-            new = row["outcome"], row["outlet"], row["line"]
-            both = outcomes.get(row["article_id"], new), new
-            outcomes[row["article_id"]] = min(both, key=lambda each: _BEST_OUTCOME_FIRST.index(each[0]))
-
-    title = f"Import {Path(source.name).name}"
-    with progress_bar(title, "articles") as bar, ThreadPoolExecutor(workers.size) as threads:
-        landing: deque[Future[list[Row]]] = deque()
-        for number, batch in enumerate(_batches(iter(rows), report)):
-            # The first batch stays here, so that a small file starts no processes.
-            landing.append(threads.submit(land, batch, in_worker=number > 0))
-            if len(landing) > workers.size:
-                note(landing.popleft())
-        for last in landing:
-            note(last)
-    if not outcomes:
-        why = next((f"line {row.line}: {row.problem}" for row in report.left_out), "it has no rows")
-        raise TriptychError(
-            f"No article in {source.name} can be used ({why}). Each needs title, date and text, and a url or an outlet."
-        )
-    counts = _count(outcomes, report)
-    land_batch(store, None, [mark], counts)
-    report.warnings += left_out_warnings(source.name, report.left_out, store.data_dir)
-    if rows.days.short_year:
-        written, day = rows.days.short_year
-        report.warnings.append(
-            f"{source.name} has years of two digits, each read as the latest such year: {written} is {day}. "
-            "If that is wrong, write the years in full and import it again."
-        )
+    If `landed` is given, the files with those marks are passed over, and finding no new article is not an error.
+    """
+    reading = _Reading(source, classifier, options, landed or ())
+    outcomes: dict[tuple[str, str], tuple[str, str, int]] = {}
+    """By file and id: the outcome, the outlet and the line."""
+    with progress_bar(f"Import {Path(source.name).name}", "articles") as bar:
+        for rows in _classified(_batches(reading.articles()), classifier, workers):
+            for row in land_imported(store, rows):
+                key, new = (row["file"], row["article_id"]), (row["outcome"], row["outlet"], row["line"])
+                if key not in outcomes or _BEST_OUTCOME_FIRST.index(new[0]) < _BEST_OUTCOME_FIRST.index(
+                    outcomes[key][0]
+                ):
+                    outcomes[key] = new
+            bar.update(len(rows))
+    report = reading.report
+    if not outcomes and landed is None:
+        raise nothing_usable(report, classifier.outlets)
+    for (place, _), (outcome, outlet, line) in outcomes.items():
+        file = reading.files[place]
+        file.counts[outlet, "imported"] += 1
+        report.outcomes[outcome] += 1
+        if outcome == "shorter":
+            report.left_out.append(UnusableRow(line, _SHORTER, file.name))
+    if marked := {file.mark: +file.counts for file in reading.files.values() if file.is_done}:
+        mark_files(store, marked)
+    if reading.files:
+        report.warnings += left_out_warnings(source.name, report.left_out, store.data_dir, classifier.outlets)
+    report.warnings += report.file_warnings()
     return report
 
 
-def _batches(rows: Iterator[OwnArticle | UnusableRow], report: ImportReport) -> Iterator[list[OwnArticle]]:
-    while chunk := list(islice(rows, BATCH_ARTICLES)):
-        articles = [row for row in chunk if isinstance(row, OwnArticle)]
-        report.left_out += [row for row in chunk if isinstance(row, UnusableRow)]
-        report.left_out += [
-            UnusableRow(row.line, f"it repeats the article of line {row.repeats_line}, and the fuller of them is used")
-            for row in articles
-            if row.repeats_line
-        ]
-        if articles:
-            yield articles
+@dataclass
+class _File:
+    name: str
+    mark: BatchMark
+    counts: Counter[tuple[str | None, str]] = field(default_factory=Counter)
+    """The funnel's, by outlet and outcome."""
+    is_done: bool = False
 
 
-def _count(outcomes: dict[str, tuple[str, str, int]], report: ImportReport) -> Counter[tuple[str | None, str]]:
-    """Fill in the report, and return the funnel's counts by outlet."""
-    totals = Counter(outcome for outcome, _, _ in outcomes.values())
-    report.added, report.replaced, report.unchanged = totals["added"], totals["replaced"], totals["unchanged"]
-    counts: Counter[tuple[str | None, str]] = Counter({(None, "unusable_row"): len(report.left_out)})
-    counts.update((outlet, "imported") for _, outlet, _ in outcomes.values())
-    report.left_out += [UnusableRow(line, _SHORTER) for outcome, _, line in outcomes.values() if outcome == "shorter"]
-    return +counts
+class _Reading:
+    """Reads the files of a source in turn, and notes in the report what cannot be used."""
+
+    def __init__(
+        self, source: ImportSource, classifier: Classifier, options: ImportOptions, landed: Collection[BatchMark]
+    ) -> None:
+        self._source, self._options, self._landed = source, options, landed
+        self._columns, self._publications = ARTICLE_COLUMNS.choosing(options.columns), Publications(classifier.outlets)
+        self._rules = fingerprint(classifier.revisions, options, [each.other_names for each in classifier.outlets])
+        self.report = ImportReport(source.name)
+        self.files: dict[str, _File] = {}
+
+    def articles(self) -> Iterator[tuple[OwnArticle, Origin]]:
+        for part in self._source.parts(self._fail):
+            try:
+                # A file that is edited keeps its key and gets a new revision.
+                mark = BatchMark(f"import:{part.place}", fingerprint(part.content_hash(), self._rules))
+                if mark not in self._landed and part.place not in self.files:
+                    self.files[part.place] = _File(part.name, mark)
+                    yield from self._articles_of(part, self.files[part.place])
+            except TriptychError as error:
+                self._fail(error)
+            except OSError as error:
+                self._fail(TriptychError(f"Cannot read {part.name}: {error.strerror}. Check that you may open it."))
+
+    def _articles_of(self, part: Part, file: _File) -> Iterator[tuple[OwnArticle, Origin]]:
+        origin = Origin("import", None, part.place, file.mark.revision, self._options.replace)
+        records = partial(part.records, self._columns, self._publications)
+        rows, usable = ArticleRows(part.name, records, self._publications, self._options.date_order), 0
+        earlier = len(self.report.left_out)
+        try:
+            for row in rows:
+                if isinstance(row, OwnArticle):
+                    usable += 1
+                    yield row, origin
+                if problem := row if isinstance(row, UnusableRow) else _repetition(row, part.name):
+                    self.report.left_out.append(problem)
+                    file.counts[None, "unusable_row"] += 1
+        except NoArticles as error:
+            if self._source.is_single:
+                raise
+            self.report.files_without_articles.append(str(error))
+        unusable = sum(not row.publication for row in self.report.left_out[earlier:])
+        # One page or document that cannot be used is no more than one bad row of a table.
+        file.is_done = bool(usable) or unusable <= 1
+        if not file.is_done and not self._source.is_single:
+            self._fail(TriptychError(f"No row of {part.name} can be used. Correct the file, or remove it."))
+        if rows.days.short_year:
+            written, day = rows.days.short_year
+            self.report.warnings.append(
+                f"{part.name} has years of two digits, each read as the latest such year: {written} is {day}. "
+                "If that is wrong, write the years in full and import it again."
+            )
+
+    def _fail(self, error: TriptychError) -> None:
+        if self._source.is_single:
+            raise error
+        self.report.failures.append(str(error))
+
+
+def _repetition(row: OwnArticle, file: str) -> UnusableRow | None:
+    if not row.repeats_line:
+        return None
+    first = f"document {row.repeats_line}" if row.medium else f"the article of line {row.repeats_line}"
+    return UnusableRow(row.line, f"it repeats {first}, and the fuller of them is used", file, bool(row.medium))
+
+
+def _batches(articles: Iterator[tuple[OwnArticle, Origin]]) -> Iterator[Batch]:
+    """Small files share a batch. A later file's copy of an article waits for a later one, so that it can correct it."""
+    while chunk := list(islice(articles, BATCH_ARTICLES)):
+        files_with: defaultdict[str, dict[str, int]] = defaultdict(dict)
+        rounds: defaultdict[int, list[tuple[OwnArticle, Origin]]] = defaultdict(list)
+        for article, origin in chunk:
+            # A corrected row that has no address has a new id, but still its opening.
+            is_known_by_id = article.is_named_by_address or article.medium
+            files = files_with[article.article_id if is_known_by_id else article.text[:40]]
+            rounds[files.setdefault(origin.file, len(files))].append((article, origin))
+        yield from rounds.values()
+
+
+def _classified(batches: Iterable[Batch], classifier: Classifier, workers: Workers) -> Iterator[pa.Table]:
+    """Classify a few batches at once, and yield them in their order."""
+    with ThreadPoolExecutor(workers.size) as threads:
+        pending: deque[Future[pa.Table]] = deque()
+        for number, batch in enumerate(batches):
+            work = partial(classify_batch, batch, classifier)
+            # The first batch stays here, and so does a small one, so that a small import starts no processes.
+            is_worth_sending = number > 0 and len(batch) > BATCH_ARTICLES // 4
+            pending.append(threads.submit(workers.call, work) if is_worth_sending else threads.submit(work))
+            while pending and (len(pending) > workers.size or pending[0].done()):
+                yield pending.popleft().result()
+        yield from (each.result() for each in pending)

@@ -10,11 +10,9 @@ import pyarrow.parquet as pq
 import pytest
 
 from support.curation import approve_stories, fill
+from support.exports import read_file
 from support.news import story, triplet
-from support.warehouse import OUTLETS
 from triptych.tasks.export.destination import destination
-from triptych.tasks.ingestion.importing import ImportSource
-from triptych.tasks.sources.article_files.articles import ArticleRows
 from triptych.warehouse.exporting import Selection, exporting
 
 
@@ -79,10 +77,9 @@ def test_csv_is_fit_for_a_spreadsheet(study, tmp_path):
 @pytest.mark.parametrize("suffix", ["csv", "jsonl", "parquet"])
 def test_the_importer_reads_an_export(study, tmp_path, suffix):
     study.triptych("export", "--output", file := tmp_path / f"corpus.{suffix}")
-    assert {
-        (each.url, each.published_on, each.text)
-        for each in ArticleRows("", ImportSource.of_file(file).records, OUTLETS)
-    } == {(each.url, each.day, each.text) for each in study.first + study.second}
+    assert {(each.url, each.published_on, each.text) for each in read_file(file)} == {
+        (each.url, each.day, each.text) for each in study.first + study.second
+    }
 
 
 def test_no_text_holds_hashes_and_no_word_of_the_publishers(study, tmp_path):

@@ -9,12 +9,12 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from support.warehouse import OUTLETS
+from support.exports import OUTLETS, read_file, workbook
 from triptych.config.errors import TriptychError
 from triptych.tasks.export.formats import write_csv
-from triptych.tasks.ingestion.importing import ImportSource
 from triptych.tasks.sources.addresses import article_id
-from triptych.tasks.sources.article_files.articles import ArticleRows, OwnArticle, UnusableRow
+from triptych.tasks.sources.article_files.articles import OwnArticle, UnusableRow
+from triptych.tasks.sources.article_files.publications import Publications
 
 ROW = {
     "url": "https://www.foxnews.com/politics/a",
@@ -33,15 +33,11 @@ def as_csv(rows, delimiter=",", header=tuple(ROW)):
     return text.getvalue()
 
 
-def read_articles(path, outlets, order=None):
-    return ArticleRows(str(path), ImportSource.of_file(path).records, outlets, order)
-
-
 @pytest.fixture
 def read(tmp_path):
     def read(name, content, **options):
         (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return list(read_articles(tmp_path / name, OUTLETS, **options))
+        return read_file(tmp_path / name, **options)
 
     return read
 
@@ -61,6 +57,10 @@ def read(tmp_path):
         ("a.json", json.dumps(ROW, indent=2)),
         ("a.json", json.dumps({"articles": [ROW]}, indent=2)),
         ("a.json", json.dumps({"status": "ok", "response": {"docs": [ROW]}})),
+        ("a.csv", as_csv([ROW], header=["webUrl", "Headline:", "Pub. Date", "bodyText"])),
+        ("a.json", json.dumps(ROW | {"text": None, "maintext": ROW["text"]}, indent=2)),
+        ("a.xlsx", workbook([list(ROW), list(ROW.values())])),
+        ("a.XLSX", workbook([["Notes"]], [["Mine"], [], list(ROW), [*(ROW | {"date": date(2019, 3, 2)}).values()]])),
         ("a.csv", as_csv([ROW], header=["Link", "Headline", "Published", "Body"])),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 12 else "",
@@ -71,7 +71,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(read, name, content):
 
 def test_parquet_timestamps_give_the_day_at_the_outlet(tmp_path):
     pq.write_table(pa.Table.from_pylist([ROW | {"date": datetime(2019, 3, 3, 2, tzinfo=UTC)}]), tmp_path / "a.parquet")
-    assert list(read_articles(tmp_path / "a.parquet", OUTLETS)) == [replace(ARTICLE, line=1)]
+    assert read_file(tmp_path / "a.parquet") == [replace(ARTICLE, line=1)]
 
 
 @pytest.mark.parametrize(
@@ -88,6 +88,9 @@ def test_parquet_timestamps_give_the_day_at_the_outlet(tmp_path):
         "2019-03-03 07:00 UTC+5",
         "March 2, 2019 Saturday, Late Edition - Final",
         "02-Mar-19",
+        "2. März 2019",
+        "samedi 2 mars 2019",
+        "2 de marzo de 2019",
         "1551538800",
         "1551538800000",
         "2019-03-02T00:00:00Z",
@@ -201,3 +204,97 @@ def test_a_quote_in_a_tab_separated_file_can_be_a_character(read):
 def test_a_byline_and_other_columns_are_kept(read):
     (article,) = read("a.jsonl", json.dumps(ROW | {"authors": ["A. Writer", "B. Writer"], "Topic": "ferries"}))
     assert (article.byline, article.extra) == ("A. Writer, B. Writer", {"topic": "ferries"})
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.jsonl", "a.xlsx"])
+def test_the_users_own_heading_wins_and_the_column_that_it_displaces_is_kept(read, name):
+    row = ROW | {"date": "2020-01-01", "Went live": ROW["date"]}
+    content = {
+        "a.csv": as_csv([row], header=row),
+        "a.jsonl": json.dumps(row),
+        "a.xlsx": workbook([list(row), list(row.values())]),
+    }[name]
+    (article,) = read(name, content, columns={"date": "went_live"})
+    assert (article.published_on, article.extra) == (date(2019, 3, 2), {"other_date": "2020-01-01"})
+
+
+def test_a_heading_that_is_named_wrongly_is_not_replaced_by_another(read):
+    with pytest.raises(TriptychError, match=r"no column named Wnet\. Its columns are url, title"):
+        read("a.csv", as_csv([ROW]), columns={"date": "Wnet"})
+    assert "no field named Wnet" in read("a.jsonl", json.dumps(ROW), columns={"date": "Wnet"})[0].problem
+    with pytest.raises(TriptychError, match="Give one of url, title"):
+        read("a.csv", as_csv([ROW]), columns={"Story": "text"})
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", "id,media_name,publish_date,title,url\n1,foxnews.com,2019-03-02,A,https://foxnews.com/a\n"),
+        ("a.txt", "https://www.foxnews.com/a\nhttps://www.foxnews.com/b\n"),
+        ("a.xlsx", workbook([["Link"], [ROW["url"]]])),
+    ],
+)
+def test_a_list_of_addresses_is_told_what_it_lacks(read, name, content):
+    with pytest.raises(TriptychError, match=r"list of addresses without text.*triptych run"):
+        read(name, content)
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        "6 years ago\n",
+        "7 years ago\nUpdated at 8:18 p.m. ET on 7/16\n",
+        "Last Updated Nov 30, 2016 6:31 PM EST\n",
+        "ADVERTISEMENT\nSupported by\nContinue reading the main story\n",
+        "Published 3 hours ago\n4 min read\n",
+        "6 years ago ",
+    ],
+)
+def test_what_stood_above_the_article_on_its_page_goes(read, above):
+    text = "Washington (CNN) - The ferry bill passed.\n6 years ago"
+    assert read("a.csv", as_csv([ROW | {"text": above + text}]))[0].text == text
+
+
+@pytest.mark.parametrize(
+    "opening", ["6 years ago Congress acted.", "Updated rules come in 2020.", "Close to midnight."]
+)
+def test_a_sentence_that_starts_like_apparatus_stays(read, opening):
+    assert read("a.csv", as_csv([ROW | {"text": f"{opening}\nMore."}]))[0].text == f"{opening}\nMore."
+
+
+def test_a_crawl_of_fundus_gives_its_publishers_and_sections(read):
+    body = {"summary": ["Short."], "sections": [{"headline": [], "paragraphs": ["One."]}]}
+    body["sections"].append({"headline": ["Later"], "paragraphs": ["Two."]})
+    saved = {"title": "A", "authors": ["B. Writer"], "publishing_date": "2019-03-03 02:00:00+00:00", "body": body}
+    fox, other = read("crawl.json", json.dumps({"FoxNews": [saved], "Der Bote": [saved]}, indent=4))
+    assert (fox.outlet, fox.published_on, fox.byline) == ("fox", date(2019, 3, 2), "B. Writer")
+    assert (fox.text, fox.extra, other.publication) == ("One.\nLater\nTwo.", {"summary": "Short."}, "Der Bote")
+
+
+@pytest.mark.parametrize(
+    ("key", "names"),
+    [
+        (
+            "nyt",
+            "The New York Times |NEW YORK TIMES|New York Times, The|New York Times (Online); New York|NYTimes.com Feed"
+            "|New York Times, Late Edition (East Coast); New York, N.Y.|The New York Times Blogs (The Caucus)"
+            "|The New York Times - International Edition|International New York Times"
+            "|New York Times (1923-Current file)|New York Times Magazine|www.nytimes.com|thecaucus.blogs.nytimes.com",
+        ),
+        (
+            "wapo",
+            "Washington Post.com|Washingtonpost.com|Washington Post – Blogs|Washington Post Blogs The Fix"
+            "|The Washington Post (pre-1997 Fulltext); Washington, D.C.|Washington Post, The (DC)",
+        ),
+        ("guardian", "The Guardian (London)|Guardian.com|The Guardian (Online); London (UK)|The Guardian (1959-2003)"),
+        (
+            None,
+            "Los Angeles Times|The Times|The Times (London)|Times, The|The Washington Times|Washington Times-Herald"
+            "|New York Post|The York Times|The Guardian (Charlottetown)|The Guardian; Lagos|New York Times Abstracts|",
+        ),
+    ],
+)
+def test_a_publication_finds_its_own_outlet_and_no_other(key, names):
+    publications = Publications(OUTLETS)
+    found = {name: getattr(publications.outlet_named(name), "key", None) for name in names.split("|")}
+    assert found == dict.fromkeys(found, key)

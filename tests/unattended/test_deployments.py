@@ -10,6 +10,7 @@ import pytest
 from tenacity import retry, retry_if_result, stop_after_delay, wait_fixed
 
 from support.common_crawl import CommonCrawl
+from support.exports import WRITERS, Document
 from support.news import story, triplet, write_jsonl
 from support.prefect_server import eventually
 
@@ -58,7 +59,10 @@ def test_deployments_find_what_is_new_and_show_lost_work_as_a_failure(served, ap
 
     inbox = served.folder / "inbox"
     inbox.mkdir()
-    write_jsonl(inbox / "first.jsonl", triplet(0))
+    fox, nyt, hpo = triplet(0)
+    write_jsonl(inbox / "first.jsonl", [fox, hpo])
+    (inbox / "times.TXT").write_bytes(WRITERS["lexisnexis.TXT"]([Document(nyt.title, nyt.day, nyt.text)]))
+    (inbox / "notes.txt").write_text("Ask the library for more.")
     parameters = {"start_day": "2019-03-20", "import_folder": str(inbox)}
     with CommonCrawl({"CC-MAIN-2019-13": pages(1)}) as server:
         served.use(server)

@@ -1,1 +1,1 @@
-"""The user's own articles, in CSV, JSON Lines or Parquet."""
+"""Reads the user's own articles from files, folders, zips and tables, and checks each one."""

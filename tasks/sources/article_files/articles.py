@@ -8,15 +8,24 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from triptych.config.errors import TriptychError
-from triptych.config.outlets import Outlet, Outlets
-from triptych.tasks.sources.addresses import outlet_of
-from triptych.tasks.sources.article_files.cleaning import is_nothing, plain_line, plain_paragraphs
-from triptych.tasks.sources.article_files.columns import ARTICLE_COLUMNS
+from triptych.config.outlets import Outlet
+from triptych.tasks.sources.address_forms import read_form, split
+from triptych.tasks.sources.addresses import outlet_of, read_address
+from triptych.tasks.sources.article_files.cleaning import (
+    is_nothing,
+    plain_line,
+    plain_paragraphs,
+    without_leading_apparatus,
+)
+from triptych.tasks.sources.article_files.columns import ADDRESSES_NEED_TEXT, ARTICLE_COLUMNS
 from triptych.tasks.sources.article_files.days import AmbiguousDay, DateOrder, DayReader
-from triptych.tasks.sources.article_files.identity import Identities
-from triptych.tasks.sources.article_files.records import MAX_FIELD_CHARACTERS, Record
+from triptych.tasks.sources.article_files.identity import Identities, id_of_address
+from triptych.tasks.sources.article_files.opinion import opinion_evidence
+from triptych.tasks.sources.article_files.publications import Publications
+from triptych.tasks.sources.article_files.record import MAX_FIELD_CHARACTERS, Medium, Record
 
 EARLIEST_YEAR = 1800
+MOST_DAYS_BEFORE_PRINT = 60
 
 _WEB_ADDRESS = re.compile(r"(?:https?://|[\w-]+(?:\.[\w-]+)+(?:[/:?#]|$))", re.I)
 
@@ -37,6 +46,11 @@ class OwnArticle:
     is_named_by_address: bool = True
     repeats_line: int | None = None
     """The earlier line that has the same article."""
+    medium: Medium | None = None
+    address_id: str | None = None
+    """For a document of a database, the id of the page whose address it gives."""
+    editorial_markup: str | None = None
+    wire_agency: str | None = None
 
 
 @dataclass(frozen=True)
@@ -44,20 +58,38 @@ class UnusableRow:
     line: int
     problem: str
     """The cause, then perhaps a colon and what is particular to this row."""
+    file: str = ""
+    """Empty where only one file is spoken of."""
+    is_document: bool = False
+    """The number is that of a document in an export, not of a line."""
+    publication: str | None = None
+    """Set if the row is left out only because this publication is not in the study."""
+
+    @property
+    def place(self) -> str:
+        """Say where the row is in its file."""
+        return f"{'document' if self.is_document else 'line'} {self.line}"
+
+
+class _OtherPublication(ValueError):
+    def __init__(self, publication: str) -> None:
+        self.publication = publication[:80] or "no publication"
+        super().__init__(f"it is of none of the study's outlets: {self.publication}")
 
 
 class ArticleRows:
     """The articles of one file or table. `records` starts from the beginning each time that it is called."""
 
     def __init__(
-        self, name: str, records: Callable[[], Iterator[Record]], outlets: Outlets, order: DateOrder | None = None
+        self,
+        name: str,
+        records: Callable[[], Iterator[Record]],
+        publications: Publications,
+        order: DateOrder | None = None,
     ) -> None:
-        self._name, self._records, self._outlets = name, records, outlets
-        self._outlet_named = {
-            _name_key(name): outlet
-            for outlet in outlets
-            for name in (outlet.key, outlet.name, *outlet.other_names, *outlet.domains)
-        }
+        self._name, self._records, self._publications = name, records, publications
+        self._outlets = publications.outlets
+        self._latest_year = date.today().year + 100
         self._identities = Identities()
         self.days = DayReader(lambda: (record.fields.get("date") for record in records()), order)
 
@@ -71,51 +103,86 @@ class ArticleRows:
                     f"{self._name}, line {record.line}: {day}. Say which with {flags}, or write dates as YYYY-MM-DD."
                 ) from day
             except ValueError as problem:
-                yield UnusableRow(record.line, str(problem))
+                publication = problem.publication if isinstance(problem, _OtherPublication) else None
+                yield UnusableRow(record.line, str(problem), self._name, bool(record.medium), publication)
 
     def _article(self, record: Record) -> OwnArticle:
         if record.problem:
             raise ValueError(record.problem)
-        written_day, text = text_of(record, "date"), plain_paragraphs(text_of(record, "text"))
+        url, written_day = _web_address(text_of(record, "url")), text_of(record, "date")
+        text = without_leading_apparatus(plain_paragraphs(_body(record)))
+        title, named = plain_line(text_of(record, "title")), _label(record, "outlet")
+        # The outlet comes first, so that nobody mends a row that is not wanted anyway.
+        outlet = self._outlet_of_document(named) if record.medium else self._outlet_of_row(url, named)
         # A title may be blank: the lead can still be compared.
         given = {"title": "title" in record.fields, "date": written_day, "text": text}
         if missing := [name for name, value in given.items() if not value]:
-            raise ValueError(f"it has no {', '.join(missing)}")
-        url, title = _web_address(text_of(record, "url")), plain_line(text_of(record, "title"))
-        outlet = self._outlet(url, _label(record, "outlet"))
+            advice = f": it is an address without text; {ADDRESSES_NEED_TEXT}" if url and not text else ""
+            raise ValueError(f"it has no {', '.join(missing)}{advice}")
         day = self.days.day(written_day, outlet.timezone)
-        if not EARLIEST_YEAR <= day.year <= date.today().year + 100:
+        if not EARLIEST_YEAR <= day.year <= self._latest_year:
             raise ValueError(f"its date cannot be a day of publication: {written_day}")
-        section, byline, extra = _label(record, "section"), _label(record, "byline"), _other_columns(record)
-        identity = self._identities.of(record.line, outlet, url, title, day, text)
+        address_id = None
+        if record.medium:
+            identity = self._identities.of_document(record.line, outlet, title, text, record.fields)
+            url = url if outlet_of(url, (outlet,)) and "/" in read_form(url).place else ""
+            address_id = id_of_address(url, outlet)
+            day = _web_day(url, day, outlet) if url and record.medium == "print" else day
+        else:
+            identity = self._identities.of(record.line, outlet, url, title, day, text)
+        section, byline = _label(record, "section") or None, _label(record, "byline") or None
+        extra = _other_columns(record)
         return OwnArticle(
-            *(record.line, identity.article_id, outlet.key, url, title, day, text, section or None, byline or None),
+            *(record.line, identity.article_id, outlet.key, url, title, day, text, section, byline),
             extra=extra,
             is_named_by_address=identity.is_from_address,
             repeats_line=identity.first_line if identity.is_repeat else None,
+            medium=record.medium,
+            address_id=address_id,
+            editorial_markup=record.editorial_markup or opinion_evidence(section, byline, text, extra),
+            wire_agency=record.wire_agency,
         )
 
-    def _outlet(self, url: str, named: str) -> Outlet:
-        by_name, by_address = self._outlet_named.get(_name_key(named)), outlet_of(url, self._outlets)
-        if by_name and by_address and by_name is not by_address:
+    def _outlet_of_document(self, publication: str) -> Outlet:
+        """An address does not count here, since it may be only a link to another paper's story."""
+        if found := self._publications.outlet_named(publication):
+            return found
+        raise _OtherPublication(publication)
+
+    def _outlet_of_row(self, url: str, named: str) -> Outlet:
+        by_name = self._publications.with_key(named) or self._publications.outlet_named(named)
+        by_address = outlet_of(url, self._outlets)
+        if by_name and by_address and by_name.key != by_address.key:
             raise ValueError(f"its outlet and its address disagree: {named}, but an address of {by_address.name}")
         if found := by_name or by_address:
             return found
+        if publication := named or ((parts := split(url)) and parts.hostname):
+            raise _OtherPublication(publication)
         keys = ", ".join(outlet.key for outlet in self._outlets)
-        raise ValueError(
-            f"it is of none of the study's outlets: {(named or url or 'no url or outlet')[:80]}; "
-            f"give it an outlet column with one of {keys}, or add its outlet with --panels"
-        )
+        raise ValueError(f"it has no url or outlet: give it a url, or an outlet column with one of {keys}")
+
+
+def _web_day(url: str, printed_on: date, outlet: Outlet) -> date:
+    """The day in a printed article's address, which is when it went online."""
+    day = read_address(url, outlet).day
+    return day if day and 0 <= (printed_on - day).days <= MOST_DAYS_BEFORE_PRINT else printed_on
+
+
+def _body(record: Record) -> str:
+    # news-please writes an empty `text` beside `maintext`.
+    return text_of(record, "text") or text_of(record, "maintext")
 
 
 def text_of(record: Record, name: str) -> str:
     """Return a cell as text, which is empty for any spelling of a missing value. A list gives a line an item."""
     value = record.fields.get(name)
+    if value is None:
+        return ""
     if isinstance(value, list) and all(isinstance(paragraph, str) for paragraph in value):
         value = "\n".join(value)
     if isinstance(value, list | dict | bytes):
         raise ValueError(f"its {name} is not text")
-    text = "" if value is None else str(value).strip()
+    text = str(value).strip()
     if len(text) > MAX_FIELD_CHARACTERS:
         raise ValueError(f"its {name} is over {MAX_FIELD_CHARACTERS:,} characters long")
     try:
@@ -145,7 +212,7 @@ def _other_columns(record: Record) -> dict[str, str]:
     return {
         as_text(name): as_text(value)
         for name, value in record.fields.items()
-        if name and name not in ARTICLE_COLUMNS.synonyms
+        if name and name not in ARTICLE_COLUMNS.synonyms and name != "maintext"
         if value not in (None, "") and not (isinstance(value, float) and math.isnan(value))
     }
 
@@ -154,7 +221,3 @@ def _web_address(written: str) -> str:
     if not _WEB_ADDRESS.match(written):
         return ""
     return written if "://" in written[:8] else f"https://{written}"
-
-
-def _name_key(name: str) -> str:
-    return re.sub(r"^(?:the |www\.)|\W", "", name.casefold())

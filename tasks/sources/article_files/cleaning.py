@@ -1,12 +1,11 @@
 """Turns the cells of an imported table into plain text, whatever program wrote them."""
 
 import ast
+import html
 import re
 import warnings
 from contextlib import suppress
 
-from ftfy import fix_encoding
-from ftfy.fixes import unescape_html
 from selectolax.lexbor import LexborHTMLParser
 
 # How pandas, R, SQL and spreadsheets write an empty cell.
@@ -15,11 +14,31 @@ _BLOCKS = "p|div|br|li|h[1-6]|blockquote|tr|section|article"
 _BLOCK_TAG = re.compile(rf"</?(?:{_BLOCKS})(?:\s+[\w-]+\s*=[^<>]*)?\s*/?>", re.I)
 _END_TAG = re.compile(r"</(?:a|b|i|u|em|strong|span|sup|font|script|style|html|body)>", re.I)
 _PRINTED = re.compile(r"""(?:[\[(]\s*u?|c\(|b)['"]""")
-# Every kind of mojibake has one of these characters, and most text has none.
-_LATIN_1 = re.compile("[\x80-\xff]")
+_ENTITY = re.compile(r"&#?\w{1,24};")
+# Looking for mojibake is slow. In a Latin script it has one of these characters, and most paragraphs have none.
+_SIGNS_OF_MOJIBAKE = "ÂÃÄÅâïð√\x91\x92\x93\x94\x96\x97"
+_TIME_AGO = r"(?:about )?(?:\d+|an?|one) (?:sec(?:ond)?|min(?:ute)?|hour|hr|day|week|month|year)s? ago"
+_MOMENT = (
+    r"(?:\d|[^\w\n]|\b(?:at|on|[ap]\.?m|[ecmp][sd]?t|gmt|bst|utc|st|nd|rd|th)\b"
+    r"|(?:mon|tue|wed|thu|fri|sat|sun|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}|[ap]m)++"
+)
+# Whole lines that a page puts above the article. Each outlet has its own, so they give it away.
+_LEADING_APPARATUS = re.compile(
+    rf"(?:(?:(?:(?:last |first )?(?:updated|published|posted|modified)):? ?(?:{_TIME_AGO}|(?=.*\d){_MOMENT})"
+    rf"|{_TIME_AGO}|\d+ min(?:ute)?s? read|advertisement|supported by|skip advertisement|close|photo|video"
+    r"|continue reading the main story|story highlights|(?:next|prev) image \d+ of \d+"
+    r"|(?:listen to|share) (?:this )?(?:article|story)\b[^.]*|(?:new ?)?you can now listen to .{1,30} articles!"
+    r"|fox news flash top .{0,30}headlines are here\..{0,60})[.:]?\n)+",
+    re.I,
+)
+# Where a scraper has lost the line break, only a dateline shows that this is not the start of a sentence.
+_TIME_BEFORE_DATELINE = re.compile(
+    rf"(?i:{_TIME_AGO}) ?(?=(?:[A-Z][\w.,]* ){{0,4}}\([A-Z]\w+\)|[A-Z]{{4}}[A-Z., ]* [-–—])"
+)
 
 
 def is_nothing(text: str) -> bool:
+    """Tell whether a cell is empty, or holds some program's word for an empty cell."""
     return not text or (len(text) < 10 and text.lower() in _NOTHING)
 
 
@@ -28,30 +47,50 @@ def plain_paragraphs(text: str) -> str:
     if _PRINTED.match(text):
         text = _from_printed_value(text)
     if not _is_html(text):
-        text = unescape_html(text)
+        text = _unescaped(text)
     if _is_html(text):
         text = _from_html(text)
-    if _LATIN_1.search(text):
-        text = fix_encoding(text)
+    if _may_be_garbled(text):
+        from ftfy import fix_encoding
+
+        text = "\n".join(fix_encoding(line) if _may_be_garbled(line) else line for line in text.split("\n"))
     return "\n".join(filter(None, map(str.strip, text.splitlines())))
 
 
 def plain_line(text: str) -> str:
+    """Return the text as one plain line."""
     return " ".join(plain_paragraphs(text).split())
+
+
+def without_leading_apparatus(text: str) -> str:
+    """Return the paragraphs without what stood above them on the page, such as "6 years ago" or "Advertisement"."""
+    for apparatus in (_LEADING_APPARATUS, _TIME_BEFORE_DATELINE):
+        if found := apparatus.match(text):
+            text = text[found.end() :]
+    return text
+
+
+def _may_be_garbled(text: str) -> bool:
+    return not text.isascii() and any(map(text.__contains__, _SIGNS_OF_MOJIBAKE))
+
+
+def _unescaped(text: str) -> str:
+    # Only with its semicolon, or the "&not" of "Q&notes" would be one.
+    return _ENTITY.sub(lambda found: html.unescape(found[0]), text) if "&" in text else text
 
 
 def _is_html(text: str) -> bool:
     return "<" in text and bool(_BLOCK_TAG.search(text) or _END_TAG.search(text))
 
 
-def _from_html(html: str) -> str:
+def _from_html(markup: str) -> str:
     # Where tags mark the paragraphs, a line break is only a space.
-    tree = LexborHTMLParser(" ".join(html.split()) if _BLOCK_TAG.search(html) else html)
+    tree = LexborHTMLParser(" ".join(markup.split()) if _BLOCK_TAG.search(markup) else markup)
     tree.strip_tags(["head", "script", "style", "figure", "figcaption"], recursive=True)
     for node in tree.css(_BLOCKS.replace("h[1-6]", "h1|h2|h3|h4|h5|h6").replace("|", ",")):
         node.insert_before("\n")
         node.insert_after("\n")
-    return unescape_html(tree.text())
+    return _unescaped(tree.text())
 
 
 def _from_printed_value(text: str) -> str:

@@ -1,9 +1,23 @@
 """Finds the columns that Triptych reads among the headings that people give them."""
 
 import re
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
+
+from triptych.config.errors import TriptychError
+
+ADDRESSES_NEED_TEXT = (
+    "Triptych does not download from publishers, so get these days with `triptych run`, or import the saved pages, "
+    "a crawler's output or a library's export with the full text"
+)
+
+
+class MissingColumns(TriptychError):
+    """A table lacks a column that is required."""
+
+    is_near_miss = False
+    """It has some of the columns, or addresses, so it was surely meant as a table."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -11,26 +25,64 @@ class Columns:
     required: tuple[str, ...]
     synonyms: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """Other headings for a column, the likeliest first."""
+    chosen: Mapping[str, str] = field(default_factory=dict)
+    """The heading that the user has named for a column."""
 
     def names_for(self, headings: Iterable[str]) -> list[str]:
         """Name each heading: by the column that it stands for, or else as it is, in lower case."""
         return _names_for(self, tuple(headings))
 
+    def missing_from(self, names: Sequence[str]) -> list[str]:
+        """List the columns that are needed and are not among these names."""
+        return [column for column in dict.fromkeys((*self.required, *self.chosen)) if column not in names]
+
+    def choosing(self, headings: Mapping[str, str]) -> "Columns":
+        """Return these columns with the user's own heading for some of them."""
+        chosen = {column_name(column): heading for column, heading in headings.items()}
+        if unknown := chosen.keys() - self.synonyms.keys():
+            raise TriptychError(
+                f"Triptych has no column named {min(unknown)}. Give one of {', '.join(self.synonyms)} first and then "
+                "your heading, as in --column text=Story."
+            )
+        return replace(self, chosen=chosen)
+
+    def refusal(self, table: str, names: Sequence[str]) -> MissingColumns:
+        """Return the error for a table whose likeliest header has only these names."""
+        missing = self.missing_from(names)
+        if not self.synonyms:
+            needs = f"It needs a header with {', '.join(self.required)}."
+            return MissingColumns(f"{table} has no column named {', '.join(missing)}. {needs}")
+        named = ", ".join(self.chosen.get(column, column) for column in missing)
+        has_addresses = any(name == "url" or name.startswith(("http:", "https:", "www.")) for name in names)
+        found = f" Its columns are {', '.join(filter(None, names))[:300]}." if len(names) > 1 else ""
+        told = f"{table} has no column named {named}.{found}"
+        flag = f"If yours has another heading, name it with --column {missing[0]}=HEADING."
+        if "text" in missing and "text" not in self.chosen and has_addresses:
+            need = f"It looks like a list of addresses without text. {ADDRESSES_NEED_TEXT}."
+        else:
+            need = f"A table of articles needs {', '.join(self.required)}."
+        refusal = MissingColumns(f"{told} {need} {flag}")
+        refusal.is_near_miss = has_addresses or len(self.synonyms.keys() & names) > 1
+        return refusal
+
 
 ARTICLE_COLUMNS = Columns(
     ("title", "date", "text"),
     {
-        "url": ("link", "web_url", "article_url", "uri", "address", "permalink"),
+        "url": ("link", "web_url", "article_url", "story_url", "canonical_url", "uri", "address", "permalink"),
         "title": ("headline", "head", "heading", "article_title"),
         "date": (
-            *("published", "published_on", "published_at", "publishedat", "publication_date", "publish_date"),
-            *("published_date", "date_published", "datepublished", "date_publish", "publishing_date", "pub_date"),
-            *("pubdate", "day", "datetime", "timestamp"),
+            *("published", "published_on", "published_at", "publication_date", "publish_date", "published_date"),
+            *("date_published", "date_publish", "publishing_date", "pub_date", "web_publication_date", "day"),
+            *("datetime", "timestamp"),
         ),
-        "text": ("body", "maintext", "full_text", "fulltext", "article_text", "articlebody", "content", "article"),
+        "text": (
+            *("body", "maintext", "full_text", "body_text", "article_text", "article_body", "plaintext", "content"),
+            "article",
+        ),
         "outlet": (
-            *("publication", "publication_title", "newspaper", "publisher", "source", "source_name", "media_name"),
-            *("source_domain", "site", "domain"),
+            *("publication", "publication_title", "pub_title", "newspaper", "publisher", "source", "source_name"),
+            *("media_name", "source_domain", "site", "domain"),
         ),
         "section": ("section_name", "desk", "news_desk", "category"),
         "byline": ("author", "authors", "by", "creator"),
@@ -39,13 +91,26 @@ ARTICLE_COLUMNS = Columns(
 
 
 def column_name(heading: str) -> str:
-    return re.sub(r"[\s-]+", "_", heading.strip(" \t\xa0\ufeff").lower()) if len(heading) < 100 else ""
+    """Return a heading in lower case, with underscores for spaces."""
+    return re.sub(r"[\s-]+", "_", heading.strip(" \t\r\n\xa0\ufeff").lower())[:200]
 
 
 @lru_cache(maxsize=256)
 def _names_for(columns: Columns, headings: tuple[str, ...]) -> list[str]:
     names = list(map(column_name, headings))
+    # Without punctuation, "Pub. Date" and pubDate are both pub_date.
+    keys = list(map(_key, names))
+    for column, heading in columns.chosen.items():
+        names = [f"other_{column}" if name == column else name for name in names]
+        if _key(heading) in keys:
+            names[keys.index(_key(heading))] = column
     for column, synonyms in columns.synonyms.items():
-        if column not in names and (found := next((each for each in synonyms if each in names), None)):
-            names[names.index(found)] = column
+        if column not in names and column not in columns.chosen:
+            places = (keys.index(key) for key in map(_key, (column, *synonyms)) if key in keys)
+            if (place := next((each for each in places if names[each] not in columns.synonyms), None)) is not None:
+                names[place] = column
     return names
+
+
+def _key(heading: str) -> str:
+    return re.sub(r"[\W_]", "", heading.lower())

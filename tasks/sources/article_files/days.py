@@ -5,8 +5,8 @@ import warnings
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
-from functools import cached_property, lru_cache
-from typing import Literal
+from functools import cache, cached_property, lru_cache
+from typing import Any, Literal
 from zoneinfo import ZoneInfo
 
 from dateutil import parser, tz
@@ -30,12 +30,15 @@ _SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 _UNIX_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _LONGEST_SPELLING = 120
 
+_ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _NUMBERS = re.compile(r"(?<![\d:./-])(\d\d?)([/.-]) ?(\d\d?)\2 ?(\d{4}|\d\d?)(?![\d:])")
 _MONTH_BETWEEN = re.compile(r"(?<![\d:])(\d\d?)[ /-]([a-z]{3,9})\.?[ /-](\d\d)(?![\d:]|[ ,]*\d{4})", re.I)
 # dateutil reads GMT-0500 as POSIX does, five hours east, and everyone who writes it means west.
 _NAME_BEFORE_OFFSET = re.compile(r"\b(?:GMT|UTC|UT) ?(?=[+-]\d)", re.I)
 _UNIX_TIME = re.compile(r"([6-9]\d{8}|[12]\d{9})(?:\d{3}){0,3}(?:\.\d+)?")  # From seconds down to nanoseconds.
 _COMPACT_DAY = re.compile(r"(?:19|20)\d\d[01]\d[0-3]\d")
+_DAY_MONTH_YEAR = re.compile(r"\d\d?\S{0,2} (?:de )?[^\W\d]{3,}\.?,? (?:del? )?\d{4}|\d{4} ?[年년] ?\d\d? ?[月월] ?\d")
+_LANGUAGES = ("de", "fr", "es", "it", "pt", "nl", "sv", "da", "nb", "pl", "tr", "ru", "ja", "zh", "ko")
 _REMARK = re.compile(r"\([^()]*\)|correction appended|^\W*(?:published|posted)(?: on)?:?", re.I)
 
 
@@ -88,6 +91,12 @@ class DayReader:
         return 2 * sum(map(_is_midnight, zoned)) > len(zoned)
 
 
+def day_written(text: str) -> date | None:
+    """Return the day that a text spells out, in whatever zone, or None if it is not plainly one day."""
+    days = {moment.date() for moment in _readings(text).values()}
+    return days.pop() if len(days) == 1 else None
+
+
 def _is_midnight(moment: datetime) -> bool:
     return moment.time() == time()
 
@@ -99,6 +108,9 @@ def _has_short_year(text: str, moment: datetime) -> bool:
 @lru_cache(maxsize=4096)
 def _readings(text: str) -> dict[DateOrder | None, datetime]:
     """Each moment that the text can mean, by order. The key is None where the order is not in question."""
+    if _ISO_DAY.match(text):
+        with suppress(ValueError):
+            return {None: datetime.fromisoformat(text)}
     text = _REMARK.sub(" ", _NAME_BEFORE_OFFSET.sub("", text[:_LONGEST_SPELLING])).strip()
     spellings: dict[DateOrder | None, str] = {None: text}
     if found := _NUMBERS.search(text):
@@ -133,11 +145,19 @@ def _moment(text: str) -> datetime | None:
     with suppress(ValueError):
         return datetime.fromisoformat(text)
     # Libraries add the edition after a comma.
-    while text:
-        if moment := _written_out(text):
+    shorter = text
+    while shorter:
+        if moment := _written_out(shorter):
             return moment
-        text = text.rpartition(",")[0]
-    return None
+        shorter = shorter.rpartition(",")[0]
+    return _foreign_parser().get_date_data(text).date_obj if _DAY_MONTH_YEAR.search(text) else None
+
+
+@cache
+def _foreign_parser() -> Any:
+    from dateparser.date import DateDataParser  # It is slow to load and to run, so it comes last.
+
+    return DateDataParser(list(_LANGUAGES), settings={"STRICT_PARSING": True, "PARSERS": ["absolute-time"]})
 
 
 def _written_out(text: str) -> datetime | None:

@@ -1,18 +1,31 @@
 """Gives each imported article its id: from its address where that names it alone, and otherwise from its content."""
 
 import re
+from collections.abc import Mapping
 from datetime import date
 from typing import NamedTuple
 
 from triptych.config.fingerprint import fingerprint
 from triptych.config.outlets import Outlet
-from triptych.tasks.sources.address_forms import split
+from triptych.config.words import count_words
+from triptych.tasks.sources.address_forms import read_form, split
 from triptych.tasks.sources.addresses import FRONT_PAGE, article_id, outlet_of, read_address
 
 _OPENING_WORDS = 12
+_TELL_EDITIONS_APART = (
+    "publication",
+    "printed_date",
+    "edition",
+    "section",
+    "page",
+    "length",
+    "load_date",
+    "document_id",
+)
 # Places within a page, and the marks that sharing tools add. Any other fragment may be all that tells articles apart.
 _PLACE_IN_PAGE = re.compile(r"|top|comments?\w*|story-continues-\d+|after-\w+|:~:.*|\.\w+|[ai]xzz\w+|_=_|\w+=.*", re.I)
 _NUMBER_OR_SLUG = re.compile(r"\d|\w-\w+-\w")
+_SURELY_ONE_ARTICLE = re.compile(r"https?://[^/?#]+/[^?#]*(?:\w(?:-\w+){4}|\d{6})[^/?#]*/?")
 
 
 class Identity(NamedTuple):
@@ -31,19 +44,37 @@ class Identities:
         """By id: the first line, and the hashes of its title and its opening."""
 
     def of(self, line: int, outlet: Outlet, url: str, title: str, day: date, text: str) -> Identity:
-        opening = " ".join(text.split(maxsplit=_OPENING_WORDS)[:_OPENING_WORDS])
+        """Identify a row of a table, or a page."""
+        opening = _opening(text)
         this = line, hash(title) if title else None, hash(opening)
-        if address := _own_address(url, outlet):
-            first = self._seen.setdefault(article_id(address), this)
+        if address_id := id_of_address(url, outlet):
+            first = self._seen.setdefault(address_id, this)
             if first[2] == this[2] or (title and first[1] == this[1]):
-                return Identity(article_id(address), True, first[0], first is not this)
-        content_id = fingerprint(outlet.key, day, title, opening if title else text)
+                return Identity(address_id, True, first[0], first is not this)
+        return self._of_content(line, fingerprint(outlet.key, day, title, opening if title else text))
+
+    def of_document(self, line: int, outlet: Outlet, title: str, text: str, fields: Mapping[str, object]) -> Identity:
+        """Identify a document of a database. Each edition has its own id, so that none takes another's place."""
+        edition = (fields.get(name) for name in _TELL_EDITIONS_APART)
+        return self._of_content(line, fingerprint(outlet.key, title, _opening(text), count_words(text), *edition))
+
+    def _of_content(self, line: int, content_id: str) -> Identity:
+        this = line, None, 0
         first = self._seen.setdefault(content_id, this)
         return Identity(content_id, False, first[0], first is not this)
 
 
+def id_of_address(url: str, outlet: Outlet) -> str | None:
+    """Return the id that an address gives, unless it could stand for many articles, as a home page does."""
+    address = read_form(url).normalised if _SURELY_ONE_ARTICLE.fullmatch(url[:500]) else _own_address(url, outlet)
+    return article_id(address) if address else None
+
+
+def _opening(text: str) -> str:
+    return " ".join(text[:1000].split(maxsplit=_OPENING_WORDS)[:_OPENING_WORDS])
+
+
 def _own_address(url: str, outlet: Outlet) -> str | None:
-    """The normalised address, unless it could stand for many articles, as a home page or a database's does."""
     parts = split(url)
     if not parts or not parts.hostname or not _PLACE_IN_PAGE.fullmatch(parts.fragment):
         return None

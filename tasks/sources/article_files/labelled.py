@@ -7,13 +7,14 @@ from pydantic import TypeAdapter, ValidationError
 
 from triptych.config.errors import TriptychError
 from triptych.tasks.sources.article_files.articles import text_of
-from triptych.tasks.sources.article_files.records import Record, read_records
+from triptych.tasks.sources.article_files.record import Record
+from triptych.tasks.sources.article_files.records import read_records
 
 _YES_OR_NO = TypeAdapter(bool)
 
 
 def read_labelled(paths: Iterable[Path]) -> tuple[list[str], list[str], list[bool | None]]:
-    """The titles, texts and labels. An empty label is None."""
+    """Read the titles, texts and labels of some tables. An empty label is None."""
     titles, texts, labels = [], [], []
     for path in paths:
         for record in read_records(path, ("title", "text", "is_political")):

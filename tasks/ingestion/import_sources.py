@@ -1,0 +1,74 @@
+"""Describes what is imported in one go: a file, the files of a folder or zip, or a table that a program holds."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from hashlib import sha256
+from pathlib import Path
+
+import pyarrow as pa
+
+from triptych.config.errors import TriptychError
+from triptych.tasks.ingestion.import_formats import file_records
+from triptych.tasks.sources.article_files.columns import Columns
+from triptych.tasks.sources.article_files.days import DateOrder
+from triptych.tasks.sources.article_files.files import files_at, is_collection
+from triptych.tasks.sources.article_files.publications import Publications
+from triptych.tasks.sources.article_files.record import Record
+from triptych.tasks.sources.article_files.records import arrow_records
+
+OnError = Callable[[TriptychError], object]
+
+
+@dataclass(frozen=True)
+class ImportOptions:
+    date_order: DateOrder | None = None
+    replace: bool = False
+    """Store each row even where a fuller copy is stored."""
+    columns: Mapping[str, str] = field(default_factory=dict)
+    """The user's heading for some of the columns."""
+
+
+@dataclass(frozen=True)
+class Part:
+    """One file or table of a source."""
+
+    name: str
+    place: str
+    """What the store remembers as the articles' file."""
+    content_hash: Callable[[], str]
+    records: Callable[[Columns, Publications], Iterator[Record]]
+
+
+@dataclass(frozen=True)
+class ImportSource:
+    name: str
+    """As the user gave it."""
+    parts: Callable[[OnError], Iterator[Part]]
+    is_single: bool = False
+    """There is one part, so whatever is wrong with it stops the import."""
+
+    @classmethod
+    def of_paths(cls, paths: Sequence[Path]) -> "ImportSource":
+        """Return the source that reads these files, folders and zips in turn."""
+
+        def parts(on_error: OnError) -> Iterator[Part]:
+            for path in paths:
+                for file in files_at(path, on_error):
+                    yield Part(file.name, file.place, file.content_hash, partial(file_records, file))
+
+        name = str(paths[0]) if len(paths) == 1 else f"{len(paths):,} files"
+        return cls(name, parts, is_single=len(paths) == 1 and not is_collection(paths[0]))
+
+    @classmethod
+    def of_table(cls, table: pa.Table) -> "ImportSource":
+        """Return the source that reads a table. It is named after its content."""
+        digest = sha256(table.schema.serialize())
+        for batch in table.to_batches(4000):
+            digest.update(batch.serialize())
+        name = f"table {digest.hexdigest()[:8]}"
+
+        def records(columns: Columns, _: Publications) -> Iterator[Record]:
+            return arrow_records(table.to_batches(1000), table.column_names, columns, "The table")
+
+        return cls(name, lambda _: iter([Part(name, name, digest.hexdigest, records)]), is_single=True)

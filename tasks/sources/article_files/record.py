@@ -1,0 +1,22 @@
+"""One row of a table, or one document of an export, as every reader hands it on."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+MAX_FIELD_CHARACTERS = 5_000_000
+
+Medium = Literal["print", "online"]
+
+
+@dataclass(frozen=True)
+class Record:
+    line: int
+    """The line on which the record starts or, where a file has no lines to speak of, its place, from 1."""
+    fields: Mapping[str, object]
+    """By column. Names are in lower case, with underscores for spaces."""
+    problem: str | None = None
+    medium: Medium | None = None
+    """Where a document of a library database appeared. None for any other record."""
+    editorial_markup: str | None = None
+    wire_agency: str | None = None

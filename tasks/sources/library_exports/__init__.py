@@ -1,0 +1,1 @@
+"""Reads what library databases export, with one reader for each format."""

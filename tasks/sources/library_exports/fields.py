@@ -1,0 +1,63 @@
+"""Reads the lines that all the databases have in common: labelled fields and dates."""
+
+import re
+import tomllib
+from functools import lru_cache
+from pathlib import Path
+
+from triptych.tasks.sources.article_files.days import day_written
+
+_LABELLED = re.compile(r"([^\W\d][^:：.!?,;“”\"]{0,39})[:：]\s*(?!//)(.*)", re.S)
+_DATE = (
+    r"[^\W\d]{3,}\.? \d\d?,? \d{4}|\d\d?(?:\.|er|º)? (?:de )?[^\W\d]{3,}\.?,? (?:del? )?\d{4}"
+    r"|\d{4} ?[年년] ?\d\d? ?[月월] ?\d\d? ?[日일]|\d{4}[-/]\d\d?[-/]\d\d?"
+)
+_DATE_LINE = re.compile(rf"(?:[^\W\d][^\s\d]{{1,13}} )??({_DATE})(?![\d:])")
+_DATE_ANYWHERE = re.compile(_DATE)
+_NUMBERS = re.compile(r"\d\d?[./]\d\d?[./]\d{4}\b")
+_LONGEST_DATE_LINE = 150
+
+COPYRIGHT = re.compile(r"copyright\b|©|\(c\)|\(copyright", re.I)
+
+
+def _key(label: str) -> str:
+    return re.sub(r"[\s-]", "", label.casefold())
+
+
+_FIELDS = {
+    _key(label): field
+    for field, labels in tomllib.loads(Path(__file__).with_name("labels.toml").read_text(encoding="utf-8")).items()
+    for label in labels
+}
+
+
+@lru_cache(maxsize=1024)
+def field_named(label: str) -> str:
+    """Return the field that a label stands for, or "unknown"."""
+    return _FIELDS.get(_key(label), "unknown")
+
+
+def labelled(line: str) -> tuple[str, str]:
+    """Split "Label: value" into the label's field and the value. The field is empty if the line has no label."""
+    found = _LABELLED.match(line)
+    return (field_named(found[1]), found[2]) if found else ("", line)
+
+
+def date_opening(line: str) -> str | None:
+    """Return the date with which a line opens, perhaps after a weekday. A time and a zone after it do not count."""
+    if len(line) > _LONGEST_DATE_LINE:
+        return None
+    line = " ".join(line.split())
+    if found := _DATE_LINE.match(line):
+        return _as_iso(found[1])
+    # Whether its day comes first is left to the file's other dates.
+    return found[0] if (found := _NUMBERS.match(line)) else None
+
+
+def date_within(line: str) -> str | None:
+    """Return the last date anywhere in a line."""
+    return next(filter(None, map(_as_iso, reversed(_DATE_ANYWHERE.findall(line)))), None)
+
+
+def _as_iso(written: str) -> str | None:
+    return day.isoformat() if (day := day_written(written)) else None

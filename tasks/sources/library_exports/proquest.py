@@ -1,0 +1,57 @@
+"""Reads ProQuest's text exports, where a line of underscores separates documents of labelled fields."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from triptych.tasks.sources.article_files.record import Record
+from triptych.tasks.sources.library_exports.documents import document
+from triptych.tasks.sources.library_exports.fields import date_opening, date_within, labelled
+
+_SEPARATOR = "_" * 60
+_NUMBER = re.compile(r"\w+ \d+ \w{1,3} \d+")
+_NO_VALUE = re.compile(r"(?:none|not) available\.?", re.I)
+_KIND_IN_TITLE = re.compile(r"\[([^\[\]]{1,30})\]$")
+
+
+def is_export(lines: list[str]) -> bool:
+    """Tell whether these are the lines of a ProQuest export."""
+    return _SEPARATOR in lines and any(labelled(line[:50])[0] in ("outlet", "citation") for line in lines)
+
+
+def records(lines: list[str]) -> Iterator[Record]:
+    """Yield the documents. A cover, a table of contents and the footer name no publication, and are none."""
+    number = 0
+    for is_separator, part in groupby(lines, _SEPARATOR.__eq__):
+        blocks = [list(block) for is_text, block in groupby(part, bool) if is_text and not is_separator]
+        if any(labelled(block[0][:50])[0] in ("outlet", "citation", "text") for block in blocks):
+            yield _document(number := number + 1, blocks[1:] if _NUMBER.fullmatch(blocks[0][0]) else blocks)
+
+
+def _document(number: int, blocks: list[list[str]]) -> Record:
+    heading, *blocks = blocks
+    kinds = [labelled(block[0][:50])[0] for block in blocks]
+    start = kinds.index("text") if "text" in kinds else len(blocks)
+    end = _end_of_text(blocks, kinds, start)
+    fields = dict(labelled(" ".join(block)) for block in blocks[:start] + blocks[end:])
+    fields = {name: value for name, value in fields.items() if not _NO_VALUE.fullmatch(value)}
+    text = [line for block in blocks[start:end] for line in block]
+    text[:1] = [_NO_VALUE.sub("", labelled(line)[1]) if len(line) < 40 else labelled(line)[1] for line in text[:1]]
+    citation = fields.get("citation", "")
+    kinds_in_title = _KIND_IN_TITLE.findall(fields.get("title", ""))
+    fields |= {
+        "title": " ".join(heading),
+        "outlet": fields.get("outlet") or re.split(r" [,;]| \[", citation)[0],
+        "date": date_opening(fields.get("date", "")) or date_within(citation) or fields.get("date", ""),
+        "document_type": ", ".join(filter(None, [fields.get("document_type"), *kinds_in_title])),
+    }
+    return document(number, fields, text)
+
+
+def _end_of_text(blocks: list[list[str]], kinds: list[str], start: int) -> int:
+    """Where the fields resume. A text may have blank lines, and paragraphs that look like a field."""
+    later = range(start + 1, len(blocks))
+    end = next((n for n in later if kinds[n] not in ("", "unknown") and all(kinds[n + 1 : n + 2])), len(blocks))
+    while end - 1 > start and kinds[end - 1] and not blocks[end - 1][-1].endswith((".", "?", "!", '"', "”", "'")):
+        end -= 1
+    return end
