@@ -12,7 +12,7 @@ from triptych.config.study import StudySettings
 from triptych.config.words import count_words
 from triptych.tasks.extraction.extract import EXTRACTOR_VERSION, Extraction, extract
 from triptych.tasks.filtering.editorial import editorial_evidence
-from triptych.tasks.filtering.political import Subject, judge_political, model_version
+from triptych.tasks.filtering.political import Judgement, Subject, judge_political, model_version
 from triptych.tasks.filtering.political_model import load_model
 from triptych.tasks.ingestion.rows import ARTICLE_SCHEMA
 from triptych.tasks.sources.addresses import article_id, read_address
@@ -58,12 +58,23 @@ class Classifier:
 
     def rows(self, articles: Iterable[Article]) -> pa.Table:
         """Classify the articles, and return them in the columns of the store."""
-        return pa.Table.from_pylist(list(map(self._row, articles)), ARTICLE_SCHEMA)
+        articles = list(articles)
+        subjects = [
+            Subject(
+                each.outlet,
+                read_address(each.url, each.outlet),
+                each.content.section,
+                each.content.title,
+                each.content.text,
+            )
+            for each in articles
+        ]
+        # All at once, which is quicker, as the model's vocabulary then stays in the processor's cache.
+        judgements = judge_political(subjects, self.politics_model)
+        return pa.Table.from_pylist(list(map(self._row, articles, subjects, judgements)), ARTICLE_SCHEMA)
 
-    def _row(self, article: Article) -> dict[str, object]:
-        content, origin, address = article.content, article.origin, read_address(article.url, article.outlet)
-        subject = Subject(article.outlet, address, content.section, content.title, content.text)
-        (politics,) = judge_political([subject], self.politics_model)
+    def _row(self, article: Article, subject: Subject, politics: Judgement) -> dict[str, object]:
+        content, origin, address = article.content, article.origin, subject.address
         return {
             "article_id": article.article_id or article_id(address.normalised),
             "outlet": article.outlet.key,

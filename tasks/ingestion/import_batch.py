@@ -9,15 +9,13 @@ from triptych.tasks.extraction.wire import wire_agency_in
 from triptych.tasks.ingestion.classifier import Article, Classifier, Origin
 from triptych.tasks.sources.article_files.articles import OwnArticle
 
-Batch = Sequence[tuple[OwnArticle, Origin]]
-
 
 def classify_imported(articles: Sequence[OwnArticle], origin: Origin, classifier: Classifier) -> pa.Table:
     """Classify the articles of one file."""
     return classify_batch([(article, origin) for article in articles], classifier)
 
 
-def classify_batch(batch: Batch, classifier: Classifier) -> pa.Table:
+def classify_batch(batch: Sequence[tuple[OwnArticle, Origin]], classifier: Classifier) -> pa.Table:
     """Classify articles of any files. Those whose id is not their address get what is needed to find their twins."""
     outlets = {outlet.key: outlet for outlet in classifier.outlets}
     rows = classifier.rows(

@@ -1,7 +1,7 @@
 """Imports one source of the user's own articles, from its records to the warehouse."""
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
@@ -13,7 +13,7 @@ import pyarrow as pa
 from triptych.config.errors import TriptychError
 from triptych.config.fingerprint import fingerprint
 from triptych.tasks.ingestion.classifier import Classifier, Origin
-from triptych.tasks.ingestion.import_batch import Batch, classify_batch
+from triptych.tasks.ingestion.import_batch import classify_batch
 from triptych.tasks.ingestion.import_report import ImportReport, left_out_warnings, nothing_usable
 from triptych.tasks.ingestion.import_sources import ImportOptions, ImportSource, Part
 from triptych.tasks.progress import progress_bar
@@ -22,10 +22,13 @@ from triptych.tasks.sources.article_files.columns import ARTICLE_COLUMNS
 from triptych.tasks.sources.article_files.files import NoArticles
 from triptych.tasks.sources.article_files.publications import Publications
 from triptych.tasks.workers.protocol import Workers
+from triptych.warehouse.connection import ROW_GROUP_SIZE
 from triptych.warehouse.landing import BatchMark, land_imported, mark_files
 from triptych.warehouse.store import Store
 
-BATCH_ARTICLES = 4000
+BATCH_ARTICLES = ROW_GROUP_SIZE // 2
+# Landing less than a row group at a time would compress its texts again with each batch.
+_BATCHES_LANDED_TOGETHER = 2
 
 _BEST_OUTCOME_FIRST = ("added", "replaced", "unchanged", "shorter")
 _SHORTER = "a fuller copy is stored, and stays whole; give --replace to store this shorter one in its place"
@@ -47,7 +50,7 @@ def import_articles(
     outcomes: dict[tuple[str, str], tuple[str, str, int]] = {}
     """By file and id: the outcome, the outlet and the line."""
     with progress_bar(f"Import {Path(source.name).name}", "articles") as bar:
-        for rows in _classified(_batches(reading.articles()), classifier, workers):
+        for rows in _landings(_classified(reading.articles(), classifier, workers)):
             for row in land_imported(store, rows):
                 key, new = (row["file"], row["article_id"]), (row["outcome"], row["outlet"], row["line"])
                 if key not in outcomes or _BEST_OUTCOME_FIRST.index(new[0]) < _BEST_OUTCOME_FIRST.index(
@@ -148,28 +151,34 @@ def _repetition(row: OwnArticle, file: str) -> UnusableRow | None:
     return UnusableRow(row.line, f"it repeats {first}, and the fuller of them is used", file, bool(row.medium))
 
 
-def _batches(articles: Iterator[tuple[OwnArticle, Origin]]) -> Iterator[Batch]:
-    """Small files share a batch. A later file's copy of an article waits for a later one, so that it can correct it."""
-    while chunk := list(islice(articles, BATCH_ARTICLES)):
-        files_with: defaultdict[str, dict[str, int]] = defaultdict(dict)
-        rounds: defaultdict[int, list[tuple[OwnArticle, Origin]]] = defaultdict(list)
-        for article, origin in chunk:
-            # A corrected row that has no address has a new id, but still its opening.
-            is_known_by_id = article.is_named_by_address or article.medium
-            files = files_with[article.article_id if is_known_by_id else article.text[:40]]
-            rounds[files.setdefault(origin.file, len(files))].append((article, origin))
-        yield from rounds.values()
-
-
-def _classified(batches: Iterable[Batch], classifier: Classifier, workers: Workers) -> Iterator[pa.Table]:
-    """Classify a few batches at once, and yield them in their order."""
+def _classified(
+    articles: Iterator[tuple[OwnArticle, Origin]], classifier: Classifier, workers: Workers
+) -> Iterator[pa.Table]:
+    """Classify a few batches at once, and yield them in their order. Small files share a batch."""
     with ThreadPoolExecutor(workers.size) as threads:
         pending: deque[Future[pa.Table]] = deque()
-        for number, batch in enumerate(batches):
-            work = partial(classify_batch, batch, classifier)
-            # The first batch stays here, and so does a small one, so that a small import starts no processes.
-            is_worth_sending = number > 0 and len(batch) > BATCH_ARTICLES // 4
-            pending.append(threads.submit(workers.call, work) if is_worth_sending else threads.submit(work))
-            while pending and (len(pending) > workers.size or pending[0].done()):
+        for number, batch in enumerate(iter(lambda: list(islice(articles, BATCH_ARTICLES)), [])):
+            # The first batch stays here, so that a small import starts no processes.
+            classify = partial(workers.call, classify_batch) if number else classify_batch
+            pending.append(threads.submit(classify, batch, classifier))
+            if len(pending) > workers.size:
                 yield pending.popleft().result()
-        yield from (each.result() for each in pending)
+        while pending:
+            yield pending.popleft().result()
+
+
+def _landings(batches: Iterator[pa.Table]) -> Iterator[pa.Table]:
+    """Join batches for landing. A later file's copy of an article lands after the earlier, so that it corrects it."""
+    while joined := list(islice(batches, _BATCHES_LANDED_TOGETHER)):
+        table = pa.concat_tables(joined)
+        if len(set(table["source_file"].to_pylist())) == 1:
+            yield table
+            continue
+        files_with: defaultdict[str, dict[str, int]] = defaultdict(dict)
+        turns: defaultdict[int, list[int]] = defaultdict(list)
+        for number, row in enumerate(table.select(["article_id", "source_file", "own_day", "medium"]).to_pylist()):
+            # A corrected row that has no address has a new id, but still its opening.
+            is_known_by_id = row["medium"] or not row["own_day"]
+            files = files_with[row["article_id"] if is_known_by_id else table["text"][number].as_py()[:40]]
+            turns[files.setdefault(row["source_file"], len(files))].append(number)
+        yield from map(table.take, turns.values())

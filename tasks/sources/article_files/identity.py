@@ -25,7 +25,8 @@ _TELL_EDITIONS_APART = (
 # Places within a page, and the marks that sharing tools add. Any other fragment may be all that tells articles apart.
 _PLACE_IN_PAGE = re.compile(r"|top|comments?\w*|story-continues-\d+|after-\w+|:~:.*|\.\w+|[ai]xzz\w+|_=_|\w+=.*", re.I)
 _NUMBER_OR_SLUG = re.compile(r"\d|\w-\w+-\w")
-_SURELY_ONE_ARTICLE = re.compile(r"https?://[^/?#]+/[^?#]*(?:\w(?:-\w+){4}|\d{6})[^/?#]*/?")
+# A slug of four words, or a long name with digits in it. Most addresses end so, and need no rule of their outlet.
+_SURELY_ONE_ARTICLE = re.compile(r"https?://[^?#]+/(?=(?:[^/-]++-){3}|[^/\d]*+\d[^/]{5})[^/?#]{8,}/?")
 
 
 class Identity(NamedTuple):

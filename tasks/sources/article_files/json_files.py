@@ -68,6 +68,6 @@ def _record(number: int, value: Any, columns: Columns) -> Record:
     if is_from_fundus(value):
         value = flattened(value)
     names = columns.names_for(value)
-    if missing := [heading for column, heading in columns.chosen.items() if column not in names]:
+    if columns.chosen and (missing := [heading for column, heading in columns.chosen.items() if column not in names]):
         return Record(number, {}, f"it has no field named {missing[0]}")
     return Record(number, dict(zip(names, value.values(), strict=True)))

@@ -25,7 +25,7 @@ _COMMON_NAME = re.compile(
     r"|star|tribune|journal|gazette|mail|express|nation|standard|chronicle|globe|news)(?: news)?"
 )
 # An outlet may be called this for short, but in a database it is the whole name of another paper.
-_SHARED_NAMES = frozenset({"times", "post", "journal", "news"})
+_SHARED_NAMES = frozenset({"times", "post", "journal", "news", "abc"})
 
 
 class Publications:
