@@ -1,49 +1,71 @@
-"""Score the alignment on events that it was not fitted to, beside the paper's method.
+"""Score triplets and events on labelled articles that the weights were not fitted to, beside the paper's method.
 
 usage: python benchmarks/alignment_quality.py DATA_FOLDER
 """
 
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import combinations
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
-from labelled_events import by_month, in_years, read_events
+from labelled_events import (
+    PANELS,
+    by_month,
+    in_years,
+    of_sheet,
+    read_made_up_days,
+    read_real_days,
+    thinned,
+    trios,
+    with_panels,
+)
 from refit_confidence import fit_model
 from tabulate import tabulate
 
 from triptych.config.rules import Rules
 from triptych.tasks.alignment.model import Model
 from triptych.tasks.alignment.month import align_month
+from triptych.tasks.alignment.window import EVENT_DAYS
 
-# The method was chosen on the folds alone. The final years took no part in any choice.
-FOLDS = [[2010, 2011, 2012, 2013, 2015, 2016], [2018], [2019, 2020]]
-FINAL_YEARS = [2014, 2017]
-BANDS = [0, 0.1, 0.3, 0.5, 0.7, 0.9, 1]
+HELD_OUT_YEARS = [[2010, 2011, 2012, 2013, 2014, 2015, 2016, 2017], [2018, 2019, 2020]]
+BANDS = [0, 0.3, 0.6, 0.9, 1]
+
+Picks = list[tuple[float, bool]]
+"""For each labelled first article, the score of its pick and whether that is one event."""
 
 
 @dataclass
 class Trial:
-    """For each labelled first article, the score of its pick and whether that is one event, by either method."""
+    """Either method's picks, and the number of first articles whose event both other panels report."""
 
-    complete_events: int
-    paper: list[tuple[float, bool]]
-    ours: list[tuple[float, bool]]
+    findable: int
+    paper: Picks
+    ours: Picks
 
-    def __add__(self, other: "Trial") -> "Trial":
-        return Trial(self.complete_events + other.complete_events, self.paper + other.paper, self.ours + other.ours)
+    @classmethod
+    def pooled(cls, trials: list["Trial"]) -> "Trial":
+        paper, ours = [pick for t in trials for pick in t.paper], [pick for t in trials for pick in t.ours]
+        return cls(sum(trial.findable for trial in trials), paper, ours)
 
-    def figures(self, picks: list[tuple[float, bool]]) -> list[str]:
-        """The share of complete events found, and the average precision of the queue."""
+    def figures(self, picks: Picks) -> list[str]:
+        """The share that is found, and the average precision of the queue."""
         right = np.array([is_right for _, is_right in sorted(picks, key=lambda pick: -pick[0])])
         precisions = (right.cumsum() / np.arange(1, len(right) + 1))[right]
-        return [f"{right.sum() / self.complete_events:.1%}", f"{precisions.sum() / self.complete_events:.2f}"]
+        return [f"{right.sum() / self.findable:.1%}", f"{precisions.sum() / self.findable:.3f}"]
+
+    def calibration(self) -> list[str]:
+        """For each band of confidence, the share that is promised and the share that is right."""
+        confidence, right = np.array(self.ours).T
+        in_band = np.digitize(confidence, BANDS[1:-1]) == np.arange(len(BANDS) - 1)[:, None]
+        return [f"{confidence[b].mean():.0%} / {right[b].mean():.0%} of {b.sum()}" if b.any() else "" for b in in_band]
 
 
-def run_trial(articles: pa.Table, model: Model) -> Trial:
+def score_triplets(articles: pa.Table, model: Model) -> Trial:
+    """Align a study, and judge each labelled first article's picks."""
     event_of = dict(zip(articles["article_id"].to_pylist(), articles["event"].to_pylist(), strict=True))
     tables = [align_month(rows, month, Rules(), model).candidates for month, rows in by_month(articles)]
     paper, ours = {}, {}
@@ -53,44 +75,74 @@ def run_trial(articles: pa.Table, model: Model) -> Trial:
             ours[first] = candidate["confidence"], is_right
             if candidate["is_paper_pick"]:
                 paper[first] = candidate["similarity"], is_right
-    complete = sum(size == 3 for event, size in Counter(event_of.values()).items() if event)
-    return Trial(complete, list(paper.values()), list(ours.values()))
+    positions = defaultdict(list)
+    for event, position in zip(event_of.values(), articles["position"].to_pylist(), strict=True):
+        positions[event].append(position)
+    findable = sum(held.count(1) for event, held in positions.items() if event and len(set(held)) == 3)
+    return Trial(findable, list(paper.values()), list(ours.values()))
 
 
-def calibration(trial: Trial) -> str:
-    confidence, right = np.array(trial.ours).T
-    bands = np.digitize(confidence, BANDS[1:-1])
+def score_events(articles: pa.Table, sheet: str, model: Model) -> Counter[str]:
+    """Group all the articles, and count one sheet's pairs from two outlets that are joined, true or both."""
+    found = pa.concat_tables(align_month(rows, month, Rules(), model).events for month, rows in by_month(articles))
+    event_of = {}
+    for row in found.to_pylist():
+        event_of[row["article_id"]] = event_of.get(row["earliest_id"], row["earliest_id"])
+    counts = Counter[str]()
+    for one, other in combinations(of_sheet(articles, sheet).drop_columns("text").to_pylist(), 2):
+        if one["outlet"] != other["outlet"] and abs((one["published_on"] - other["published_on"]).days) <= EVENT_DAYS:
+            joined = event_of[one["article_id"]] == event_of[other["article_id"]]
+            true = one["event"] == other["event"]
+            counts.update(joined=joined + 0, true=true + 0, both=(joined and true) + 0)
+    return counts
+
+
+def studies_of(sheet: pa.Table) -> Iterator[tuple[str, pa.Table]]:
+    """Yield the studies that one sheet gives, each with the name of its kind."""
+    yield from (("Three outlets", trio) for trio in trios(sheet))
+    yield from (("Three outlets a panel", with_panels(sheet, PANELS[n:] + PANELS[:n])) for n in range(3))
+    yield from (("The same, a fifth of the articles", thinned(sheet, 0.2, seed)) for seed in range(100, 110))
+
+
+def triplet_tables(trials: dict[str, list[Trial]]) -> str:
+    pooled = {kind: Trial.pooled(of_kind) for kind, of_kind in trials.items()}
+    ranking = [[kind, t.findable, *t.figures(t.paper), *t.figures(t.ours)] for kind, t in pooled.items()]
+    bands = [f"From {low}" for low in BANDS[:-1]]
+    return "\n\n".join(
+        [
+            _table(ranking, ["", "Findable", "Paper: found", "AP", "Triptych: found", "AP"]),
+            _table([[kind, *t.calibration()] for kind, t in pooled.items()], ["Promised / right", *bands]),
+        ]
+    )
+
+
+def event_table(counts: dict[str, Counter[str]]) -> str:
     rows = [
-        [f"{BANDS[b]}–{BANDS[b + 1]}", (bands == b).sum(), confidence[bands == b].mean(), right[bands == b].mean()]
-        for b in np.unique(bands)
+        [name, c["true"], f"{c['both'] / c['joined']:.1%}", f"{c['both'] / c['true']:.1%}", f"{_f1(c):.3f}"]
+        for name, c in (counts | {"Both": sum(counts.values(), Counter())}).items()
     ]
-    return tabulate(rows, ["Confidence", "Picks", "Mean confidence", "Share right"], "github", floatfmt=".2f")
+    return _table(rows, ["Events of sheet", "True pairs", "Precision", "Recall", "F1"])
 
 
-def thinned(articles: pa.Table) -> pa.Table:
-    """A sparse corpus: one unlabelled article in 25, and a quarter of the labelled ones gone."""
-    shares = np.where(pc.equal(articles["event"], "").to_numpy(), 0.04, 0.75)
-    return articles.filter(np.random.default_rng(1).random(len(articles)) < shares)
+def _f1(counts: Counter[str]) -> float:
+    return 2 * counts["both"] / (counts["joined"] + counts["true"])
+
+
+def _table(rows: Iterable[list], headers: list[str]) -> str:
+    return tabulate(rows, headers, "github", disable_numparse=True)
 
 
 def main(folder: Path) -> None:
-    final, rest = in_years(read_events(folder / "events.jsonl.gz"), FINAL_YEARS)
-    splits = [*(in_years(rest, years) for years in FOLDS), (final, rest)]
-    dense, sparse = [], []
-    for unseen, seen in splits:
-        model = fit_model(seen)
-        dense.append(run_trial(unseen, model))
-        sparse.append(run_trial(thinned(unseen), model))
-    trials = {
-        "Cross-validated": sum(dense[1:-1], dense[0]),
-        "Final years": dense[-1],
-        "Both": sum(dense[1:], dense[0]),
-        "Both, thinned": sum(sparse[1:], sparse[0]),
-    }
-    rows = [[name, t.complete_events, *t.figures(t.paper), *t.figures(t.ours)] for name, t in trials.items()]
-    print(tabulate(rows, ["", "Events", "Paper: found", "AP", "Triptych: found", "AP"], "github", floatfmt=".2f"))
-    for name in ("Both", "Both, thinned"):
-        print(f"\n{name}\n{calibration(trials[name])}")
+    real, made_up = read_real_days(folder), read_made_up_days(folder)
+    sheets = sorted(set(real["sheet"].to_pylist()) - {""})
+    trials, pair_counts = defaultdict(list), {}
+    for sheet, other, years in zip(sheets, reversed(sheets), HELD_OUT_YEARS, strict=True):
+        unseen, seen = in_years(made_up, years)
+        model = fit_model(of_sheet(real, other), seen)
+        for kind, study in [*studies_of(of_sheet(real, sheet)), ("Made-up days", unseen)]:
+            trials[kind].append(score_triplets(study, model))
+        pair_counts[sheet] = score_events(real, sheet, model)
+    print(triplet_tables(trials), event_table(pair_counts), sep="\n\n")
 
 
 if __name__ == "__main__":

@@ -41,7 +41,7 @@ def _choices(corpus: Corpus, events: np.ndarray) -> list[list[int]]:
     choices, leads = [], lead_vectors(corpus.words, corpus.is_original)
     for row in np.flatnonzero((events != "") & corpus.in_month):
         closest = np.argsort(-(leads @ leads[[row]].toarray()[0]))
-        closest = closest[(abs(corpus.days[closest] - corpus.days[row]) <= corpus.window_days)]
+        closest = closest[(abs(corpus.days[closest] - corpus.days[row]) <= corpus.rules.window_days)]
         for partner in closest[(events[closest] == events[row]) & (closest != row)]:
             others = closest[(corpus.positions[closest] == corpus.positions[partner]) & (closest != partner)]
             if corpus.positions[partner] and len(others) >= CHOICES - 1:

@@ -76,7 +76,7 @@ def _month(row: Row, folder: Path) -> StaleMonth:
 
 
 def _set_aside(session: Session, months: list[StaleMonth], no_filter: bool) -> None:
-    """Write every month's articles to its file, in one scan. DuckDB's partitioned copy would sort all the texts first."""
+    """Fill every month's file in one scan. DuckDB's partitioned copy would sort all the texts first."""
     import numpy as np
 
     span = months[0].days.widened_to(months[-1].days)

@@ -13,7 +13,7 @@ from triptych.app.web import people, undoing
 from triptych.app.web.accounts import cookie_secret
 from triptych.app.web.analysis import pages as analysis
 from triptych.app.web.annotation import adjudicating, annotating, saving
-from triptych.app.web.curation import articles, decisions, entities, overview, queue
+from triptych.app.web.curation import articles, decisions, entities, events, overview, queue
 from triptych.app.web.curation.queue_cache import QueueCache
 from triptych.app.web.errors import explain_errors
 from triptych.app.web.guards import Guards
@@ -28,6 +28,7 @@ ROUTERS: dict[Right, list[APIRouter]] = {
         decisions.router,
         undoing.router,
         articles.router,
+        events.router,
         entities.router,
         overview.router,
         analysis.report_router,

@@ -18,6 +18,7 @@ RIGHTS: dict[str, set[Right]] = {
 _CURATION = {
     "/": "Queue",
     "/candidates": "List",
+    "/events": "Events",
     "/pick": "By hand",
     "/articles": "Articles",
     "/entities": "Entities",

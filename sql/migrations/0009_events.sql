@@ -13,3 +13,4 @@ create table event_members (
 );
 
 drop macro if exists candidate_id_of;
+drop macro table if exists alignable_articles;

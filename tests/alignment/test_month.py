@@ -3,7 +3,7 @@
 import pytest
 
 from support.alignment import align, article, by_members, filler
-from triptych.tasks.alignment.month import BEST_KEPT, CANDIDATES
+from triptych.tasks.alignment.candidates import BEST_KEPT, CANDIDATES
 
 VETO = [
     article(
@@ -56,7 +56,7 @@ def test_a_better_triplet_is_kept_beside_the_papers_pick():
 
 
 def test_wire_copy_does_not_lower_confidence_in_original_reporting():
-    found = by_members(align([*VETO, {**VETO[0], "article_id": "h-wire", "position": 3}]))
+    found = by_members(align([*VETO, {**VETO[0], "article_id": "h-wire", "outlet": "h", "position": 3}]))
     assert found["f-veto", "n-veto", "h-wire"]["is_wire_copy"]
     assert not found["f-veto", "n-veto", "h-veto"]["is_wire_copy"]
     assert found["f-veto", "n-veto", "h-veto"]["confidence"] > 0.5

@@ -86,7 +86,7 @@ def test_vectors_equal_scikit_learns_on_any_text(pages):
     split = words.split_words(table, np.arange(len(table)), 2)
     reference = TfidfVectorizer()
     expected = reference.fit_transform(f"{title} {lead(text, 2)}" for title, text in pages).toarray()
-    columns = [split.vocabulary.index(word) for word in reference.get_feature_names_out()]
+    columns = [split.vocabulary.index(word).as_py() for word in reference.get_feature_names_out()]
     assert lead_vectors(split, np.ones(len(pages), bool)).toarray()[:, columns] == pytest.approx(expected)
 
 

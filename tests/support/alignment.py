@@ -13,12 +13,14 @@ MARCH = date(2019, 3, 1)
 ARTICLES = pa.schema(
     {
         "article_id": pa.string(),
+        "outlet": pa.string(),
         "position": pa.int8(),
         "published_on": pa.date32(),
         "title": pa.string(),
         "text": pa.string(),
         "word_count": pa.int32(),
         "is_wire": pa.bool_(),
+        "is_alignable": pa.bool_(),
     }
 )
 
@@ -33,12 +35,14 @@ def article(article_id, text, day=10, title="", is_wire=False):
     """The id's first letter gives the outlet (f, n or h); `day` counts from 1 March, and may leave the month."""
     return {
         "article_id": article_id,
+        "outlet": article_id[0],
         "position": "fnh".index(article_id[0]) + 1,
         "published_on": MARCH + timedelta(day - 1),
         "title": title,
         "text": text,
         "word_count": len(text.split()),
         "is_wire": is_wire,
+        "is_alignable": True,
     }
 
 

@@ -60,5 +60,5 @@ def load_card(session: Session, members: Members) -> Card:
 
 
 def runners_up(session: Session, members: Members) -> list[Row]:
-    """Returns the free articles that alignment would also put into this triplet, best first."""
+    """Returns the free articles that could take a place in this triplet, first those of its event."""
     return session.rows("curation/runners_up", **members._asdict())

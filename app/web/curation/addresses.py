@@ -1,5 +1,6 @@
 """Reads and builds the curation pages' addresses. Each holds the filters of the queue to return to."""
 
+from collections.abc import Sequence
 from datetime import date
 from typing import Annotated
 
@@ -13,6 +14,10 @@ from triptych.warehouse.curation.queue import Filters, Status
 
 Day = Annotated[date | None, BLANK_IS_NONE, Query()]
 
+EMPTY = "-"
+"""Stands for a place in the triplet that has no article yet."""
+
+_UNFILTERED = Filters()
 _THREE_IDS = r"^[^+/]+\+[^+/]+\+[^+/]+$"
 
 
@@ -64,3 +69,13 @@ def queue_link(filters: Filters) -> str:
 def triplet_link(article_ids: Members | list[str], filters: Filters, action: str = "", **query: object) -> str:
     """Returns the address of three articles as a candidate, or of an action on them."""
     return link(f"/triplet/{'+'.join(article_ids)}/{action}".rstrip("/"), **as_query(filters), **query)
+
+
+def choice_link(
+    article_ids: Sequence[str | None], filters: Filters = _UNFILTERED, swapped_from: str | None = None
+) -> str:
+    """Returns the address of three articles as a candidate or, while a place is empty, of the page that fills it."""
+    chosen = [article_id or EMPTY for article_id in article_ids]
+    if EMPTY not in chosen:
+        return triplet_link(chosen, filters, swapped_from=swapped_from)
+    return link("/pick", chosen=chosen, position=chosen.index(EMPTY) + 1, **as_query(filters))

@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Query, Request, Response
 from pydantic import BaseModel
 
-from triptych.app.web.curation.addresses import Day, SwappedFrom, TheseFilters, as_query, triplet_link
+from triptych.app.web.curation.addresses import EMPTY, Day, SwappedFrom, TheseFilters, as_query, choice_link
 from triptych.app.web.curation.queue_cache import Queues
 from triptych.app.web.pages import BLANK_IS_NONE, PageNumber, Search, link, own_page, page, redirect
 from triptych.app.web.people import Person
@@ -32,9 +32,6 @@ from triptych.warehouse.session import Row
 from triptych.warehouse.study import read_study
 
 router = APIRouter()
-
-EMPTY = "-"
-"""Stands for a place in the triplet that has no article yet."""
 
 
 class CorrectionForm(BaseModel):
@@ -95,6 +92,7 @@ def pick_article(
         if search is None:
             days = read_study(session).rules.window_days if site.window_days is None else site.window_days
             since, until = _window(others, days)
+        offered = runners_up(session, Members(*chosen))
         found = search_articles(
             session,
             search or "",
@@ -102,15 +100,12 @@ def pick_article(
             DateRange.between(since, until),
             page_number,
             hints=_hints(others),
-            runners_up=[row["article_id"] for row in runners_up(session, Members(*chosen))],
+            runners_up=[row["article_id"] for row in offered],
             left_out=chosen,
         )
 
     def link_with(article_id: str) -> str:
-        picked = _with(chosen, position, article_id)
-        if EMPTY not in picked:
-            return triplet_link(picked, filters, swapped_from=swapped_from)
-        return link("/pick", chosen=picked, position=picked.index(EMPTY) + 1, **as_query(filters))
+        return choice_link(_with(chosen, position, article_id), filters, swapped_from)
 
     return page(
         request,
@@ -118,6 +113,7 @@ def pick_article(
         panels=panels,
         found=found,
         paging=_paging(found, page_number),
+        same_event={row["article_id"] for row in offered if row["is_same_event"]},
         panel=panel,
         outlet=outlet,
         slots=slots,
@@ -140,7 +136,7 @@ def one_article(request: Request, site: ThisSite, article_id: str, back: str = "
         panels = stored_panels(session)
     chosen = [article_id if found["outlet"] in panel.outlets else EMPTY for panel in panels.panels]
     can_start = panels.has_triplets and article_id in chosen
-    start = link("/pick", chosen=chosen, position=chosen.index(EMPTY) + 1) if can_start else None
+    start = choice_link(chosen) if can_start else None
     return page(
         request,
         "curation/article.html",

@@ -1,0 +1,52 @@
+"""The page of events, each with every outlet's headline or gap."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+
+from triptych.app.web.curation.addresses import Day, choice_link
+from triptych.app.web.pages import BLANK_IS_NONE, PageNumber, page
+from triptych.app.web.site import ThisSite
+from triptych.config.errors import TriptychError
+from triptych.config.rules import DateRange
+from triptych.warehouse.curation.events import PAGE_SIZE, find_events
+from triptych.warehouse.panels import stored_panels
+
+router = APIRouter()
+
+
+@router.get("/events")
+def list_events(
+    request: Request,
+    site: ThisSite,
+    since: Day = None,
+    until: Day = None,
+    lacking: str = "",
+    only_not_found: bool = False,
+    least_outlets: Annotated[Annotated[int, Query(ge=1, le=1000)] | None, BLANK_IS_NONE] = None,
+    page_number: PageNumber = 1,
+) -> Response:
+    """Lists one page of events by day. `lacking` is the key of an outlet or a panel that has no report on them."""
+    with site.store.reading() as session:
+        panels = stored_panels(session)
+        outlets = panels.outlets_under(lacking) if lacking else ()
+        if not panels.names.keys() >= set(outlets):
+            raise TriptychError(f"The study has no outlet or panel “{lacking}”. Choose one on the Events page.")
+        # Of two outlets, only one can report what the other lacks.
+        least = least_outlets or max(1, min(2, len(panels.names) - len(outlets)))
+        dates = DateRange.between(since, until)
+        events, total = find_events(session, dates, least, outlets, only_not_found, page_number)
+    return page(
+        request,
+        "curation/events.html",
+        panels=panels,
+        events=events,
+        paging={"number": page_number, "size": PAGE_SIZE, "total": total},
+        since=since,
+        until=until,
+        lacking=lacking,
+        only_not_found=only_not_found,
+        least_outlets=least_outlets,
+        least=least,
+        choice_link=choice_link,
+    )
