@@ -64,6 +64,12 @@ def bundled_keys() -> tuple[str, ...]:
     return tuple(sorted(file.stem for file in BUNDLED_FOLDER.glob("*.toml")))
 
 
+@cache
+def bundled_outlets() -> Outlets:
+    """Return every bundled outlet, in the order of their keys."""
+    return tuple(load_outlet(key) for key in bundled_keys())
+
+
 def load_outlet(key: str, definitions: Definitions | None = None) -> Outlet:
     """Return an outlet. A definition with a bundled key takes whatever it leaves out from the bundled outlet."""
     definitions = definitions or {}

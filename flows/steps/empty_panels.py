@@ -6,7 +6,7 @@ from contextlib import suppress
 from prefect import task
 
 from triptych.config.errors import TransientError
-from triptych.config.outlets import bundled_keys, load_outlet
+from triptych.config.outlets import bundled_outlets
 from triptych.config.panels import Panel
 from triptych.flows.runtime.run import BATCH_OPTIONS, CURRENT_RUN, Run
 from triptych.flows.steps.index_listing import list_captures
@@ -46,7 +46,7 @@ def look_for_empty_panels(
 def find_other_outlets(crawls: list[Crawl]) -> list[str]:
     """Return the bundled outlets outside the study that have articles in the first of these crawls that has any."""
     run = CURRENT_RUN.get()
-    others = [load_outlet(key) for key in bundled_keys() if key not in run.classifier.revisions]
+    others = [outlet for outlet in bundled_outlets() if outlet.key not in run.classifier.revisions]
     found: list[str] = []
     with suppress(TransientError):  # This is only advice, and no reason for a run to fail.
         for crawl in crawls:

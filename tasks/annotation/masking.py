@@ -1,14 +1,11 @@
 """Finds where a text names one of the outlets. Every outlet is masked in every article, so a mask points to none."""
 
 import re
-import tomllib
 from collections.abc import Collection, Iterator
-from importlib.resources import files
 from typing import NamedTuple
 
-from triptych.config.outlets import Outlet, Outlets
+from triptych.config.outlets import Outlet, Outlets, bundled_outlets
 
-_BUNDLED = tomllib.loads((files("triptych.tasks.annotation") / "outlet_names.toml").read_text(encoding="utf-8"))
 # Labels that many sites stand under, as in guardian.co.uk and abcnews.go.com.
 _GENERIC_LABELS = {"co", "com", "org", "net", "ac", "gov", "go"}
 
@@ -113,7 +110,8 @@ def _forms_of_outlet(outlet: Outlet) -> list[str]:
 
     A list knows better: a guess from “The Hill” would mask Capitol Hill too.
     """
-    domains, listed = _listed_for(outlet.key, _domains(outlet.domains))
+    domains, listed = _known_for(_domains(outlet.domains))
+    listed = list(dict.fromkeys([*outlet.self_references, *listed]))
     names = sorted(filter(str.strip, {outlet.name, *outlet.other_names}), key=lambda name: (-len(name), name))
     forms = [*map(_address, domains), *listed]
     forms += [_spelled(name) if listed and " " not in _without_the(name) else _in_any_case(name) for name in names]
@@ -124,14 +122,15 @@ def _forms_of_outlet(outlet: Outlet) -> list[str]:
 
 def _forms_of_host(domain: str) -> list[str]:
     """Patterns for a site that an article came from and that is no outlet's own."""
-    domains, listed = _listed_for("", {domain})
+    domains, listed = _known_for({domain})
     return [*map(_address, domains), *listed, *(form for each in domains for form in _forms_of_domain(each))]
 
 
-def _listed_for(key: str, domains: set[str]) -> tuple[list[str], list[str]]:
-    tables = [table for name, table in _BUNDLED.items() if name == key or domains.intersection(table["domains"])]
-    all_domains = domains.union(*(table["domains"] for table in tables))
-    return sorted(all_domains), [name for table in tables for name in table["names"]]
+def _known_for(domains: set[str]) -> tuple[list[str], list[str]]:
+    """Return the domains and self-references of the bundled outlets that have one of these domains."""
+    known = [outlet for outlet in bundled_outlets() if domains & _domains(outlet.domains)]
+    all_domains = domains.union(*(_domains(outlet.domains) for outlet in known))
+    return sorted(all_domains), [name for outlet in known for name in outlet.self_references]
 
 
 def _domains(hosts: Collection[str]) -> set[str]:

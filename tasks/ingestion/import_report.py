@@ -9,7 +9,7 @@ from pathlib import Path
 
 from triptych.config.errors import TriptychError
 from triptych.config.fingerprint import fingerprint
-from triptych.config.outlets import Outlets, bundled_keys, load_outlet
+from triptych.config.outlets import Outlets, bundled_outlets
 from triptych.config.spreadsheets import as_text
 from triptych.tasks.sources.article_files.articles import UnusableRow
 from triptych.tasks.sources.article_files.publications import Publications
@@ -124,7 +124,7 @@ def _other_publications(rows: Sequence[UnusableRow], outlets: Outlets) -> str:
     named = [f"{publication} ({count:,})" for publication, count in counts.most_common(MOST_TOLD)]
     more = f" and {len(counts) - MOST_TOLD:,} more" if len(counts) > MOST_TOLD else ""
     in_study = [outlet.key for outlet in outlets]
-    bundled = Publications(tuple(load_outlet(key) for key in bundled_keys() if key not in in_study))
+    bundled = Publications(tuple(outlet for outlet in bundled_outlets() if outlet.key not in in_study))
     keys = sorted({found.key for name in counts if (found := bundled.outlet_named(name) or bundled.with_key(name))})
     ways = [f"Add {' and '.join(keys)} to --panels and import again."] if keys else []
     if not all(bundled.outlet_named(name) or bundled.with_key(name) for name in counts):

@@ -159,8 +159,8 @@ def _classified(
         pending: deque[Future[pa.Table]] = deque()
         for number, batch in enumerate(iter(lambda: list(islice(articles, BATCH_ARTICLES)), [])):
             # The first batch stays here, so that a small import starts no processes.
-            classify = partial(workers.call, classify_batch) if number else classify_batch
-            pending.append(threads.submit(classify, batch, classifier))
+            classify = partial(classify_batch, batch, classifier)
+            pending.append(threads.submit(partial(workers.call, classify) if number else classify))
             if len(pending) > workers.size:
                 yield pending.popleft().result()
         while pending:
