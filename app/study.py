@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from triptych.flows.pipeline import Source
     from triptych.flows.rebuild import Rebuilt
     from triptych.flows.runtime.launch import Launch
+    from triptych.tasks.comparison.updating import Compared
     from triptych.tasks.curation.scripted import Decided, Entities
     from triptych.tasks.export.writing import Format
     from triptych.tasks.imports import Report
@@ -217,12 +218,37 @@ class Study:
             return write_database(self._store(), selection, target)
         return write_export(self._store(), what, selection, format, target)
 
+    def compare(self, *, min_confidence: float | None = None, approved_only: bool = False) -> Compared:
+        """Match sentences and quotations within triplets, and find the words that set the outlets apart.
+
+        It compares the approved triplets and the confident candidates, and redoes only those that have changed. The
+        study remembers either argument for later calls, runs and reports.
+
+        Args:
+            min_confidence: Compare undecided candidates from this confidence up. At first it is 0.6.
+            approved_only: Compare no undecided candidates.
+        """
+        from triptych.tasks.comparison.updating import compare_study
+        from triptych.warehouse.comparison import set_least_confidence
+
+        if approved_only and min_confidence is not None:
+            raise UsageError("--approved-only does not go with --min-confidence")
+        store = self._store()
+        if approved_only or min_confidence is not None:
+            set_least_confidence(store, min_confidence)
+        return compare_study(store, self.settings.workers)
+
     def report(self, output: FilePath | None = None) -> str:
-        """Return the study's report as one HTML document, and write it to `output` if that is given."""
+        """Return the study's report as one HTML document, and write it to `output` if that is given.
+
+        It first brings the comparison up to date, unless the folder is read-only.
+        """
         from triptych.app.web.analysis.document import report_document
         from triptych.tasks.export.destination import destination
 
         store = self._store()
+        if store.is_writable:
+            self.compare()
         document = report_document(store)
         if output:
             with destination(Path(output), store, is_folder=False) as draft:

@@ -27,6 +27,7 @@ _COMMANDS = {
     "decide": "decide",
     "export": "export",
     "rebuild": "rebuild",
+    "compare": "compare",
     "report": "report",
     "train": "train",
     "evaluate": "evaluate",

@@ -11,6 +11,7 @@ from triptych.flows.runtime.artifacts import leave_artifacts
 from triptych.flows.runtime.notices import logging_to_prefect, reporting_stalls
 from triptych.flows.runtime.run import CURRENT_RUN, Run
 from triptych.flows.steps.alignment import align_stale_months
+from triptych.flows.steps.comparison import compare
 from triptych.tasks.advice import PARTIAL_RUN, advice_on
 from triptych.tasks.ingestion.classifier import Classifier
 from triptych.tasks.versions import versions
@@ -24,7 +25,7 @@ from triptych.warehouse.study import intended_study, prepare_study, save_study
 
 
 def run_pipeline(settings: Settings, request: Request, gather: Callable[[Run], None]) -> Outcome:
-    """Gather articles, align what has changed, and publish."""
+    """Gather articles, align and compare what has changed, and publish."""
     with logging_to_prefect():
         study = intended_study(settings, adds_articles=request.command != "align", is_demo=request.command == "demo")
         classifier = Classifier(study)
@@ -35,6 +36,8 @@ def run_pipeline(settings: Settings, request: Request, gather: Callable[[Run], N
         ):
             gather(run)
             align_stale_months(run, request.no_filter)
+            if request.command != "align":  # People try settings with `align`, and want its answer at once.
+                run.attempt(compare)
         publish(store)
         summary = summarise(store, request.dates)
         leave_artifacts(summary)

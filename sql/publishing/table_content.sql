@@ -1,2 +1,2 @@
--- The one row changes when any row of the table does. A text that has a hash beside it need not be read.
-select count(*), sum(hash(*columns(lambda name: name <> '{unread}'))) from {table};
+-- The one row changes when any row of the table does, as long as the columns that are read stand for the others.
+select count(*), sum(hash(*columns(lambda name: {is_read}))) from {table};

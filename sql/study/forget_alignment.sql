@@ -2,3 +2,5 @@
 delete from aligned_months;
 delete from proposals;
 delete from duplicates;
+delete from comparison_basis;
+delete from stored_terms;

@@ -2,12 +2,45 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
-_PIECE = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*|\S")
+from triptych.config.outlets import Outlets
+from triptych.tasks.annotation.masking import Masker
+from triptych.tasks.comparison.reading import Reading
+from triptych.tasks.curation.names import capitalised_runs
+
+_PIECE = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*|\0+|\S")
 # House style says nothing of slant. How each outlet names a person is compared apart.
 _LEFT_OUT = ENGLISH_STOP_WORDS - {"bill", "fire", "interest", "system"} | {"mr", "mrs", "ms", "dr"}
+# What the masker can find in a paragraph in which no capitalised words name an outlet.
+_CREDIT_OR_ADDRESS = re.compile(r" contributed |Follow|reached|[@#]|\.(?:com|org)")
+_ENDS_AS_PROSE = re.compile(r"[.?!:…”\"]\W*\Z")
+
+
+class Wording:
+    """Reads terms without quotations, and without the outlets' own names, shows and credit lines."""
+
+    def __init__(self, outlets: Outlets) -> None:
+        self._masker = Masker(outlets)
+        self._names_an_outlet = cache(lambda run: bool(self._masker.find(run)))
+
+    def terms_of(self, reading: Reading) -> list[set[str]]:
+        """Return the terms of each sentence. One without a closing mark is a caption or a link, and has none."""
+        text = "\n".join(map(self._without_outlets, reading.own_voice.split("\n")))
+        return [
+            terms_in(text[start:end]) if _ENDS_AS_PROSE.search(reading.text, max(start, end - 4), end) else set()
+            for start, end in reading.sentences
+        ]
+
+    def _without_outlets(self, paragraph: str) -> str:
+        """Masking is slow, so most paragraphs are passed over by the names in them, which are the same few."""
+        runs = (run[0] for run in capitalised_runs(paragraph))
+        if _CREDIT_OR_ADDRESS.search(paragraph) or any(map(self._names_an_outlet, runs)):
+            for start, end, _ in self._masker.find(paragraph):
+                paragraph = paragraph[:start] + "\0" * (end - start) + paragraph[end:]
+        return paragraph
 
 
 def terms_in(sentence: str) -> set[str]:

@@ -8,6 +8,9 @@ from triptych.config.fingerprint import fingerprint
 from triptych.warehouse.publishing.statements import quoted, run
 from triptych.warehouse.session import Session
 
+_STAND_INS = {"text_sha256": "name <> 'text'", "matching_sentences": "name = 'content_id'"}
+"""Which columns are read of a table that has one of these. A hash of a text is much quicker to read than the text."""
+
 
 def inputs_of(session: Session, sources: Iterable[str]) -> dict[str, str]:
     """Return each view's fingerprint. A view is taken to read whatever its definition names."""
@@ -19,8 +22,8 @@ def inputs_of(session: Session, sources: Iterable[str]) -> dict[str, str]:
 
     @cache
     def content(table: str) -> object:
-        has_hashed_text = "text_sha256" in objects[table]["definition"]
-        return run(session, "table_content", table=quoted(table), unread="text" if has_hashed_text else "")
+        stand_ins = (rule for column, rule in _STAND_INS.items() if column in objects[table]["definition"])
+        return run(session, "table_content", table=quoted(table), is_read=next(stand_ins, "true"))
 
     def tables_read_by(source: str) -> list[str]:
         # The versions and the panels stand for the definitions, which DuckDB does not spell the same way twice.

@@ -1,0 +1,2 @@
+-- Changes which triplets are compared.
+update comparison_settings set min_confidence = $min_confidence;

@@ -1,0 +1,2 @@
+-- The one row says which triplets are compared.
+select min_confidence from comparison_settings;
