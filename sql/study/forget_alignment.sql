@@ -4,3 +4,4 @@ delete from proposals;
 delete from duplicates;
 delete from comparison_basis;
 delete from stored_terms;
+delete from event_members;
