@@ -19,7 +19,7 @@ from sklearn.preprocessing import StandardScaler
 from story_weights import fit_trait_weights
 
 from triptych.config.rules import Rules
-from triptych.tasks.alignment.arrays import Flags, Floats, Ints
+from triptych.tasks.alignment.arrays import Flags, Floats, Ints, ranks
 from triptych.tasks.alignment.corpus import read_corpus
 from triptych.tasks.alignment.evidence import Evidence, Profiles
 from triptych.tasks.alignment.model import Model, Weights
@@ -28,8 +28,12 @@ from triptych.tasks.alignment.same_event import SameEvent
 from triptych.tasks.alignment.triplets import propose
 from triptych.tasks.alignment.window import WEIGHTS_FILE
 
-REGULARISATION = 0.05
-MADE_UP_WEIGHT = 0.3
+# As C of scikit-learn, for which less is stronger.
+PAIR_REGULARISATION = 0.01
+TRIPLET_REGULARISATION = 0.3
+MADE_UP_WEIGHT = 1.0
+FOLDS = 3
+FOLD_DAYS = 4
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,11 @@ class Examples:
     are_one_event: Flags
     weights: Floats
     are_made_up: Flags
+    folds: Ints
+
+    def where(self, chosen: Flags) -> "Examples":
+        evidence = {name: values[chosen] for name, values in self.evidence.items()}
+        return Examples(evidence, *(values[chosen] for values in list(vars(self).values())[1:]))
 
 
 class LabelledMonth:
@@ -65,18 +74,20 @@ class LabelledMonth:
     def triplets(self, model: Model) -> Examples:
         same_event = SameEvent(self.corpus, self.close, model)
         triplets = propose(self.profiles, same_event, self.close, same_event.log_odds(self.close), self.picks)
-        return self._labelled(triplets.members, triplets.evidence)
+        # The queue shows a first article's best triplet, and the best of many is right less often than its odds say.
+        is_best = ranks(triplets.members[:, 0], sum(triplets.evidence.values())) == 0
+        return self._labelled(triplets.members, triplets.evidence, is_best)
 
-    def _labelled(self, members: Ints, evidence: Evidence) -> Examples:
-        events, sheets = self.events[members], self.sheets[members]
-        judged = (events != "").any(axis=1) & (sheets == sheets[:, :1]).all(axis=1)
-        judged &= self.corpus.in_month[members[:, 0]]
+    def _labelled(self, members: Ints, evidence: Evidence, wanted: Flags | bool = True) -> Examples:
+        events, sheets, firsts = self.events[members], self.sheets[members], members[:, 0]
+        judged = (events != "").any(axis=1) & (sheets == sheets[:, :1]).all(axis=1) & self.corpus.in_month[firsts]
         return Examples(
-            {name: values[judged] for name, values in evidence.items()},
-            (events == events[:, :1]).all(axis=1)[judged],
-            np.full(judged.sum(), self.weight),
-            sheets[judged, 0] == MADE_UP,
-        )
+            evidence,
+            (events == events[:, :1]).all(axis=1),
+            np.full(len(members), self.weight),
+            sheets[:, 0] == MADE_UP,
+            self.corpus.days[firsts] // FOLD_DAYS % FOLDS,
+        ).where(judged & wanted)
 
 
 def studies(real: pa.Table, made_up: pa.Table) -> Iterator[tuple[pa.Table, float]]:
@@ -104,13 +115,23 @@ def fit_model(real: pa.Table, made_up: pa.Table) -> Model:
 
 
 def fit_regressions(months: list[LabelledMonth], trait_weights: Weights) -> Model:
-    """Fit the three regressions in turn."""
-    model = Model(trait_weights, _regression(month.pairs_alone() for month in months), {}, {})
-    model = replace(model, pair_in_context=_regression(month.pairs_in_context(model) for month in months))
-    return replace(model, triplet=_regression(month.triplets(model) for month in months))
+    """Fit the three regressions. Triplets are judged by pair models that have not seen their days, as in use."""
+    real, triplets = [month for month in months if MADE_UP not in month.sheets], []
+    for fold in range(FOLDS):
+        model = _pair_model(months, trait_weights, left_out=fold)
+        triplets += [part.where(part.folds == fold) for part in (month.triplets(model) for month in real)]
+    return replace(_pair_model(months, trait_weights), triplet=_regression(triplets, TRIPLET_REGULARISATION))
 
 
-def _regression(examples: Iterable[Examples]) -> Weights:
+def _pair_model(months: list[LabelledMonth], trait_weights: Weights, left_out: int | None = None) -> Model:
+    def fit(examples: Iterable[Examples]) -> Weights:
+        return _regression((part.where(part.folds != left_out) for part in examples), PAIR_REGULARISATION)
+
+    model = Model(trait_weights, fit(month.pairs_alone() for month in months), {}, {})
+    return replace(model, pair_in_context=fit(month.pairs_in_context(model) for month in months))
+
+
+def _regression(examples: Iterable[Examples], regularisation: float) -> Weights:
     """Made-up days get an intercept of their own, which is then dropped, so real days alone set the level."""
     parts = list(examples)
     names = list(parts[0].evidence)
@@ -118,7 +139,7 @@ def _regression(examples: Iterable[Examples]) -> Weights:
     answers = np.concatenate([part.are_one_event for part in parts])
     weights = np.concatenate([part.weights for part in parts])
     scaler = StandardScaler().fit(rows, sample_weight=weights)
-    fitted = LogisticRegression(C=REGULARISATION, solver="newton-cholesky").fit(
+    fitted = LogisticRegression(C=regularisation, solver="newton-cholesky").fit(
         scaler.transform(rows), answers, weights
     )
     slopes = fitted.coef_[0] / scaler.scale_

@@ -8,7 +8,7 @@ create table event_members (
     event_id varchar not null,
     -- The first day of the event.
     event_day date not null,
-    -- The sum of its chances of reporting the same event as each other member.
+    -- 0 for a duplicate, and otherwise 1 plus the sum of its chances of reporting the same event as each other member.
     centrality float not null,
 );
 

@@ -15,4 +15,4 @@ comment on column event_articles.article_id is 'The article.';
 comment on column event_articles.outlet is 'The outlet''s key.';
 comment on column event_articles.published_on is 'The day of publication.';
 comment on column event_articles.title is 'The headline.';
-comment on column event_articles.centrality is 'How many of the event''s other articles the model expects to report the same happening as this one. The highest is the most typical report; a duplicate has 0.';
+comment on column event_articles.centrality is 'How many of the event''s articles, itself included, are expected to report what this one does. The most typical report has the highest, and a duplicate has 0.';

@@ -9,6 +9,8 @@ from triptych.tasks.alignment.evidence import Evidence, Pairs
 
 # Unrelated articles reach about this story cosine, so a corpus too thin to hold a rival earns no credit for that.
 CHANCE_COSINE = 0.15
+# An article counts towards the size of another's running story by how far their cosine exceeds this.
+CROWD_COSINE = 0.1
 
 
 class Context:
@@ -25,6 +27,7 @@ class Context:
         self._outlet_count = corpus.outlets.max() + 1
         self._best_by_outlet = _highest(self._contests(own, other), rivalry, size * self._outlet_count)
         self._links = csr_array((chances, (own, other)), (size, size))
+        self._crowds = np.log1p(np.bincount(own, (stories - CROWD_COSINE).clip(0), size))
         self._totals = np.bincount(own, chances, size)
         self._best_story = _highest(own, stories * np.tile(~close.is_wire_copy, 2), size).clip(CHANCE_COSINE)
 
@@ -35,6 +38,7 @@ class Context:
         others = (self._totals[ends] - chances).clip(0)
         of_ends = {
             "earlier_coverage": self._before[ends],
+            "crowd": self._crowds[ends],
             "best_story": np.log(self._best_story[ends]),
             "shortfall": np.log((chances + 0.01) / (np.maximum(self._best[ends], chances) + 0.01)),
             "rival": (self._best_by_outlet[self._contests(ends, ends[::-1])] - chances).clip(0),

@@ -39,6 +39,10 @@ class Profiles:
         self.corpus, self.telling = corpus, mentions.telling
         self.stories = mentions.story_vectors(trait_weights)
         self._subjects, self._word_pairs = openings.subjects(mentions.rarity), openings.word_pairs(mentions.rarity)
+        self._actors = {
+            "headline_actor": openings.headline_actors(mentions.rarity),
+            "lead_actor": openings.lead_actors(),
+        }
         self._meanings = openings.meanings()
         self._timing = Timing(corpus)
         self._lengths = np.log(np.concatenate([batch.lengths for batch in corpus.words.batches]).clip(200, 2000))
@@ -59,7 +63,7 @@ class Profiles:
         return Pairs(left, right, evidence, share_wire_text(corpus.phrases, corpus.is_wire, phrases, left, right))
 
     def _likeness(self, left: Ints, right: Ints) -> Evidence:
-        evidence: Evidence = {}
+        evidence: Evidence = {name: pair_dots(vectors, left, right) for name, vectors in self._actors.items()}
         for name, vectors in ("story", self.stories), ("subject", self._subjects), ("word_pairs", self._word_pairs):
             evidence[name] = cosines = pair_dots(vectors, left, right)
             evidence[f"log_{name}"] = np.log(cosines + 0.03)
@@ -93,5 +97,6 @@ class Profiles:
             "later_reports_its_own_day": later_leads_with_a_day & (timing.lead_days[later] == days[later]),
             "later_reports_the_earlier_day": later_leads_with_a_day & (timing.lead_days[later] <= days[earlier]),
             "earlier_looks_ahead": is_later * (timing.looks_ahead[earlier].astype(np.int8) - timing.looks_ahead[later]),
+            "one_is_a_reaction": timing.is_reaction[left] ^ timing.is_reaction[right],
             "later_is_analysis": is_later * (timing.is_analysis[later].astype(np.int8) - timing.is_analysis[earlier]),
         }

@@ -1,4 +1,4 @@
-"""When an article says that its event happened, and whether it looks ahead or comments."""
+"""When an article says that its event happened, and whether it looks ahead, reacts or comments."""
 
 from collections.abc import Sequence
 
@@ -11,6 +11,10 @@ WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", 
 DAYS_FROM_NOW = {"yesterday": -1, "today": 0, "tonight": 0, "tomorrow": 1}
 FUTURE_WORDS = ["will", "expected", "plans", "scheduled", "set", "ahead", "could", "may", "would"]
 ANALYSIS_WORDS = ["why", "how", "what", "who", "here", "analysis"]
+REACTION_WORDS = (  # noqa: SIM905
+    "after attacks backlash blasts calls condemns criticizes critics defends denies dismisses fires praises protest "
+    "reaction reacts responds rips says slams urges warns"
+).split()
 FIRST_SENTENCE_WORDS = 35
 LEAD_WORDS = 60
 SEARCHED_WORDS = 200
@@ -30,6 +34,7 @@ class Timing:
         self.leads_with_a_day = places < LEAD_WORDS
         self.lead_days = np.where(self.leads_with_a_day, self.named_days, corpus.days)
         self.looks_ahead = self._uses(FUTURE_WORDS, FIRST_SENTENCE_WORDS)
+        self.is_reaction = self._uses(REACTION_WORDS, 0)
         self.is_analysis = self._uses(ANALYSIS_WORDS, 0)
 
     def _first_days_named(self) -> tuple[Ints, Ints]:

@@ -53,6 +53,7 @@ def test_every_row_and_column_is_still_there_with_the_settings_and_the_analysts_
     (report,) = study.import_articles(product.folder / "own.jsonl")
     study.align()
     assert (report.unchanged, study.sql(picks)) == (3, before)
+    assert not len(study.sql("from articles anti join event_articles using (article_id) where verdict = 'kept'"))
 
 
 def test_the_demos_articles_stop_aligning_where_they_were_mixed_with_real_ones(folders):
