@@ -118,7 +118,9 @@ def _regression(examples: Iterable[Examples]) -> Weights:
     answers = np.concatenate([part.are_one_event for part in parts])
     weights = np.concatenate([part.weights for part in parts])
     scaler = StandardScaler().fit(rows, sample_weight=weights)
-    fitted = LogisticRegression(C=REGULARISATION, solver="newton-cholesky").fit(scaler.transform(rows), answers, weights)
+    fitted = LogisticRegression(C=REGULARISATION, solver="newton-cholesky").fit(
+        scaler.transform(rows), answers, weights
+    )
     slopes = fitted.coef_[0] / scaler.scale_
     values = np.r_[fitted.intercept_ - slopes @ scaler.mean_, slopes[:-1]]
     return dict(zip(["intercept", *names], values.round(3).tolist(), strict=True))

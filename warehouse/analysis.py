@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from triptych.warehouse.curation.people import is_same_person
-from triptych.warehouse.panels import StoredPanels, triplet_panels
+from triptych.warehouse.panels import StoredPanels, stored_panels
 from triptych.warehouse.session import Row, Session
 
 _VIEWS = {
@@ -62,7 +62,7 @@ def agreement(session: Session, person: str | None = None) -> Agreement:
 
 def analysis(session: Session) -> Analysis:
     """Reads all that the report shows."""
-    panels = triplet_panels(session)
+    panels = stored_panels(session)
     titles = {panel.key: panels.title_of(panel) for panel in panels.panels}
     return Analysis(
         panels=panels,

@@ -3,6 +3,18 @@ with eligible as (
     select candidate_id, status = 'approved' as is_approved, confidence, is_wire_copy, [first_id, second_id, third_id] as ids
     from queued_candidates
     where status = 'approved' or (status = 'pending' and confidence >= (select min_confidence from comparison_settings))
+    union all
+    -- A study of two panels has no triplets, so each panel's most central report of an event stands in.
+    select event_id, false, null, false, list(article_id order by position)
+    from (
+        select event_id, position, arg_min(article_id, (-centrality, article_id)) as article_id
+        from event_articles
+        inner join outlets using (outlet)
+        where (select max(position) from outlets) = 2
+        group by all
+    )
+    group by event_id
+    having count(*) = 2
 ),
 
 members as (

@@ -38,7 +38,9 @@ class Context:
             "best_story": np.log(self._best_story[ends]),
             "shortfall": np.log((chances + 0.01) / (np.maximum(self._best[ends], chances) + 0.01)),
             "rival": (self._best_by_outlet[self._contests(ends, ends[::-1])] - chances).clip(0),
-            "log_rival": np.log((chances + 0.01) / (self._best_by_outlet[self._contests(ends, ends[::-1])] + 0.01)).clip(None, 0),
+            "log_rival": np.log(
+                (chances + 0.01) / (self._best_by_outlet[self._contests(ends, ends[::-1])] + 0.01)
+            ).clip(None, 0),
             "support": shared / (others + 0.5),
             "others": others / (others + 1),
         }

@@ -114,7 +114,11 @@ def _forms_of_outlet(outlet: Outlet) -> list[str]:
     listed = list(dict.fromkeys([*outlet.self_references, *listed]))
     names = sorted(filter(str.strip, {outlet.name, *outlet.other_names}), key=lambda name: (-len(name), name))
     forms = [*map(_address, domains), *listed]
-    forms += [_spelled(name) if listed and " " not in _without_the(name) else _in_any_case(name) for name in names]
+    for name in names:
+        if not listed or " " in _without_the(name):
+            forms.append(_in_any_case(name))
+        elif not any(re.fullmatch(pattern, name) for pattern in listed):
+            forms.append(_spelled(name))
     forms += [] if listed else _short_forms(outlet.name, outlet.key)
     forms += [outlet.key.upper()] if len(outlet.key) > 2 or not names else []
     return forms + [form for domain in domains for form in _forms_of_domain(domain)]

@@ -17,12 +17,12 @@ OWN_NAMES = ("Fox News", "The New York Times", "HuffPost")
 def approve_sample(store, ending="", entities=ENTITIES):
     pages = [page for page in sample_pages() if page.event == "border bill" and page.verdict == "kept"][:3]
     articles = []
-    for page, name in zip(pages, OWN_NAMES, strict=True):
+    for page, outlet, name in zip(pages, ("fox", "nyt", "hpo"), OWN_NAMES, strict=True):
         text = f"{TRYING.format(name)}\n{page.text}{ending}"
         articles.append(
             FrozenArticle(
                 fingerprint(page.url),
-                page.outlet,
+                outlet,
                 page.url,
                 page.title,
                 page.published.date(),

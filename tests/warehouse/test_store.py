@@ -102,7 +102,7 @@ def test_someone_who_waits_for_the_store_comes_before_its_last_user(store):
 
 def test_working_folders_of_killed_runs_are_removed(store):
     abandoned = store.folder / "scratch" / "of-a-killed-run"
-    abandoned.mkdir()
+    abandoned.mkdir(parents=True)
     with store.snapshot(), store.snapshot():
         assert len(list(abandoned.parent.iterdir())) == 2
     assert not list(abandoned.parent.iterdir())

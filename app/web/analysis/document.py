@@ -1,10 +1,13 @@
 """The report as one file. The command line uses this too, so it imports no web framework."""
 
 from importlib.resources import files
+from typing import Any
 
 from jinja2 import Environment, PackageLoader
 
+from triptych.tasks.comparison.updating import triplets_to_compare
 from triptych.warehouse.analysis import analysis
+from triptych.warehouse.comparison_figures import comparison_figures
 from triptych.warehouse.runs import utc_now
 from triptych.warehouse.store import Store
 
@@ -13,11 +16,18 @@ _STYLESHEETS = ("style.css", "analysis.css")
 
 def report_document(store: Store) -> str:
     """Renders the report as HTML that needs no other file."""
-    with store.reading() as session:
-        found = analysis(session)
     static = files("triptych.app.web") / "static"
     styles = "\n".join((static / name).read_text(encoding="utf-8") for name in _STYLESHEETS)
     templates = Environment(
         loader=PackageLoader("triptych.app.web"), autoescape=True, trim_blocks=True, lstrip_blocks=True
     )
-    return templates.get_template("analysis/report_file.html").render(styles=styles, now=utc_now(), **vars(found))
+    return templates.get_template("analysis/report_file.html").render(
+        styles=styles, now=utc_now(), **report_content(store)
+    )
+
+
+def report_content(store: Store) -> dict[str, Any]:
+    """Reads all that the report's templates show, without keeping curators waiting."""
+    with store.snapshot() as session:
+        is_behind = triplets_to_compare(session) is not None
+        return vars(analysis(session)) | {"comparison": comparison_figures(session), "is_behind": is_behind}

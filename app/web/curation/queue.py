@@ -14,6 +14,7 @@ from triptych.app.web.curation.addresses import (
 )
 from triptych.app.web.curation.highlighting import pieces, terms_of
 from triptych.app.web.curation.queue_cache import QueueCache, Queues
+from triptych.app.web.curation.sharing import paragraphs_of
 from triptych.app.web.pages import fragment, page, redirect
 from triptych.app.web.people import Person
 from triptych.app.web.site import ThisSite
@@ -112,5 +113,6 @@ def _context(queues: QueueCache, filters: Filters, undo: dict[str, str] | None =
         "suggest": suggest,
         "terms_of": terms_of,
         "pieces": pieces,
+        "paragraphs_of": paragraphs_of,
         "triplet_link": triplet_link,
     }
