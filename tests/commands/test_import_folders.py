@@ -100,7 +100,7 @@ def test_the_command_maps_columns(triptych):
     assert triptych.rows("select url, title, text from articles") == [(PAGE.url, "A", "Words.")]
 
 
-@pytest.mark.parametrize("order", permutations(["print", "web", "page"]), ids="-".join)
+@pytest.mark.parametrize("order", list(permutations(["print", "web", "page"])), ids="-".join)
 def test_twins_align_once_on_the_web_day_in_any_order(store, order):
     land(store, [each for each in stories(1) if each.outlet != "nyt"], source="archive")
     for count, copy in enumerate(order, 1):

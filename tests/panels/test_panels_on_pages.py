@@ -109,11 +109,11 @@ def test_a_study_of_two_panels_says_everywhere_that_it_has_no_triplets(three_eve
         menu = [each.attributes["href"] for each in LexborHTMLParser(ada.get("/").text).css("nav a")]
         for path in (*menu, path_of(members), "/candidates/1", "/report/download"):
             answer = ada.get(path)
-            assert (answer.status_code, "has no triplets" in answer.text) == (200, path != "/articles"), path
+            needs_triplets = not path.startswith(("/articles", "/events", "/report"))
+            assert (answer.status_code, "has no triplets" in answer.text) == (200, needs_triplets), path
         assert "Start a triplet" not in ada.get(f"/articles/{members.first_id}").raise_for_status().text
     study, release = study_on(store.data_dir), zipped(tmp_path / "basil.zip", split())
     for refused in (
-        study.report,
         lambda: study.export(tmp_path / "corpus.csv", "candidates"),
         lambda: study.decide(members.candidate_id, "approve", by="Ada"),
         lambda: study.import_articles(release),

@@ -1,0 +1,162 @@
+import math
+import random
+
+import pytest
+from selectolax.lexbor import LexborHTMLParser
+
+from support.browser import Pages, chromium, visiting
+from support.curation import approve_stories, copy_of, fill, members_for
+from support.news import story, triplet
+from support.panels import REPORTERS, store_of
+from support.product import rows
+from support.reports import REPORTS
+from support.studies import study_on
+from support.warehouse import align, land, new_store
+from triptych import TriptychError
+from triptych.tasks.comparison import updating
+
+EVENTS = 8
+OWN_WORDS = ("Fox News has learned of a <b>death tax</b> plan.", "The estate tax would rise.", "Levies would rise.")
+VIEWS = ("compared_triplets", "sentence_matches", "quotations", "distinctive_terms", "term_sentences", "namings")
+
+
+def reports(event):
+    quoted = "“The inheritance penalty must go,” he said."
+    return [each.but(text=f"{each.text}\n{own}\n{quoted}") for each, own in zip(triplet(event), OWN_WORDS, strict=True)]
+
+
+def published(study):
+    return {view: study.sql(f"from {view} order by all").to_pylist() for view in VIEWS}
+
+
+@pytest.fixture(scope="module")
+def compared(tmp_path_factory):
+    store = new_store(tmp_path_factory.mktemp("compared"))
+    fill(store, [each for event in range(EVENTS) for each in reports(event)])
+    assert study_on(store.data_dir).compare() == updating.Compared(approved=0, undecided=EVENTS, newly_compared=EVENTS)
+    return store
+
+
+@pytest.fixture
+def vetoed(store):
+    stories = [each.but(text=text) for each, text in zip(triplet(0), REPORTS, strict=True)]
+    land(store, stories)
+    return approve_stories(store, stories)
+
+
+def test_sentences_and_quotations_are_marked_by_who_else_has_them(store, vetoed):
+    study_on(store.data_dir).compare()
+    assert rows(
+        store, "select sharing, also_in, speaker from sentence_matches where outlet = 'fox' order by start_offset"
+    ) == [
+        ("all", ["nyt", "hpo"], None),
+        ("all", ["nyt", "hpo"], "Maren Voss"),
+        ("two", ["nyt"], None),
+        ("alone", [], None),
+        ("alone", [], None),
+    ]
+    assert rows(store, "select sharing, speaker from quotations where outlet = 'nyt' order by start_offset") == [
+        ("all", "Maren Voss"),
+        ("alone", "Ivo Brandt"),
+    ]
+    assert rows(
+        store, "select passages, in_all, in_two, alone from shared_reporting where outlet = 'fox' order by kind"
+    ) == [
+        (1, 1, 0, 0),
+        (5, 2, 1, 2),
+    ]
+    assert rows(store, "select form from namings where outlet = 'nyt' and person = 'Maren Voss' order by form") == [
+        ("Governor Maren Voss",),
+        ("Ms. Voss",),
+    ]
+    assert rows(store, "select outlet from quoted_speakers where speaker = 'Ivo Brandt'") == [("nyt",)]
+
+
+def test_terms_follow_the_formula_and_leave_out_quotations_and_outlets(compared):
+    counted = "select outlet = 'fox', sum(len(string_split(first_terms, '|'))) from compared_sentences group by all"
+    with compared.reading() as session:
+        totals = dict(session.connection.sql(counted).fetchall())
+    prior, prior_total = 0.1 * EVENTS, 0.1 * sum(totals.values())
+    odds = [(used + prior) / (totals[own] + prior_total - used - prior) for own, used in ((True, EVENTS), (False, 0))]
+    z = math.log(odds[0] / odds[1]) / math.sqrt(1 / (EVENTS + prior) + 1 / prior)
+    assert rows(compared, "select outlet, articles, other_articles, z from distinctive_terms where term = 'death'") == [
+        ("fox", EVENTS, 0, pytest.approx(z))
+    ]
+    assert rows(compared, "from distinctive_terms where regexp_matches(term, 'fox|news|inheritance')") == []
+    assert rows(compared, "select text, count(*) from term_sentences where term = 'estate tax' group by all") == [
+        (OWN_WORDS[1], EVENTS)
+    ]
+
+
+def test_only_what_changed_is_redone_and_the_result_is_that_of_one_pass(compared, tmp_path, monkeypatch):
+    store = copy_of(compared, tmp_path / "steps")
+    study = study_on(store.data_dir)
+    assert study.compare().newly_compared == 0
+    wire = reports(1)[0].but(text=f"WASHINGTON (AP) — {reports(1)[0].text}")
+    later = [wire, *reports(EVENTS)]
+    land(store, later, revision="2")
+    align(store)
+    assert study.compare() == updating.Compared(approved=0, undecided=EVENTS + 1, newly_compared=2)
+    assert rows(store, "select articles from distinctive_terms where term = 'estate tax'") == [(EVENTS,)]
+
+    stories = [each for event in range(EVENTS) for each in reports(event) if each.url != wire.url] + later
+    random.Random(0).shuffle(stories)
+    fill(at_once := new_store(tmp_path / "at-once"), stories)
+    monkeypatch.setattr(updating, "BATCH_TRIPLETS", 2)
+    monkeypatch.setattr(updating, "TRIPLETS_READ_AT_ONCE", 5)
+    study_on(at_once.data_dir).compare()
+    assert published(study_on(at_once.data_dir)) == published(study)
+
+
+def test_the_report_says_what_it_rests_on_and_the_choice_is_remembered(compared, tmp_path, triptych):
+    store = copy_of(compared, tmp_path / "data")
+    study = study_on(store.data_dir)
+    approve_stories(store, reports(0))
+    study.decide(members_for(store, reports(1)).candidate_id, "reject", by="Ada")
+    report = LexborHTMLParser(study.report())
+    assert "1 approved triplet and 6 candidates that no curator has checked" in " ".join(
+        report.css_first("#basis").text().split()
+    )
+    assert [each.id for each in report.css("section")][:2] == ["shared", "terms"]
+    assert not report.css("#terms p b")
+
+    assert "Undecided candidates: 0" in triptych("compare", "--approved-only").stdout
+    assert "1 approved triplet." in LexborHTMLParser(study.report()).css_first("#basis").text()
+    with pytest.raises(TriptychError, match="between 0 and 1"):
+        study.compare(min_confidence=80)
+
+
+def test_outlets_are_set_against_their_own_triplets_and_two_panels_are_compared_by_event(tmp_path):
+    store = store_of(tmp_path)
+    stories = [story(outlet, event) for event in range(12) for outlet in REPORTERS[event % 2]]
+    fill(
+        store,
+        [each.but(text=f"{each.text}\nIt is a boondoggle.") if each.outlet == "anvil" else each for each in stories],
+    )
+    study = study_on(store.data_dir)
+    study.compare()
+    found = "select panel, outlet, articles from distinctive_terms where term = 'boondoggle' order by outlet"
+    assert rows(store, found) == [("right", "anvil", 6), ("right", None, 6)]
+
+    store_of(tmp_path, "crier,right=anvil+beacon")
+    assert rows(store, found) == []
+    align(store)
+    assert "12 events that both panels reported" in study.report()
+    assert rows(store, found) == [("right", "anvil", 6), ("right", None, 6)]
+    assert rows(store, "select distinct sharing from sentence_matches where text = 'It is a boondoggle.'") == [
+        ("alone",)
+    ]
+
+
+def test_curators_see_the_marks_on_full_texts(store, vetoed):
+    path = f"/triplet/{'+'.join(vetoed)}"
+    with chromium() as browser, Pages(store) as pages, visiting(browser, pages.address, "Dee", path) as page:
+        assert page.locator(".text").first.locator("p").all_text_contents() == REPORTS[0].split("\n")
+        quotation = page.locator(".text .alone", has_text="Shipping firms")
+        assert quotation.get_attribute("title") == "Only in this article. The speaker is Ivo Brandt."
+        assert page.locator(".place-1 .two").get_attribute("title") == "Also in The New York Times."
+        unmarked = quotation.evaluate(background := "span => getComputedStyle(span).backgroundColor")
+        page.keyboard.press("f")
+        assert quotation.evaluate(background) != unmarked
+        page.goto("/report")
+        assert "1 approved triplet" in page.locator("#basis").inner_text()
