@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 import pyarrow as pa
@@ -76,7 +75,7 @@ def _findings(articles: pa.Table, panels: int, outlets: Outlets, workers: Worker
     # Taking rows copies them. A mere slice would be sent to its worker with the whole table.
     batches = (batch.take(list(range(len(batch)))) for batch in _slices(articles, BATCH_TRIPLETS * panels))
     with ThreadPoolExecutor(workers.size) as threads:
-        found = list(threads.map(partial(workers.call, compare_batch, outlets=outlets), batches))
+        found = list(threads.map(lambda batch: workers.call(compare_batch, batch, outlets), batches))
     return {name: pa.concat_tables(each[name] for each in found) for name in found[0]}
 
 
