@@ -31,7 +31,7 @@ class RequestsSpent(ServerUnavailable):
 
 
 def first_problem(error: "ValidationError") -> str:
-    """One line of a validation error: the field and what is wrong with it."""
+    """Return one line of a validation error: the field and what is wrong with it."""
     problem = error.errors()[0]
     field = ".".join(map(str, problem["loc"]))
     message = problem["msg"].removeprefix("Value error, ")

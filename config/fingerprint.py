@@ -4,12 +4,12 @@ from hashlib import sha256
 
 
 def fingerprint(*parts: object) -> str:
-    """The first 16 hex digits of the SHA-256 of the parts, joined by newlines."""
+    """Return the first 16 hex digits of the SHA-256 of the parts, joined by newlines."""
     return sha256("\n".join(map(str, parts)).encode(errors="backslashreplace")).hexdigest()[:16]
 
 
 def text_sha256(text: str) -> str:
-    """The hash by which a body is known, in the warehouse and in exports."""
+    """Return the hash by which a body is known, in the warehouse and in exports."""
     return sha256(text.encode()).hexdigest()
 
 

@@ -37,10 +37,12 @@ def parse_panels(text: str) -> Panels:
 
 
 def panels_text(panels: Sequence[Panel]) -> str:
+    """Spell panels as --panels takes them."""
     return ",".join(map(str, panels))
 
 
 def outlet_keys(panels: Sequence[Panel]) -> list[str]:
+    """Return the keys of the panels' outlets, in order."""
     return [key for panel in panels for key in panel.outlets]
 
 

@@ -42,13 +42,15 @@ class DateRange:
 
     @classmethod
     def between(cls, first: date | None, last: date | None) -> "DateRange":
-        """An end that is not given is open."""
+        """Return the range between two days. An end that is not given is open."""
         return cls(first or date.min, last or date.max)
 
     def overlaps(self, other: "DateRange") -> bool:
+        """Tell whether two ranges share a day."""
         return self.first <= other.last and other.first <= self.last
 
     def widened_to(self, other: "DateRange") -> "DateRange":
+        """Return the shortest range that holds both."""
         return DateRange(min(self.first, other.first), max(self.last, other.last))
 
 

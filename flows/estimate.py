@@ -43,6 +43,7 @@ class Estimate:
         return Estimate(requests, self.bytes * requests // max(1, self.requests))
 
     def seconds(self, requests_per_second: float) -> float:
+        """Return the time that the requests or the download take, whichever is longer."""
         return max(self.requests / requests_per_second, self.bytes / ASSUMED_BYTES_PER_SECOND)
 
 

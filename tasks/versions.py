@@ -9,6 +9,7 @@ from triptych.tasks.ingestion.classifier import Classifier
 
 
 def versions(classifier: Classifier) -> dict[str, str]:
+    """Return the versions of Triptych, its models and the libraries that shape its results."""
     return {
         **{package: version(package) for package in ("triptych", "selectolax", "sentencex", "duckdb")},
         "extractor": EXTRACTOR_VERSION,

@@ -10,6 +10,7 @@ _MARKDOWN = re.compile(r"[\\`*_\[\]<>|]")
 
 
 def leave_artifacts(summary: Summary) -> None:
+    """Show a run's summary in Prefect's UI."""
     create_table_artifact(summary.funnel, "funnel", "Everything in the warehouse, by stage and outcome.")
     best = [
         {

@@ -80,6 +80,7 @@ class Run:
         return any(isinstance(outage, Blocked) for outage in self.outages)
 
     def count(self, **counts: int) -> None:
+        """Add to the run's counts, from any thread."""
         with self._counting:
             self.record.counts.update(counts)
 

@@ -53,6 +53,7 @@ def list_captures(run: Run, calls: IndexCalls, crawls: Sequence[Crawl], outlets:
 
 
 def listed_so_far(run: Run, calls: IndexCalls) -> Listed:
+    """Return the listings that are kept on disk, as planning takes them."""
     files = _kept(run).files(run.study.outlets)
     return Listed(
         files,
@@ -64,6 +65,7 @@ def listed_so_far(run: Run, calls: IndexCalls) -> Listed:
 
 
 def warn_of_gaps(run: Run, calls: IndexCalls) -> None:
+    """Warn if some pages of the index could not be read."""
     gaps = [call for outlet in run.study.outlets for call in calls.gaps(outlet) if call in calls.failed]
     if gaps and not run.outages:
         run.warn(

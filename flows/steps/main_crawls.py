@@ -78,6 +78,7 @@ class MainCrawl:
         self._passes, self._published_at = 1, -float("inf")
 
     def list_nearest(self) -> None:
+        """List the crawl that is nearest to the days."""
         self._list(self._calls.crawls[:1])
 
     def plan(self) -> set[str]:
@@ -97,6 +98,7 @@ class MainCrawl:
         return set()
 
     def fetch_in_rounds(self) -> None:
+        """List, fetch and align round by round, until nothing is left or a limit is reached."""
         run, options = self._run, self._options
         if options.refetch:
             self._refetch()

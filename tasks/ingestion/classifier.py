@@ -43,6 +43,7 @@ class Article:
 
     @classmethod
     def on_page(cls, page: Page, outlet: Outlet, origin: Origin) -> "Article":
+        """Extract the article of a captured page."""
         return cls(outlet, page.url, extract(page, outlet), origin, page.offset, page.captured_at)
 
 

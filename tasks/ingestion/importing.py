@@ -175,10 +175,10 @@ def _landings(batches: Iterator[pa.Table]) -> Iterator[pa.Table]:
             yield table
             continue
         files_with: defaultdict[str, dict[str, int]] = defaultdict(dict)
-        turns: defaultdict[int, list[int]] = defaultdict(list)
+        landings: defaultdict[int, list[int]] = defaultdict(list)
         for number, row in enumerate(table.select(["article_id", "source_file", "own_day", "medium"]).to_pylist()):
             # A corrected row that has no address has a new id, but still its opening.
             is_known_by_id = row["medium"] or not row["own_day"]
             files = files_with[row["article_id"] if is_known_by_id else table["text"][number].as_py()[:40]]
-            turns[files.setdefault(row["source_file"], len(files))].append(number)
-        yield from map(table.take, turns.values())
+            landings[files.setdefault(row["source_file"], len(files))].append(number)
+        yield from map(table.take, landings.values())

@@ -38,7 +38,7 @@ class FetchQueue:
         return int(self._is_waiting.sum())
 
     def has_any_for(self, days: DateRange) -> bool:
-        """Whether a waiting capture is dated to these days or, being undated, was captured after they began."""
+        """Tell whether a waiting capture is dated to these days, or is undated and was captured since."""
         return bool((self._is_waiting & self._could_be_of(days)).any())
 
     def take_in_order(self, count: int) -> pa.Table:

@@ -27,7 +27,7 @@ _CRAWLS = TypeAdapter(list[Crawl])
 
 
 def is_fresh(file: Path) -> bool:
-    """Whether a kept answer of the index exists and has not lapsed."""
+    """Tell whether a kept answer of the index exists and has not lapsed."""
     return file.exists() and time.time() - file.stat().st_mtime < LAPSE_DAYS * 86_400
 
 
@@ -41,14 +41,17 @@ class KeptListings:
         self._crawls_file = self._folder / f"{quote(index_url, safe='')}.json"
 
     def crawls(self) -> list[Crawl]:
+        """Return the kept list of crawls, or an empty one."""
         with suppress(FileNotFoundError, ValidationError):
             return _CRAWLS.validate_json(self._crawls_file.read_bytes())
         return []
 
     def has_fresh_crawls(self) -> bool:
+        """Tell whether the kept list of crawls has not lapsed."""
         return is_fresh(self._crawls_file)
 
     def keep_crawls(self, crawls: list[Crawl]) -> None:
+        """Save the list of crawls."""
         with replacing(self._crawls_file, self._store_folder) as draft:
             draft.write_bytes(_CRAWLS.dump_json(crawls))
 
@@ -57,6 +60,7 @@ class KeptListings:
         return int(file.read_text()) if is_fresh(file := self._count_file(listing)) else None
 
     def keep_page_count(self, listing: Listing, pages: int) -> None:
+        """Save how many pages a listing has."""
         for file in self._count_file(listing).parent.glob("*.parquet"):
             if int(file.stem) >= pages:
                 file.unlink()
@@ -69,6 +73,7 @@ class KeptListings:
         return {int(file.stem): json.loads(_metadata(file).get(b"bounds", b"null")) for file in files}
 
     def keep_page(self, page: ListingPage, captures: pa.Table) -> None:
+        """Save the captures of one page of a listing."""
         with replacing(self._page_file(page), self._store_folder) as draft:
             pq.write_table(captures, draft, compression="zstd")
 
@@ -84,11 +89,13 @@ class KeptListings:
         return sorted(file for domain in domains for file in self._folder.glob(f"*/{domain}/**/*.parquet"))
 
     def files_gated_by_other_rules(self, outlets: Outlets) -> list[Path]:
+        """Return the files whose addresses were read with other rules than today's."""
         domains = {domain for outlet in outlets for domain in outlet.domains}
         revisions = {domain: gate_revision(outlets_under(domain, outlets)).encode() for domain in domains}
         return [f for f in self.files(outlets) if _metadata(f)[b"gate"] != revisions[self.domain_of(f)]]
 
     def domain_of(self, file: Path) -> str:
+        """Return the domain that a kept file lists."""
         return file.relative_to(self._folder).parts[1]
 
     def _count_file(self, listing: Listing) -> Path:

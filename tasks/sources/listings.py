@@ -69,7 +69,7 @@ def download_page(page: ListingPage, outlets: Outlets, client: Client) -> pa.Tab
 
 
 def has_articles(listing: Listing, outlet: Outlet, client: Client) -> bool:
-    """Whether a sample of a listing shows an article. A publisher that has withdrawn leaves little but robots.txt."""
+    """Tell whether a sample of a listing shows an article. A withdrawn publisher leaves little but robots.txt."""
     pages = count_pages(client, listing.crawl, listing.scope)
     samples = (
         list_page(client, listing.crawl, listing.scope, page, SAMPLE_ROWS)
@@ -79,6 +79,7 @@ def has_articles(listing: Listing, outlet: Outlet, client: Client) -> bool:
 
 
 def listing_table(captures: Sequence[Capture], crawl: str, outlets: Outlets) -> pa.Table:
+    """Turn index rows into a table, with what the outlets' rules read in their addresses."""
     rows = [
         {**vars(each), "crawl": crawl, "record_offset": each.offset, "unusable": each.unusable} for each in captures
     ]
@@ -86,7 +87,7 @@ def listing_table(captures: Sequence[Capture], crawl: str, outlets: Outlets) -> 
 
 
 def gated(captures: pa.Table, outlets: Outlets) -> pa.Table:
-    """The captures, with what today's rules read in their addresses."""
+    """Return the captures, with what today's rules read in their addresses."""
     columns = captures.select(_CAPTURE_SCHEMA.names).columns + gate(captures["url"].to_pylist(), outlets).columns
     metadata = {**(captures.schema.metadata or {}), b"gate": gate_revision(outlets)}
     return pa.table(columns, schema=pa.schema([*_CAPTURE_SCHEMA, *GATE_SCHEMA], metadata))

@@ -24,7 +24,7 @@ class Workers(Protocol):
         """Run a function in a worker and wait for it. Many threads may call at once."""
 
     def shared_state(self, name: str) -> SharedState:
-        """Where these workers share one request rate."""
+        """Return the state through which these workers share one request rate."""
 
     def close(self) -> None:
         """End all work at once, so that every waiting call raises."""

@@ -23,6 +23,7 @@ class Inflation:
         self.end: int | None = None
 
     def chunks(self, release: bool = False) -> Chunks:
+        """Yield the member's unpacked bytes, as far as they are sound."""
         inflater, position = isal_zlib.decompressobj(GZIP_WBITS), self._position
         while not inflater.eof and (data := self._window.read(position, _FEED_BYTES)):
             position += len(data)

@@ -43,7 +43,7 @@ Finding = Record | str
 
 
 def read_head(data: bytes) -> Head | None:
-    """The head of the record that `data` starts with, if all of it is there."""
+    """Return the head of the record that `data` starts with, if all of it is there."""
     if not _WARC_VERSION.match(data):
         line = _ARC_LINE.match(data)
         return line and Head("response", line[1].decode(errors="replace"), line.end() + int(line[2]), True)

@@ -23,12 +23,15 @@ class Layout(ABC):
         self.window = window
 
     @abstractmethod
-    def head_at(self, position: int) -> Head | None: ...
+    def head_at(self, position: int) -> Head | None:
+        """Return the head of the record that starts at a position, if one does."""
 
     @abstractmethod
-    def step(self, position: int, head: Head, wanted: Wanted) -> Step: ...
+    def step(self, position: int, head: Head, wanted: Wanted) -> Step:
+        """Yield what one record holds, and return where it ends, or None if it is damaged."""
 
     def walk(self, wanted: Wanted, start: int = 0, end: int | None = None) -> Iterator[Finding]:
+        """Yield what each record in a range of bytes holds, and go on after damage."""
         position = self.next_start(start, end) if start else 0
         while position is not None:
             self.window.release(position)
@@ -43,6 +46,7 @@ class Layout(ABC):
                 position = after if after > position else None
 
     def next_start(self, position: int, before: int | None = None) -> int | None:
+        """Return where the next sound record starts, if one does."""
         while (found := self.window.find(self.marker, position, before)) is not None:
             if self.head_at(found):
                 return found

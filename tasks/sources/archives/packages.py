@@ -36,6 +36,7 @@ class DamagedPackage(Exception):
 
 
 def is_package(opening: bytes) -> bool:
+    """Tell from a file's first bytes whether it is a package of archives."""
     return opening.startswith((_ZIP, _ZSTD, _ZSTD_DICTIONARY, _BZIP2, _XZ))
 
 
@@ -49,7 +50,7 @@ def open_package(location: str, client: Client) -> Iterator[IO[bytes]]:
 
 
 def archives_in(package: IO[bytes], location: str) -> list[str]:
-    """The names of the archives in a zip. Any other package holds one archive, whose name is empty."""
+    """Return the names of the archives in a zip. Any other package holds one archive, whose name is empty."""
     if not _starts_with(package, _ZIP):
         return [""]
     try:

@@ -46,7 +46,7 @@ class ArchivePart:
 
 
 def list_archives(sources: Sequence[str], client: Client) -> list[ArchivePart]:
-    """The parts of every archive named, each once. A source that is no archive is refused before any work starts."""
+    """Return the parts of every archive named, each once. A source that is no archive is refused at once."""
     parts: dict[str, ArchivePart] = {}
     for source in sources:
         for part in _parts_of_source(source, client):
@@ -55,13 +55,13 @@ def list_archives(sources: Sequence[str], client: Client) -> list[ArchivePart]:
 
 
 def list_local_archives(sources: Sequence[str]) -> list[ArchivePart]:
-    """The same for those of the sources that are on disk, which are read at no pace."""
+    """List the parts of those of the sources that are on disk, which are read at no pace."""
     unpaced = Client(Pace(math.inf, StateFile(Path(os.devnull))))
     return list_archives([source for source in sources if not is_remote(source)], unpaced)
 
 
 def files_passed_over(sources: Sequence[str]) -> list[Path]:
-    """The files in the named folders that are not read, because their names are not those of archives."""
+    """Return the files in the named folders that are not read, because their names are not those of archives."""
     folders = (Path(source).expanduser() for source in sources if not is_remote(source))
     files = (file for folder in folders if folder.is_dir() for file in _files_in(folder))
     return [file for file in files if not file.name.lower().endswith(_SUFFIXES + _COMPANIONS)]

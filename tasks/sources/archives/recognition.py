@@ -12,7 +12,7 @@ OPENING_BYTES = 1 << 18
 
 
 def recognise(opening: bytes) -> Layout | None:
-    """The layout, over these bytes, that finds the earliest record in them."""
+    """Return the layout, over these bytes, that finds the earliest record in them."""
     window = Window.over(opening)
     layouts = gzipped, warc, arc = Gzipped(window), PlainWarc(window), PlainArc(window)
     if head := warc.head_at(0):

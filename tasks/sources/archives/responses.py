@@ -20,7 +20,7 @@ _CHUNK_BYTES = 1 << 14
 
 
 def read_page(record: Record) -> Page | str:
-    """The page, or the reason why the record holds none."""
+    """Return the page, or the reason why the record holds none."""
     head = record.head
     if head.kind == "revisit":
         return "revisit"

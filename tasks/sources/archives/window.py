@@ -16,6 +16,7 @@ class Window:
 
     @classmethod
     def over(cls, data: bytes) -> "Window":
+        """Return a window on bytes that are already in memory."""
         return cls(lambda position: (chunk for chunk in [data[position:]]))
 
     def release(self, position: int) -> None:
@@ -36,7 +37,7 @@ class Window:
         return bytes(self._buffer[position - self._start : position - self._start + length])
 
     def find(self, marker: bytes, position: int, before: int | None = None, keep: int = 0) -> int | None:
-        """Where the marker next starts. Bytes more than `keep` behind the search are released."""
+        """Return where the marker next starts. Bytes more than `keep` behind the search are released."""
         self.read(position, 1)
         while True:
             found = self._buffer.find(marker, position - self._start)

@@ -23,7 +23,7 @@ class Crawl:
 
 
 def list_crawls(client: Client, index_url: str) -> list[Crawl]:
-    """Every crawl, oldest first."""
+    """Return every crawl, oldest first."""
     index_url = index_url.rstrip("/")
     address = f"{index_url}/collinfo.json"
 
@@ -44,7 +44,7 @@ def list_crawls(client: Client, index_url: str) -> list[Crawl]:
 
 
 def choose_crawls(crawls: Sequence[Crawl], dates: DateRange, look_ahead_months: int = 12) -> list[Crawl]:
-    """The crawls that ran from the first day until some months after the last, oldest first.
+    """Return the crawls that ran from the first day until some months after the last, oldest first.
 
     Articles keep turning up long after publication. If no crawl began in those months, the next one is added.
     """

@@ -23,7 +23,7 @@ _PATH = re.compile(r"^\S*(CC-NEWS-(\d{8})\d{6}-\d+)\.warc\.gz", re.MULTILINE)
 
 
 def list_news_files(client: Client, archive_url: str, dates: DateRange) -> list[ArchivePart]:
-    """One part for each file, oldest first."""
+    """Return one part for each file, oldest first."""
     if dates.last < FIRST_DAY:
         raise TriptychError(f"CC-NEWS begins on {FIRST_DAY}, after the dates asked for. Use --source cc-main.")
     archive_url = archive_url.rstrip("/")

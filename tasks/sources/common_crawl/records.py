@@ -14,7 +14,7 @@ from triptych.tasks.sources.page import Page
 
 
 def fetch_page(client: Client, archive_url: str, filename: str, offset: int, length: int) -> Page | str:
-    """The page, or the reason why the record will never give one."""
+    """Return the page, or the reason why the record will never give one."""
     if length > MAX_RECORD_BYTES:
         return "too_large"
 

@@ -71,6 +71,7 @@ def answer_from(status: int, headers: Mapping[str, str], chunks: Iterator[bytes]
 
 
 def range_header(start: int, end: int | None) -> str | None:
+    """Return the Range header for some bytes, or None for a whole file."""
     if end is not None:
         return f"bytes={start}-{end - 1}"
     return f"bytes={start}-" if start else None

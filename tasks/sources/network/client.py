@@ -22,6 +22,7 @@ MAX_DISCARDED_BYTES = 4 << 20
 
 
 def is_remote(location: str) -> bool:
+    """Tell whether a location is a URL, and not a path on this machine."""
     return location.lower().startswith(("http://", "https://", "s3://"))
 
 

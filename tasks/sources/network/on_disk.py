@@ -13,6 +13,7 @@ CHUNK_BYTES = 1 << 18
 
 @contextmanager
 def request(path: str, start: int) -> Iterator[Answer]:
+    """Open a file from an offset, and answer as a server would."""
     try:
         with Path(path).open("rb", buffering=0) as file:
             file.seek(start)

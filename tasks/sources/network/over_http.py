@@ -22,6 +22,7 @@ from triptych.tasks.sources.network.answer import (
 
 @contextmanager
 def request(url: str, start: int, end: int | None, stall_seconds: float) -> Iterator[Answer]:
+    """Make one HTTP request for a range of bytes, without retries."""
     wanted = range_header(start, end)
     timeout = httpx.Timeout(stall_seconds, connect=CONNECT_SECONDS)
     got = None

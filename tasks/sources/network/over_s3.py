@@ -27,6 +27,7 @@ except ImportError as error:
 
 @contextmanager
 def request(url: str, start: int, end: int | None, stall_seconds: float) -> Iterator[Answer]:
+    """Make one S3 request for a range of bytes, without retries."""
     bucket, _, key = url[len("s3://") :].partition("/")
     wanted = range_header(start, end)
     try:

@@ -56,12 +56,14 @@ class Pace:
         yield
 
     def requests_left(self) -> float:
+        """Return how many requests the run may still make."""
         if not self.allowance:
             return float("inf")
         with self.shared.hold() as state:
             return float(self.allowance.requests - state.get("spent", {}).get(self.allowance.run_id, 0))
 
     def rest(self) -> None:
+        """Wait for as long as lies between two requests."""
         time.sleep(self.beat)
 
     def slow_down(self, pause_seconds: float = 0) -> None:

@@ -58,6 +58,7 @@ class Patience:
         self._first_series: str | None = None
 
     def note_success(self) -> None:
+        """Record that the server has answered."""
         _servers_reached.add(self._server)
         if "trouble" in self._pace.shared.read():
             with self._pace.shared.hold() as state:
