@@ -126,7 +126,7 @@ def _other_publications(rows: Sequence[UnusableRow], outlets: Outlets) -> str:
     in_study = [outlet.key for outlet in outlets]
     bundled = Publications(tuple(outlet for outlet in bundled_outlets() if outlet.key not in in_study))
     keys = sorted({found.key for name in counts if (found := bundled.outlet_named(name) or bundled.with_key(name))})
-    ways = [f"Add {' and '.join(keys)} to --panels and import again."] if keys else []
+    ways = [f"Add {', '.join(keys)} to --panels and import again."] if keys else []
     if not all(bundled.outlet_named(name) or bundled.with_key(name) for name in counts):
         ways.append(
             "To take a publication that is not bundled, or that is spelled another way, give its name in the "
