@@ -13,8 +13,9 @@ from triptych.warehouse.months import land_month, stale_months
 from triptych.warehouse.session import sql_files
 
 PARTIAL_RUN = """
-    insert into stored_runs
-    values ('r', 'run', 'partial', now(), now(), '2019-03-21', '2019-03-22', '{"source": "cc-main"}', '{}', '{}', null)"""
+    insert into stored_runs values (
+        'r', 'run', 'partial', now(), now(), '2019-03-21', '2019-03-22', '{"source": "cc-main"}', '{}', '{}', null
+    )"""
 
 
 def shared_events(store):
@@ -40,8 +41,8 @@ def test_every_article_of_any_length_is_in_one_event_and_an_editorial_in_none(st
     assert shared_events(store) == urls([*BY_ALL, LONG_REPORT, copy], NOT_BY_FOX, ON_A_QUIET_DAY)
     assert rows(store, "select count(*), count(distinct article_id) from event_articles") == [(len(week()) + 1,) * 2]
     assert rows(store, f"from candidates where nyt_url = '{LONG_REPORT.url}'") == []
-    best = "select articles, outlets from candidates join candidate_events using (candidate_id) join events using (event_id)"
-    assert rows(store, f"{best} order by rank limit 1") == [(5, 3)]
+    joined = "candidates join candidate_events using (candidate_id) join events using (event_id)"
+    assert rows(store, f"select articles, outlets from {joined} order by rank limit 1") == [(5, 3)]
 
 
 def test_a_gap_counts_only_where_the_outlet_is_well_held(one_week):
