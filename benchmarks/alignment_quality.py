@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import combinations
 from pathlib import Path
+from statistics import mode
 
 import numpy as np
 import pyarrow as pa
@@ -88,12 +89,26 @@ def score_events(articles: pa.Table, sheet: str, model: Model) -> Counter[str]:
     event_of = {}
     for row in found.to_pylist():
         event_of[row["article_id"]] = event_of.get(row["earliest_id"], row["earliest_id"])
-    counts = Counter[str]()
-    for one, other in combinations(of_sheet(articles, sheet).drop_columns("text").to_pylist(), 2):
+    labelled = of_sheet(articles, sheet).drop_columns("text").to_pylist()
+    counts = count_gaps(labelled, event_of)
+    for one, other in combinations(labelled, 2):
         if one["outlet"] != other["outlet"] and abs((one["published_on"] - other["published_on"]).days) <= EVENT_DAYS:
             joined = event_of[one["article_id"]] == event_of[other["article_id"]]
             true = one["event"] == other["event"]
             counts.update(joined=joined + 0, true=true + 0, both=(joined and true) + 0)
+    return counts
+
+
+def count_gaps(labelled: list[dict], event_of: dict[str, str]) -> Counter[str]:
+    """Count the outlets that events of two outlets or more lack, and those that have a report by the labels."""
+    members, reporters, counts = defaultdict(list), defaultdict(set), Counter[str]()
+    for article in labelled:
+        members[event_of[article["article_id"]]].append(article)
+        reporters[article["event"]].add(article["outlet"])
+    for group in members.values():
+        if len(outlets := {article["outlet"] for article in group}) >= 2:
+            true_event = mode(article["event"] for article in group)
+            counts.update(gaps=sum(map(len, PANELS)) - len(outlets), false_gaps=len(reporters[true_event] - outlets))
     return counts
 
 
@@ -118,10 +133,17 @@ def triplet_tables(trials: dict[str, list[Trial]]) -> str:
 
 def event_table(counts: dict[str, Counter[str]]) -> str:
     rows = [
-        [name, c["true"], f"{c['both'] / c['joined']:.1%}", f"{c['both'] / c['true']:.1%}", f"{_f1(c):.3f}"]
+        [
+            name,
+            c["true"],
+            f"{c['both'] / c['joined']:.1%}",
+            f"{c['both'] / c['true']:.1%}",
+            f"{_f1(c):.3f}",
+            f"{c['false_gaps']} of {c['gaps']}",
+        ]
         for name, c in (counts | {"Both": sum(counts.values(), Counter())}).items()
     ]
-    return _table(rows, ["Events of sheet", "True pairs", "Precision", "Recall", "F1"])
+    return _table(rows, ["Events of sheet", "True pairs", "Precision", "Recall", "F1", "False gaps"])
 
 
 def _f1(counts: Counter[str]) -> float:

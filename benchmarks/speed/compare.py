@@ -1,6 +1,6 @@
 """Times Triptych's command line beside its peers. docs/methods/speed.md has the figures.
 
-usage: python benchmarks/speed/compare.py DATA_FOLDER WORK_FOLDER {pages,outlets,scan,align,new-day,quick} [SIZE]
+usage: python benchmarks/speed/compare.py DATA_FOLDER WORK_FOLDER {pages,outlets,scan,align,crowded,new-day,quick} [SIZE]
 
 Inputs and the peers' environments are made in WORK_FOLDER, once.
 """
@@ -17,7 +17,7 @@ from statistics import median
 from threading import Thread
 
 import duckdb
-from inputs import DAYS, FILES, FIRST_DAY, write_archives, write_articles
+from inputs import DAYS, FILES, FIRST_DAY, write_archives, write_articles, write_crowded_days
 from timing import timed
 
 from triptych.config.outlets import bundled_keys, load_outlet
@@ -126,6 +126,17 @@ def align(size=100_000):
     print("TfidfVectorizer:", peer("script", "vectorise.py", file))
 
 
+def crowded(size=40_000):
+    """All the bundled outlets on the same two months, by default at ten times the density of the real days."""
+    file, keys = work / f"crowded-{size}.parquet", bundled_keys()
+    if not file.exists():
+        write_crowded_days(data, file, size, [load_outlet(key).domains[0] for key in keys])
+    panels = ",".join(f"{name}={'+'.join(keys[start::3])}" for start, name in enumerate("abc"))
+    print("triptych import:", triptych("import", file, "--panels", panels, is_new=True), flush=True)
+    print("triptych align:", triptych("align", "--no-filter"), flush=True)
+    print("TfidfVectorizer:", peer("script", "vectorise.py", file))
+
+
 def new_day(size=300_000):
     """Five days in a row, across the turn of a month. Start-up is aligning one day's warehouse with nothing to do."""
     count = size // DAYS
@@ -153,7 +164,8 @@ def new_day(size=300_000):
 
 def checksum(folder):
     with duckdb.connect(work / folder / "triptych.duckdb", read_only=True) as published:
-        return published.sql("select count(*), sum(hash(candidates)) from candidates").fetchall()
+        views = "candidates", "event_articles"
+        return [published.sql(f"select count(*), sum(hash({view})) from {view}").fetchall() for view in views]
 
 
 def quick():
@@ -172,7 +184,9 @@ def quick_commands():
 
 
 if __name__ == "__main__":
-    comparisons = {"pages": pages, "outlets": outlets, "scan": scan, "align": align, "new-day": new_day, "quick": quick}
+    comparisons = {
+        each.__name__.replace("_", "-"): each for each in (pages, outlets, scan, align, crowded, new_day, quick)
+    }
     if len(sys.argv) < 4 or sys.argv[3] not in comparisons:
         sys.exit(__doc__)
     data, work = (Path(argument).resolve() for argument in sys.argv[1:3])

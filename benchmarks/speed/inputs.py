@@ -69,6 +69,27 @@ def write_articles(data, path, count, first_day=FIRST_DAY, days=DAYS, skip=0):
         }
         for number, row in enumerate(islice(cycle(real), skip, skip + count))
     )
+    _write(rows, path)
+
+
+def write_crowded_days(data, path, count, hosts):
+    """Two months of real top stories, repeated at many hosts. Each copy loses other words, so none is a duplicate."""
+    with gzip.open(data / "top-stories.jsonl.gz", "rt", encoding="utf-8") as lines:
+        real, chance = list(map(json.loads, lines)), random.Random(0)
+    rows = (
+        {
+            "url": f"https://{chance.choice(hosts)}/story/{number}",
+            "title": row["title"],
+            "date": row["date"],
+            "text": " ".join(word for word in row["text"].split(" ") if chance.random() < 0.75),
+            "section": "Politics",
+        }
+        for number, row in enumerate(islice(cycle(real), count))
+    )
+    _write(rows, path)
+
+
+def _write(rows, path):
     schema = pa.schema(dict.fromkeys(("url", "title", "date", "text", "section"), pa.string()))
     with pq.ParquetWriter(path, schema, use_dictionary=False) as writer:
         while batch := list(islice(rows, 5000)):

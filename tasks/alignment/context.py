@@ -19,7 +19,7 @@ class Context:
     def __init__(self, corpus: Corpus, close: Pairs, chances: Floats) -> None:
         size, self._outlets, self._days = len(corpus.days), corpus.outlets, corpus.days
         own, other = np.r_[close.left, close.right], np.r_[close.right, close.left]
-        stories, chances = np.tile(close.evidence["story"], 2), np.tile(chances, 2)
+        stories, chances = np.tile(close.evidence["story"], 2).astype(np.float32), np.tile(chances, 2)
         self._before = _highest(own, stories * (corpus.days[other] < corpus.days[own]), size).clip(CHANCE_COSINE)
         # A reprint of the article itself says nothing against an outlet's own report.
         rivalry = chances * np.tile(~close.is_wire_copy, 2)

@@ -30,7 +30,8 @@ def neighbours(stories: csr_array, rows: Ints, days: Ints, reach_days: int) -> t
         closeness = table[own, other]
         chosen = ranks(own, closeness) < np.where(closeness >= CLOSE_COSINE, MOST_NEIGHBOURS, NEIGHBOURS)
         found.append(np.array([block[own[chosen]], near[other[chosen]]]))
-    left, right, _ = distinct_pairs(*np.hstack(found), len(days))
+    one, other = np.hstack(found)
+    left, right, _ = distinct_pairs(one, other, len(days))
     return left, right
 
 
