@@ -1,6 +1,8 @@
 """Times Triptych's command line beside its peers. docs/methods/speed.md has the figures.
 
-usage: python benchmarks/speed/compare.py DATA_FOLDER WORK_FOLDER {pages,outlets,scan,align,crowded,new-day,quick} [SIZE]
+usage: python benchmarks/speed/compare.py DATA_FOLDER WORK_FOLDER COMPARISON [SIZE]
+
+COMPARISON is pages, outlets, scan, align, crowded, new-day or quick.
 
 Inputs and the peers' environments are made in WORK_FOLDER, once.
 """
