@@ -32,7 +32,7 @@ def command(study: Study, what: Any, output: str, no_text: bool, **options: Any)
     \b
     triptych export --output corpus.csv
     triptych export --no-text --output to-share.jsonl
-    triptych export candidates --min-confidence 0.9 --output likely.parquet
+    triptych export candidates --min-confidence 0.6 --output likely.parquet
     triptych export database --output copy.duckdb
     """
     count = study.export(sys.stdout if output == "-" else output, what, text=not no_text, **options)
