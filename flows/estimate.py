@@ -24,8 +24,8 @@ from triptych.warehouse.session import Row
 NEWS_FILE_BYTES = 1023 << 20
 """The size at which CC-NEWS closes a file. Its lists give no sizes."""
 ASSUMED_BYTES_PER_SECOND = 25_000_000
-REQUESTS_FOR_A_TRIPLET = 15
-"""As measured by benchmarks/fetch_order/simulate.py."""
+REQUESTS_FOR_A_TRIPLET = 20
+"""The rate of the first 400 requests in benchmarks/fetch_order/simulate.py, under the paper's word limits."""
 
 
 @dataclass(frozen=True)

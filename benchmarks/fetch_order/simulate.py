@@ -47,7 +47,6 @@ def main(folder, weeks, max_words=1000):
         study = study_on(data_dir, server, panels=panels, max_words=max_words, workers=2)
         study.run(*WEEKS[weeks], max_requests=FIRST_REQUESTS)
         early = right_candidates(study, event_of)
-        confident = study.sql("select count(distinct a_url) from candidates where confidence >= 0.6")[0][0]
         study.run(*WEEKS[weeks])
         final = right_candidates(study, event_of)
     listed = sorted(server.rows[CRAWL], key=lambda row: row["urlkey"])
@@ -55,7 +54,7 @@ def main(folder, weeks, max_words=1000):
     order = [at_offset[request.range[6:].partition("-")[0]] for request in server.requests(".warc.gz")]
     fetched = set(order)
     as_listed = [row["url"] for row in listed if row["url"] in fetched]
-    print(f"{len(rows):,} pages listed, {len(order):,} fetched; {confident} confident after {FIRST_REQUESTS} requests")
+    print(f"{len(rows):,} pages listed, {len(order):,} fetched")
     print("requests  by promise  as listed")
     for mark in [*(mark for mark in MARKS if mark < len(order)), len(order)]:
         ours = events_within(mark, order, early if mark <= FIRST_REQUESTS else final, event_of)

@@ -24,6 +24,7 @@ from triptych.tasks.planning.index_calls import IndexCalls
 from triptych.tasks.planning.stretches import PATIENCE, Stretch, divide, evenly_found, recount
 from triptych.tasks.progress import progress_bar
 from triptych.tasks.sources.common_crawl.crawls import Crawl, choose_crawls
+from triptych.warehouse.panels import check_has_triplets
 from triptych.warehouse.planning import (
     confident_triplets,
     outdated_captures,
@@ -47,6 +48,8 @@ PUBLISH_SECONDS = 60
 
 def crawl_main(run: Run, request: Request, options: CrawlOptions) -> None:
     """Fetch the articles of some dates, until all are stored or a limit is reached."""
+    if options.triplets:
+        check_has_triplets(run.study.panels)
     # Overlapping runs share one request rate anyway, and one after the other they fetch nothing twice.
     with (
         run.store.lock("cc-main", "Waiting for another run on this data folder to finish its crawl."),

@@ -4,6 +4,7 @@ import gc
 import os
 import signal
 import time
+import warnings
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor
 from pathlib import Path
@@ -18,6 +19,8 @@ from triptych.tasks.workers.protocol import P, T, WorkerLost
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 # Libraries' warnings would land in the middle of a progress bar.
 _QUIET = {"PYTHONWARNINGS": os.environ.get("PYTHONWARNINGS", "ignore")}
+# loky replaces a worker whose memory has grown. No work is lost, so there is nothing to tell the user.
+warnings.filterwarnings("ignore", "A worker (was restarted|stopped) while", module="loky")
 
 
 class LocalWorkers:

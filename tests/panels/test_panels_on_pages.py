@@ -118,6 +118,7 @@ def test_a_study_of_two_panels_says_everywhere_that_it_has_no_triplets(three_eve
         lambda: study.decide(members.candidate_id, "approve", by="Ada"),
         lambda: study.import_articles(release),
         lambda: study.rebuild(release),
+        lambda: study.run("2019-03-20", "2019-03-27", triplets=1),
         lambda: load_gold(store),
     ):
         with pytest.raises(TriptychError, match=r"has no triplets.*--panels right=anvil.beacon,crier,OUTLET"):
