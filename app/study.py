@@ -25,10 +25,12 @@ if TYPE_CHECKING:
     from triptych.flows.pipeline import Source
     from triptych.flows.rebuild import Rebuilt
     from triptych.flows.runtime.launch import Launch
+    from triptych.tasks.curation.decision_files import ImportedDecisions
     from triptych.tasks.curation.scripted import Decided, Entities
     from triptych.tasks.export.writing import Format
     from triptych.tasks.imports import Report
     from triptych.tasks.sources.article_files.days import DateOrder
+    from triptych.warehouse.samples import Sample
     from triptych.warehouse.store import Store
 
 Day = date | str
@@ -177,6 +179,60 @@ class Study:
         from triptych.tasks.curation.scripted import decide
 
         return decide(self._store(), candidate_id, action, by, reason, event, entities)
+
+    def import_decisions(self, file: FilePath, *, by: str | None = None) -> ImportedDecisions:
+        """Store a table of decisions, whole or not at all, and return what became of them.
+
+        Args:
+            file: It has the columns candidate_id and decision, and may have by, reason, main_event and main_entities.
+            by: Who decided the rows that name nobody.
+        """
+        from triptych.tasks.curation.decision_files import import_decisions
+
+        return import_decisions(self._store(), Path(file).expanduser(), by)
+
+    def draw_sample(
+        self,
+        name: str,
+        size: int,
+        *,
+        seed: int = 1,
+        stratify: str | Sequence[str] = (),
+        equal: bool = False,
+        one_per_event: bool = True,
+        double_share: float = 0,
+        first_day: Day | None = None,
+        last_day: Day | None = None,
+        min_confidence: float | None = None,
+        status: Literal["pending", "approved"] | None = None,
+        paper_picks: bool = False,
+    ) -> Sample:
+        """Draw candidates at random, and store them under a name. The same call again returns the stored sample.
+
+        Args:
+            name: What the queue, `export` and the views call the sample.
+            size: How many to draw.
+            seed: The same seed draws the same sample from the same candidates.
+            stratify: "year" or "month", "confidence", or one of each.
+            equal: Take as many from each stratum, and not in proportion to its size.
+            one_per_event: Draw from each event's best candidate. False draws from each first article's.
+            double_share: The share that two curators judge, each blind to the other.
+
+        The other arguments narrow down the candidates, as in `export`.
+        """
+        from triptych.config.sampling import Design, sample_name, stratifiers
+        from triptych.tasks.sampling.drawing import draw_sample
+
+        filters = _day(first_day), _day(last_day), min_confidence, status, paper_picks
+        design = Design(size, seed, stratifiers(stratify), equal, one_per_event, double_share, *filters)
+        return draw_sample(self._store(), sample_name(name), design)
+
+    def samples(self, name: str | None = None) -> list[Sample]:
+        """Return every sample, or only that of this name, with its progress and its curators' agreement."""
+        from triptych.warehouse.samples import read_samples
+
+        with self._store().reading() as session:
+            return read_samples(session, name.strip().lower() if name else None)
 
     def export(
         self,

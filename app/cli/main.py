@@ -23,6 +23,7 @@ _COMMANDS = {
     "status": "status",
     "sql": "sql",
     "schema": "schema",
+    "sample": "sample",
     "serve": "serve",
     "decide": "decide",
     "export": "export",

@@ -1,7 +1,7 @@
 """The flags that set settings, shared by the commands."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import reduce, wraps
 from typing import Any
 
 import click
@@ -35,6 +35,18 @@ Command = Callable[..., None]
 no_filter_option = click.option(
     "--no-filter", is_flag=True, help="Take articles of any section, length or kind, for this call only."
 )
+
+
+def candidate_filters(*statuses: str) -> Callable[[Command], Command]:
+    """Give a command the flags that narrow down the candidates."""
+    options = [
+        click.option("--from", "first_day", type=DAY, metavar="YYYY-MM-DD", help="The first day of publication."),
+        click.option("--to", "last_day", type=DAY, metavar="YYYY-MM-DD", help="The last day of publication, included."),
+        click.option("--min-confidence", type=click.FloatRange(0, 1), metavar="N", help="The least confidence."),
+        click.option("--status", type=click.Choice(statuses, case_sensitive=False), help="Only such candidates."),
+        click.option("--paper-picks", is_flag=True, help="Only what the paper's method picks."),
+    ]
+    return lambda command: reduce(lambda decorated, option: option(decorated), reversed(options), command)
 
 
 def with_study(*names: str) -> Callable[[Command], Command]:

@@ -1,4 +1,5 @@
--- Appends a decision, with the scores of the proposal or else of the last decision. The one row is its id.
+-- Appends a decision, with the scores of the proposal or else of the last decision or of a sample.
+-- The one row is its id.
 insert into stored_decisions
 with scores as (
     select 'aligned' as origin, similarity, confidence, is_wire_copy, shared_terms, null as decision_id
@@ -7,6 +8,10 @@ with scores as (
     union all
     select origin, similarity, confidence, is_wire_copy, shared_terms, decision_id
     from stored_decisions
+    where candidate_id = $candidate_id
+    union all
+    select 'aligned', similarity, confidence, is_wire_copy, shared_terms, 0
+    from sample_members
     where candidate_id = $candidate_id
     order by decision_id desc nulls first
     limit 1

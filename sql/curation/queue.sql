@@ -29,19 +29,45 @@ with_words as (
     where
         $has_words
         and list_has_all(list_concat(first_article.words, second_article.words, third_article.words), $words::varchar[])
+),
+
+-- A sample deals each of its members, whatever became of that article's other candidates. One that two curators judge
+-- goes to everyone who has not judged it, even if it is retired.
+sampled as (
+    select
+        queued_candidates.* replace (
+            case
+                when is_open then if(list_contains(judges, lower($person)), 'judged', 'pending')
+                when status in ('approved', 'rejected', 'retired') then status
+                when is_disputed then 'reserved'
+                else 'pending'
+            end as status
+        ),
+        place,
+    from queued_candidates
+    inner join (select candidate_id, place from sample_members where sample = $sample) using (candidate_id)
+    left join (select * exclude (first_id) from double_candidates) using (candidate_id)
+),
+
+fitting as (
+    select candidate_id, first_id, second_id, third_id, confidence, tier, place
+    from (from sampled where $has_sample union all select *, null from queued_candidates where not $has_sample)
+    where
+        case $status
+            when 'undescribed' then status = 'approved' and candidate_id not in (
+                select candidate_id from latest_descriptions where main_event is not null and mentions <> []
+            )
+            when 'disputed' then status = 'reserved' and candidate_id in (
+                select candidate_id from double_candidates where is_disputed
+            )
+            else status = $status
+        end
+        and coalesce(confidence, 1) >= $least_confidence
+        and (not $has_dates or first_id in (select article_id from fitting_articles))
+        and (not $has_words or candidate_id in (select candidate_id from with_words))
 )
 
 select candidate_id, first_id, second_id, third_id, confidence
-from queued_candidates
-where
-    case $status
-        when 'undescribed' then status = 'approved' and candidate_id not in (
-            select candidate_id from latest_descriptions where main_event is not null and mentions <> []
-        )
-        else status = $status
-    end
-    and coalesce(confidence, 1) >= $least_confidence
-    and (not $has_dates or first_id in (select article_id from fitting_articles))
-    and (not $has_words or candidate_id in (select candidate_id from with_words))
-order by tier, confidence desc, candidate_id
+from fitting
+order by place, tier, confidence desc, candidate_id
 limit $most;

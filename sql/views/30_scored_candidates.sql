@@ -1,7 +1,7 @@
--- One row is a candidate, proposed or decided, with its three articles' ids.
+-- One row is a candidate, proposed, decided or sampled, with its three articles' ids.
 create or replace view scored_candidates as
 with known as (
-    select * exclude (month), 'aligned' as origin
+    select * exclude (month), 'aligned' as origin, false as is_only_sampled
     from proposals
     union all by name
     select
@@ -15,7 +15,8 @@ with known as (
         is_wire_copy,
         shared_terms,
         origin,
-    from latest_decisions
+        sample is not null as is_only_sampled,
+    from (from latest_decisions union all by name select *, 'aligned' as origin from undecided_members)
     anti join proposals using (candidate_id)
     -- Once a decision is undone, the panels may change in a way that its articles do not fit.
     where candidate_id not in (select candidate_id from decided_articles anti join outlets using (position, outlet))
@@ -39,7 +40,8 @@ from known
 left join latest_decisions using (candidate_id);
 
 -- One row is a candidate with its status in the queue. Rejecting what alignment proposed for a first article sets aside
--- that article's weaker candidates. Rejecting a swap or a hand-made triplet says nothing of them.
+-- that article's weaker candidates. Rejecting a swap or a hand-made triplet says nothing of them. A first article is
+-- reserved while two curators have a candidate of it to judge, or differ on one.
 create or replace view queued_candidates as
 with rejections as (
     select latest_decisions.first_id, max(coalesce(proposals.confidence, latest_decisions.confidence)) as confidence
@@ -52,8 +54,9 @@ with rejections as (
 select scored_candidates.* replace (
     case
         when status <> 'pending' then status
+        when first_id in (select first_id from double_candidates where is_open or is_disputed) then 'reserved'
         -- An undone swap or hand-made triplet is nobody's proposal.
-        when scored_candidates.confidence is null then 'withdrawn'
+        when scored_candidates.confidence is null or is_only_sampled then 'withdrawn'
         when scored_candidates.confidence <= rejections.confidence then 'set_aside'
         else 'pending'
     end as status

@@ -22,7 +22,7 @@ select
     headlined.third_outlet as {third}_outlet,
 from headlined_candidates as headlined;
 
-comment on view candidates is 'One row is a triplet that alignment proposes or a curator has decided: an article of each panel.';
+comment on view candidates is 'One row is a triplet that alignment proposes, a curator has decided or a sample holds: an article of each panel.';
 comment on column candidates.candidate_id is 'A hash of the three article ids.';
 comment on column candidates.published_on is 'The day of the first panel''s article.';
 comment on column candidates.{first}_url is 'The address of the first panel''s article.';

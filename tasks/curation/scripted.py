@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 
 from triptych.config.errors import UsageError
 from triptych.tasks.curation.deciding import approve_stored, person_name
+from triptych.tasks.curation.judging import judge, take_back
 from triptych.warehouse.curation.articles import headlines
-from triptych.warehouse.curation.decisions import DONE, Members, members_of, reject, undo
+from triptych.warehouse.curation.decisions import DONE, Members, members_of, reject, repeated_decision, undo
 from triptych.warehouse.curation.descriptions import Description, MainEntity, describe, description_of
+from triptych.warehouse.curation.judgements import judging_of
 from triptych.warehouse.curation.people import known_name
 from triptych.warehouse.panels import triplet_panels
 from triptych.warehouse.publishing import publish
@@ -16,6 +18,18 @@ from triptych.warehouse.store import Store
 
 Entities = str | Sequence[str] | Mapping[str, str | None]
 """Each written as NAME[=LEANING][@OUTLET,...], or leanings by name."""
+
+
+@dataclass(frozen=True)
+class Wish:
+    """What a person asks to be stored of one candidate."""
+
+    candidate_id: str
+    action: str
+    by: str
+    reason: str | None = None
+    event: str | None = None
+    entities: Entities = ()
 
 
 @dataclass(frozen=True)
@@ -28,9 +42,20 @@ class Decided:
     """In the capitals that this person's work is stored under."""
     description: Description | None
     """The triplet's main event and entities, if any were given."""
+    is_judgement: bool = False
+    """The candidate goes to two curators, and this is the answer of one."""
+    is_repeated: bool = False
+    """It was stored already."""
+
+    @property
+    def outcome(self) -> str:
+        """Returns approved, rejected, undone, judged, or already stored."""
+        is_answer = self.is_judgement and self.action != "undo"
+        return "already stored" if self.is_repeated else "judged" if is_answer else DONE[self.action]
 
     def __str__(self) -> str:
-        return f"{self.candidate_id} {DONE[self.action]} by {self.by}. {self.description or ''}".strip()
+        role = ", as one of its two curators" if self.is_judgement else ""
+        return f"{self.candidate_id} {DONE[self.action]} by {self.by}{role}. {self.description or ''}".strip()
 
 
 def decide(
@@ -44,16 +69,30 @@ def decide(
         raise UsageError("An event and entities go only with approve")
     with store.writing() as session:
         triplet_panels(session)
-        by, members = known_name(session, by), members_of(session, candidate_id.strip().lower())
-        if action == "approve":
-            approve_stored(session, members, by, reason=reason)
-        elif action == "reject":
-            reject(session, members, by, reason)
-        else:
-            undo(session, members, by, reason)
-        description = _describe(session, members, event, entities, by) if event or entities else None
+        decided = store_decision(session, Wish(candidate_id.strip().lower(), action, by, reason, event, entities))
     publish(store)
-    return Decided(members.candidate_id, action, by, description)
+    return decided
+
+
+def store_decision(session: Session, wish: Wish) -> Decided:
+    """Stores a decision and its description. Where the candidate waits for two curators, it is one's judgement."""
+    by, members = known_name(session, wish.by), members_of(session, wish.candidate_id)
+    judging, is_yes, is_repeated = judging_of(session, wish.candidate_id), wish.action == "approve", False
+    is_judgement = judging.is_open or (wish.action != "undo" and judging.is_repeated(by, is_yes))
+    if wish.action == "undo" and is_judgement:
+        take_back(session, members, by)
+    elif wish.action == "undo":
+        undo(session, members, by, wish.reason)
+    elif is_judgement:
+        is_repeated = not judge(session, members, is_yes, by, wish.reason)
+    elif repeated_decision(session, members, wish.action, by):
+        is_repeated = True
+    elif is_yes:
+        approve_stored(session, members, by, reason=wish.reason)
+    else:
+        reject(session, members, by, wish.reason)
+    description = _describe(session, members, wish.event, wish.entities, by) if wish.event or wish.entities else None
+    return Decided(members.candidate_id, wish.action, by, description, is_judgement, is_repeated)
 
 
 def _describe(session: Session, members: Members, event: str | None, entities: Entities, by: str) -> Description:

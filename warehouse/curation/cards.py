@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from triptych.warehouse.curation.articles import article, has_words
 from triptych.warehouse.curation.decisions import Members, frozen_articles, history, imported_articles, rival_triplets
 from triptych.warehouse.curation.descriptions import Description, description_of
+from triptych.warehouse.curation.judgements import Judging, judging_of
 from triptych.warehouse.panels import StoredPanels, stored_panels
 from triptych.warehouse.session import Row, Session
 
@@ -23,6 +24,7 @@ class Card:
     description: Description
     panels: StoredPanels
     """As they were when the card was read."""
+    judging: Judging
 
     @property
     def outlets(self) -> list[str]:
@@ -39,6 +41,9 @@ def load_card(session: Session, members: Members) -> Card:
     """Reads what the queue shows of three articles, whether or not they were ever proposed."""
     candidate_id = members.candidate_id
     decisions, rivals = history(session, candidate_id), rival_triplets(session, members)
+    judging = judging_of(session, candidate_id)
+    if judging.is_open:  # Any of these could show what the other curator thinks.
+        decisions, rivals = [], []
     action = decisions[0]["action"] if decisions else None
     if action == "approve":
         status = "approved"
@@ -53,9 +58,10 @@ def load_card(session: Session, members: Members) -> Card:
         next(iter(session.rows("curation/scores", candidate_id=candidate_id)), {}),
         decisions,
         rivals,
-        [] if status == "approved" else runners_up(session, members),
-        description_of(session, candidate_id) if decisions else Description(),
+        [] if status == "approved" or judging.is_open else runners_up(session, members),
+        description_of(session, candidate_id) if decisions or judging.judgements else Description(),
         stored_panels(session),
+        judging,
     )
 
 

@@ -57,7 +57,7 @@ class FrozenArticle:
 
 
 def members_of(session: Session, candidate_id: str) -> Members:
-    """Returns the articles of a candidate that is proposed or decided."""
+    """Returns the articles of a candidate that is proposed, decided or sampled."""
     for row in session.rows("curation/members", candidate_id=candidate_id):
         return Members.of(row)
     raise TriptychError(f"There is no candidate {candidate_id}. Take an id from the candidate_id column of candidates.")

@@ -6,9 +6,10 @@ from typing import Literal
 
 from triptych.warehouse.curation.decisions import Members
 from triptych.warehouse.curation.words import sought_words
+from triptych.warehouse.samples import check_sample
 from triptych.warehouse.session import Row, Session
 
-Status = Literal["pending", "set_aside", "undescribed", "approved", "rejected", "retired"]
+Status = Literal["pending", "disputed", "set_aside", "undescribed", "approved", "rejected", "retired"]
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,8 @@ class Filters:
     words: str = ""
     quota: int | None = None
     """Leaves out the years that have this many triplets."""
+    sample: str = ""
+    """Keeps to the sample of this name, in its own order."""
 
     @property
     def is_approved(self) -> bool:
@@ -27,8 +30,13 @@ class Filters:
         return self.status in ("approved", "undescribed")
 
 
-def queued_candidates(session: Session, filters: Filters, most: int) -> dict[Members, float | None]:
-    """Returns the best candidates with their confidence. Of the pending ones, each first article has only its best."""
+def queued_candidates(session: Session, filters: Filters, most: int, person: str = "") -> dict[Members, float | None]:
+    """Returns the best candidates with their confidence. Of the pending ones, each first article has only its best.
+
+    What `person` has judged as one of two curators is no longer pending for them.
+    """
+    if filters.sample:
+        check_sample(session, filters.sample)
     full_years = [year for year, count in progress(session).items() if count >= filters.quota] if filters.quota else []
     rows = session.rows(
         "curation/queue",
@@ -40,6 +48,9 @@ def queued_candidates(session: Session, filters: Filters, most: int) -> dict[Mem
         full_years=full_years,
         least_confidence=filters.least_confidence,
         **sought_words(filters.words),
+        has_sample=bool(filters.sample),
+        sample=filters.sample,
+        person=person,
         most=most,
     )
     best: dict[str, Row] = {}

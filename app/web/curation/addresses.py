@@ -24,9 +24,11 @@ async def _filters(
     confidence: Annotated[Annotated[float, Query(ge=0, le=1)] | None, BLANK_IS_NONE] = None,
     words: Annotated[str, Query(max_length=200)] = "",
     below_quota: bool = False,
+    sample: Annotated[str, Query(max_length=40)] = "",
 ) -> Filters:
     DateRange.between(first_day, last_day)
-    return Filters(status, first_day, last_day, confidence or 0, words.strip(), site.quota if below_quota else None)
+    quota = site.quota if below_quota else None
+    return Filters(status, first_day, last_day, confidence or 0, words.strip(), quota, sample.strip().lower())
 
 
 async def _members(triplet: Annotated[str, Path(pattern=_THREE_IDS)]) -> Members:
@@ -46,6 +48,7 @@ TheseMembers = Annotated[Members, Depends(_members)]
 def as_query(filters: Filters) -> dict[str, object]:
     """Returns the parameters of an address that holds these filters."""
     query = {
+        "sample": filters.sample,
         "status": filters.status != "pending" and filters.status,
         "first_day": filters.first_day,
         "last_day": filters.last_day,

@@ -1,6 +1,6 @@
 """What a curator does in the queue, each action with its way back. An action that changes nothing is not recorded."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Annotated
 
@@ -12,6 +12,7 @@ from triptych.app.web.curation.queue_cache import Queues
 from triptych.app.web.people import Person
 from triptych.app.web.undoing import Action, OwnUndoStacks
 from triptych.tasks.curation.deciding import approve_stored
+from triptych.tasks.curation.judging import judge, take_back
 from triptych.warehouse.curation.articles import headlines
 from triptych.warehouse.curation.decisions import (
     Conflict,
@@ -26,6 +27,7 @@ from triptych.warehouse.curation.decisions import (
 )
 from triptych.warehouse.curation.descriptions import description_of, write_description, written_description
 from triptych.warehouse.curation.entity_notes import entity_notes, restore_notes
+from triptych.warehouse.curation.judgements import check_not_open, judging_of
 from triptych.warehouse.curation.people import is_same_person
 from triptych.warehouse.curation.queue import is_proposed
 from triptych.warehouse.session import Row, Session
@@ -57,6 +59,7 @@ class Curator:
         with self._writing(taken=self.members) as session:
             reverts: list[Revert] = []
             if is_new := not repeated_decision(session, self.members, "approve", self.person):
+                check_not_open(session, self.members)
                 check_decision_seen(session, self.members, form.seen_decision)
                 origin = "mended" if self.is_swap and not is_proposed(session, self.members) else None
                 approve_stored(session, self.members, self.person, origin=origin, seen_hashes=form.text_sha256)
@@ -88,12 +91,27 @@ class Curator:
         with self._writing() as session:
             reverts = []
             if not repeated_decision(session, self.members, "reject", self.person):
+                check_not_open(session, self.members)
                 check_decision_seen(session, self.members, seen_decision)
                 reject(session, self.members, self.person, reason, "mended" if self.is_swap else None)
                 reverts.append(self._withdrawing("reject"))
             headline, stored = self._headline(session), history(session, self.members.candidate_id)[0]["reason"]
         self._record(f"the rejection of {headline}", reverts)
         return f"Rejected {headline}{f': {stored}' if stored else ''}."
+
+    def judge(self, is_same_event: bool, reason: str, seen_hashes: Sequence[str]) -> str:
+        """Answers as one of two curators. The notice is the same whatever the other has said."""
+        with self._transaction() as session:
+            is_new = judge(session, self.members, is_same_event, self.person, reason, seen_hashes)
+            judging, headline = judging_of(session, self.members.candidate_id), self._headline(session)
+            self.queues.read_totals(session)
+        if judging.is_open:
+            self.queues.note_first_judgement(self.queue, self.members)
+        else:
+            self.queues.note_decision(self.queue, self.members, self.members if is_same_event else ())
+        if is_new:
+            self._record(f"the judgement of {headline}", [lambda later: take_back(later, self.members, self.person)])
+        return f"Judged {headline}: {'one event' if is_same_event else 'not one event'}."
 
     def skip(self, headline: str) -> str:
         """Passes over the candidate. That needs no store, so it never waits for a run."""
@@ -117,13 +135,18 @@ class Curator:
     @contextmanager
     def _writing(self, taken: Collection[str] = ()) -> Iterator[Session]:
         """A transaction, after which the queues move on."""
+        with self._transaction() as session:
+            yield session
+        self.queues.note_decision(self.queue, self.members, taken)
+
+    @contextmanager
+    def _transaction(self) -> Iterator[Session]:
         try:
             with self.queues.store.writing() as session:
                 yield session
         except Conflict:
             self.queues.mark_outdated()
             raise
-        self.queues.note_decision(self.queue, self.members, taken)
 
     def _describe(self, session: Session, form: DescriptionForm, keeps_text: bool = False) -> list[Revert]:
         candidate_id = self.members.candidate_id

@@ -40,6 +40,18 @@ def reject(
     return _onward(request, curator, curator.reject(reason.strip(), seen_decision))
 
 
+@router.post("/judge")
+def judge(
+    request: Request,
+    curator: ThisCurator,
+    is_same_event: Annotated[bool, Form()],
+    text_sha256: Annotated[list[str], Form(default_factory=list)],
+    reason: Annotated[str, Form(max_length=500)] = "",
+) -> Response:
+    """Stores one of two curators' answers, and goes on to the next candidate."""
+    return _onward(request, curator, curator.judge(is_same_event, reason.strip(), text_sha256))
+
+
 @router.post("/skip")
 def skip(request: Request, curator: ThisCurator, headline: Annotated[str, Form()] = "") -> Response:
     """Goes on to the next candidate without deciding this one."""

@@ -25,6 +25,7 @@ from triptych.warehouse.curation.decisions import members_of
 from triptych.warehouse.curation.entities import LEANINGS
 from triptych.warehouse.curation.queue import Filters, queued_candidates, status_counts
 from triptych.warehouse.panels import triplet_panels
+from triptych.warehouse.samples import read_samples
 
 router = APIRouter()
 
@@ -43,8 +44,8 @@ def next_candidate(
         return page(request, "curation/queue.html", card=card, **context)
     with site.store.reading() as session:
         triplet_panels(session)
-        counts = status_counts(session)
-    return page(request, "curation/empty.html", counts=counts, skipped=len(queue.skipped), **context)
+        counts, samples = status_counts(session), read_samples(session, filters.sample or None)
+    return page(request, "curation/empty.html", counts=counts, samples=samples, skipped=len(queue.skipped), **context)
 
 
 @router.get("/ahead")
@@ -91,10 +92,11 @@ def candidate_by_id(request: Request, site: ThisSite, candidate_id: str, filters
 
 
 @router.get("/candidates")
-def candidate_list(request: Request, site: ThisSite, queues: Queues, filters: TheseFilters) -> Response:
-    """Lists the best candidates that fit the filters."""
+def candidate_list(request: Request, site: ThisSite, person: Person, queues: Queues, filters: TheseFilters) -> Response:
+    """Lists the first candidates that fit the filters."""
     with site.store.reading() as session:
-        panels, queued = triplet_panels(session), queued_candidates(session, filters, MOST_LISTED)
+        panels, queued = triplet_panels(session), queued_candidates(session, filters, MOST_LISTED, person)
+        queues.read_totals(session)
         titles = headlines(session, [each for members in queued for each in members], filters.is_approved)
     listed = {ids: score for ids, score in queued.items() if panels.fits([titles[each]["outlet"] for each in ids])}
     context = _context(queues, filters)
@@ -108,6 +110,7 @@ def _context(queues: QueueCache, filters: Filters, undo: dict[str, str] | None =
         "query": as_query(filters),
         "entities": queues.entities,
         "progress": queues.progress,
+        "sample_names": queues.samples,
         "leanings": LEANINGS,
         "suggest": suggest,
         "terms_of": terms_of,

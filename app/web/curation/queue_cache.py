@@ -15,8 +15,10 @@ from fastapi import Depends, Request
 from triptych.warehouse.curation.cards import Card, load_card
 from triptych.warehouse.curation.decisions import Members
 from triptych.warehouse.curation.entities import known_entities
+from triptych.warehouse.curation.people import is_same_person
 from triptych.warehouse.curation.queue import Filters, progress, queued_candidates
 from triptych.warehouse.panels import StoredPanels, stored_panels
+from triptych.warehouse.samples import sample_names
 from triptych.warehouse.session import Row, Session
 from triptych.warehouse.store import Store
 
@@ -50,6 +52,7 @@ class QueueCache:
         self.store = store
         self.entities: list[Row] = []
         self.progress: dict[int, int] = {}
+        self.samples: list[str] = []
         self._queues: dict[tuple[str, Filters], CuratorQueue] = {}
         self._panels: StoredPanels | None = None
         self._lock = RLock()
@@ -106,6 +109,14 @@ class QueueCache:
                 retiring = set(taken) if each.filters.status == "pending" else set()
                 _discard(each, {members, *(other for other in [*each.ready, *each.waiting] if retiring & set(other))})
 
+    def note_first_judgement(self, queue: CuratorQueue, members: Members) -> None:
+        """Takes a candidate out of one person's queues. It stays in the others, for its second curator."""
+        with self._lock:
+            queue.has_just_acted = True
+            for each in self._queues.values():
+                if is_same_person(each.person, queue.person):
+                    _discard(each, {members})
+
     def mark_outdated(self) -> None:
         """Makes every queue read the store again, as after an undo or a correction."""
         with self._lock:
@@ -113,8 +124,8 @@ class QueueCache:
                 each.is_outdated = True
 
     def read_totals(self, session: Session) -> None:
-        """Brings the known entities and the count of each year's triplets up to date."""
-        self.entities, self.progress = known_entities(session), progress(session)
+        """Brings the known entities, the count of each year's triplets and the samples' names up to date."""
+        self.entities, self.progress, self.samples = known_entities(session), progress(session), sample_names(session)
         self._follow(stored_panels(session))
 
     def stop(self) -> None:
@@ -160,7 +171,7 @@ class QueueCache:
     def _refresh(self, queue: CuratorQueue, afresh: bool) -> None:
         with self.store.reading() as session:
             self.read_totals(session)
-            queued = queued_candidates(session, queue.filters, MOST_WAITING + 10 * len(queue.skipped))
+            queued = queued_candidates(session, queue.filters, MOST_WAITING + 10 * len(queue.skipped), queue.person)
             # The store is still held, so that no decision falls between the query and its use.
             with self._lock:
                 afresh, queue.is_outdated = afresh or queue.is_outdated, False

@@ -1,0 +1,1 @@
+"""Drawing samples of candidates, and putting into words how they were drawn."""
