@@ -247,11 +247,13 @@ class Study:
         status: Literal["pending", "approved", "rejected", "retired"] | None = None,
         paper_picks: bool = False,
         limit: int | None = None,
+        sample: str | None = None,
     ) -> int:
         """Write approved triplets or candidates, a row for each article, and return how many were written.
 
         Args:
-            output: A path, or an open text file for CSV and JSON Lines.
+            output: A file, which gets a datasheet and a study file beside it; a folder that holds all three, if the
+                path ends in a slash; or an open text file, for CSV and JSON Lines alone.
             what: "database" writes every view into one DuckDB file instead, and returns the number of views.
             format: "csv", "jsonl", "parquet" or "basil". By default the suffix of `output` decides.
             text: False leaves out headlines and bodies, so that the file can be shared. `rebuild` fetches them.
@@ -260,15 +262,18 @@ class Study:
             min_confidence: Only those with at least this confidence.
             status: Only candidates with this status.
             paper_picks: Only what the paper's method picks.
-            limit: Only this many, the best first.
+            limit: Only this many: the best, or a sample's first.
+            sample: Only those of the sample of this name, in its order.
         """
         from triptych.tasks.export.writing import write_database, write_export
         from triptych.warehouse.exporting import Selection
 
         first, last = _day(first_day), _day(last_day)
         DateRange.between(first, last)  # Refuses days in the wrong order.
-        selection = Selection(status, min_confidence, first, last, paper_picks, limit, text)
-        target = Path(output) if isinstance(output, str | os.PathLike) else output
+        selection = Selection(
+            status, min_confidence, first, last, paper_picks, limit, text, sample and sample.strip().lower()
+        )
+        target = os.fspath(output) if isinstance(output, str | os.PathLike) else output
         if what == "database":
             return write_database(self._store(), selection, target)
         return write_export(self._store(), what, selection, format, target)
@@ -286,16 +291,18 @@ class Study:
         return document
 
     def rebuild(self, file: FilePath) -> Rebuilt:
-        """Fetch the articles of an export that has no text, and approve again the triplets that come back whole."""
+        """Fetch the articles of an export that has no text, and approve again the triplets that come back whole.
+
+        A data folder without articles takes the settings of the study file that came with the export.
+        """
         from triptych.flows.runtime.launch import Launch
 
         launch = Launch()
 
-        from triptych.tasks.export.shared_corpus import read_shared
-        from triptych.warehouse.study import intended_study
+        from triptych.tasks.export.receiving import receive
 
         path = Path(file).expanduser()
-        read_shared(path, intended_study(self.settings, adds_articles=True))  # Refuses a bad file at once.
+        receive(path, self.settings)  # Refuses a bad file at once.
         rebuilt: Rebuilt = launch.flow("rebuild", "rebuild", file=path.resolve(), settings=self.settings)
         return rebuilt
 

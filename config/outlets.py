@@ -71,15 +71,19 @@ def bundled_outlets() -> Outlets:
 
 
 def load_outlet(key: str, definitions: Definitions | None = None) -> Outlet:
-    """Return an outlet. A definition with a bundled key takes whatever it leaves out from the bundled outlet."""
-    definitions = definitions or {}
+    """Return an outlet, bundled or the user's own."""
+    return Outlet(**{**outlet_table(key, definitions or {}), "key": key})
+
+
+def outlet_table(key: str, definitions: Definitions) -> dict[str, Any]:
+    """Return an outlet's rules as written. A definition takes whatever it leaves out from the bundled outlet."""
     if key not in definitions and key not in bundled_keys():
         raise TriptychError(
             f"There is no outlet {key!r}. `triptych outlets` lists the bundled ones; "
             "describe any other in a file, and name that with --outlets."
         )
     bundled = _read_toml(BUNDLED_FOLDER / f"{key}.toml") if key in bundled_keys() else {}
-    return Outlet(**{"name": key.upper(), **bundled, **definitions.get(key, {}), "key": key})
+    return {"name": key.upper(), **bundled, **definitions.get(key, {})}
 
 
 def read_outlets_file(path: Path) -> tuple[Definitions, str | None]:

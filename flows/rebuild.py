@@ -15,15 +15,15 @@ from triptych.flows.runtime.lifecycle import run_pipeline
 from triptych.flows.runtime.run import BATCH_OPTIONS, CURRENT_RUN, Run
 from triptych.flows.steps.index_listing import list_known_crawls
 from triptych.tasks.export.findings import Findings, Reading
+from triptych.tasks.export.receiving import receive
 from triptych.tasks.export.restoring import restore_triplets
-from triptych.tasks.export.shared_corpus import SharedArticle, read_shared
+from triptych.tasks.export.shared_corpus import SharedArticle
 from triptych.tasks.ingestion.fetch_batch import Wanted, fetch_captures
 from triptych.tasks.sources.common_crawl.crawls import Crawl, choose_crawls
 from triptych.tasks.sources.common_crawl.index import Capture, look_up
 from triptych.warehouse.exporting import known_text
 from triptych.warehouse.landing import land_fetches
 from triptych.warehouse.runs import Request
-from triptych.warehouse.study import intended_study
 
 BATCH_ARTICLES = 20
 
@@ -52,14 +52,16 @@ def rebuild(file: Path, settings: Settings | None = None) -> Rebuilt:
     """Fetch the articles of an export through the index, and restore its approved triplets.
 
     Args:
-        file: CSV, JSON Lines or Parquet from `triptych export`.
+        file: CSV, JSON Lines or Parquet from `triptych export`, or the folder that it wrote.
         settings: Settings that take the place of the worker's TRIPTYCH_ variables.
     """
     settings = settings or load_settings()
-    articles = read_shared(file, intended_study(settings))
+    received = receive(file, settings)
+    articles = received.articles
     problems: dict[str, str] = {}
 
     def gather(run: Run) -> None:
+        run.warn(*received.warnings)
         distinct = list({article.key: article for article in articles}.values())
         texts = _stored_texts(run, distinct)
         if wanted := [article for article in distinct if article.key not in texts]:
@@ -72,7 +74,7 @@ def rebuild(file: Path, settings: Settings | None = None) -> Rebuilt:
                 problems.update(batch.problems)
         run.count(articles_right=len(texts), **restore_triplets(run.store, articles, texts))
 
-    outcome = run_pipeline(settings, Request("rebuild", {"file": file}), gather)
+    outcome = run_pipeline(settings, Request("rebuild", {"file": file}), gather, received.study)
     return Rebuilt(outcome.counts, dict(sorted(problems.items())))
 
 

@@ -10,33 +10,39 @@ from pathlib import Path
 from triptych.warehouse.basil import gold_articles
 from triptych.warehouse.connection import literal
 from triptych.warehouse.panels import triplet_panels
+from triptych.warehouse.provenance import Provenance, read_provenance
 from triptych.warehouse.querying import Answer
+from triptych.warehouse.samples import check_sample
 from triptych.warehouse.session import Row, Session, sql_files
 from triptych.warehouse.store import Store
 
 _SENTENCES = ("sentence_starts", "sentence_ends")
 _PUBLISHERS_TEXT = ("title", "text")
+_OF_A_SAMPLE = ("sample_place", "stratum", "weight")
 
 
 @dataclass(frozen=True)
 class Selection:
     status: str | None = "approved"
-    least_confidence: float | None = None
+    min_confidence: float | None = None
     first_day: date | None = None
     last_day: date | None = None
     paper_picks: bool = False
     most: int | None = None
     with_text: bool = True
+    sample: str | None = None
 
 
 class Export:
-    """Three rows a candidate, the best first."""
+    """Three rows a candidate, the best first or else in their sample's order."""
 
     def __init__(self, session: Session, selection: Selection) -> None:
+        if selection.sample:
+            check_sample(session, selection.sample)
         (counts,) = session.rows("export/gather", **asdict(selection))
         self.candidates: int = counts["candidates"]
         self._session, self._connection = session, session.connection
-        self._with_text = selection.with_text
+        self.selection = selection
         self._needs_stored_texts = selection.with_text and counts["unapproved"] > 0
 
     def table(self, *, with_sentences: bool = False) -> Answer:
@@ -49,6 +55,10 @@ class Export:
         """Returns what the gold standard says of each article, by candidate id and article id."""
         return gold_articles(self._session)
 
+    def provenance(self) -> Provenance:
+        """Returns where the articles came from, and how they were chosen."""
+        return read_provenance(self._session, self.selection.sample)
+
     def write_parquet(self, path: Path) -> None:
         """Writes the export's rows as one Parquet file."""
         self._connection.execute(
@@ -56,7 +66,8 @@ class Export:
         )
 
     def _query(self, with_sentences: bool) -> str:
-        left_out = [*(() if with_sentences else _SENTENCES), *(() if self._with_text else _PUBLISHERS_TEXT)]
+        left_out = [*(() if with_sentences else _SENTENCES), *(() if self.selection.with_text else _PUBLISHERS_TEXT)]
+        left_out += () if self.selection.sample else _OF_A_SAMPLE
         # A join decompresses every stored text, so it is made only when some are wanted.
         texts = f"select article_id, text from stored_articles where {self._needs_stored_texts}"
         exclusion = f"exclude ({', '.join(left_out)})" if left_out else ""
@@ -69,6 +80,12 @@ def exporting(store: Store, selection: Selection) -> Iterator[Export]:
     with store.snapshot() as session:
         triplet_panels(session)
         yield Export(session, selection)
+
+
+def provenance_of_study(store: Store) -> Provenance:
+    """Returns the provenance of all the approved triplets, of which a study of two panels has none."""
+    with store.snapshot() as session:
+        return Export(session, Selection()).provenance()
 
 
 def known_text(session: Session, article_id: str, text_sha256: str) -> Row | None:

@@ -62,6 +62,14 @@ def intended_study(settings: Settings, *, adds_articles: bool = False, is_demo: 
     return study
 
 
+def has_articles(data_dir: Path) -> bool:
+    """Tell whether a data folder exists and holds any article."""
+    if not (store := Store(data_dir)).path.exists():
+        return False
+    with store.first_reading() as session:
+        return bool(session.rows("study/has_articles")[0]["has_articles"])
+
+
 def save_study(data_dir: Path, study: StudySettings) -> Store:
     """Give a data folder these settings, making its store if it has none. Each change is logged."""
     store = Store(data_dir)

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from triptych.app.cli.options import DAY, with_study
+from triptych.app.cli.options import candidate_filters, with_study
 from triptych.app.cli.output import say
 from triptych.app.study import Study
 
@@ -17,20 +17,20 @@ def _one_of(*choices: str) -> "click.Choice[str]":
 @click.command("export")
 @click.argument("what", type=_one_of("triplets", "candidates", "database"), default="triplets")
 @click.option("--format", type=_one_of("csv", "jsonl", "parquet", "basil"), help="[default: by suffix, or csv]")
-@click.option("--output", "-o", default="-", metavar="PATH", help="A file; for basil, a new folder. [default: -]")
+@click.option("--output", "-o", default="-", metavar="PATH", help="A file, or a new folder/. [default: -]")
 @click.option("--no-text", is_flag=True, help="Leave out headlines and bodies. `triptych rebuild` fetches them.")
-@click.option("--from", "first_day", type=DAY, metavar="YYYY-MM-DD", help="The first day of publication.")
-@click.option("--to", "last_day", type=DAY, metavar="YYYY-MM-DD", help="The last day of publication, included.")
-@click.option("--min-confidence", type=click.FloatRange(0, 1), metavar="N", help="The least confidence.")
-@click.option("--status", type=_one_of("pending", "approved", "rejected", "retired"), help="Only such candidates.")
-@click.option("--paper-picks", is_flag=True, help="Only what the paper's method picks.")
-@click.option("--limit", type=click.IntRange(1, 10**12), metavar="N", help="Only the best N.")
+@click.option("--sample", metavar="NAME", help="Only those of this sample, in its order.")
+@candidate_filters("pending", "approved", "rejected", "retired")
+@click.option("--limit", type=click.IntRange(1, 10**12), metavar="N", help="Only the best N, or a sample's first N.")
 @with_study()
 def command(study: Study, what: Any, output: str, no_text: bool, **options: Any) -> None:
     """Write approved triplets, candidates, or the whole database.
 
+    A file or folder comes with a datasheet and with the study's settings.
+
     \b
     triptych export --output corpus.csv
+    triptych export --sample main --output dataset/
     triptych export --no-text --output to-share.jsonl
     triptych export candidates --min-confidence 0.9 --output likely.parquet
     triptych export database --output copy.duckdb
@@ -38,4 +38,5 @@ def command(study: Study, what: Any, output: str, no_text: bool, **options: Any)
     count = study.export(sys.stdout if output == "-" else output, what, text=not no_text, **options)
     if output != "-":
         unit = "tables" if what == "database" else what
-        say(f"Wrote {count:,} {unit if count != 1 else unit[:-1]} to {output}.")
+        companions = ", with a datasheet and the study's settings" if count else ""
+        say(f"Wrote {count:,} {unit if count != 1 else unit[:-1]} to {output}{companions}.")

@@ -10,13 +10,14 @@ from triptych.app.study import Study
 
 
 @click.command("rebuild")
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("file", type=click.Path(exists=True, path_type=Path))
 @with_study(*CRAWL_FLAGS)
 def command(study: Study, file: Path) -> None:
     """Rebuild a corpus from `export --no-text`, through Common Crawl's index.
 
-    It restores each approved triplet whose three texts come back as they were, and lists the articles that are
-    missing or differ. A rerun asks for nothing that it has.
+    A new data folder takes the sender's settings, from the study file that came with the export. It restores each
+    approved triplet whose three texts come back as they were, and lists the articles that are missing or differ. A
+    rerun within 30 days asks for nothing that it has.
     """
     rebuilt = study.rebuild(file)
     for name, count in sorted(rebuilt.counts.items()):
@@ -25,5 +26,5 @@ def command(study: Study, file: Path) -> None:
     if rebuilt.problems:
         warn(
             "Some articles are not in the index, or their text has changed. "
-            "Add your own copies with `triptych import`, or widen --look-ahead-months, and rebuild again."
+            "Add your own copies with `triptych import --replace`, or widen --look-ahead-months, and rebuild again."
         )

@@ -23,10 +23,14 @@ from triptych.warehouse.store import Store
 from triptych.warehouse.study import intended_study, prepare_study, save_study
 
 
-def run_pipeline(settings: Settings, request: Request, gather: Callable[[Run], None]) -> Outcome:
-    """Gather articles, align what has changed, and publish."""
+def run_pipeline(
+    settings: Settings, request: Request, gather: Callable[[Run], None], study: StudySettings | None = None
+) -> Outcome:
+    """Gather articles, align what has changed, and publish. `study` takes the place of what the settings would give."""
     with logging_to_prefect():
-        study = intended_study(settings, adds_articles=request.command != "align", is_demo=request.command == "demo")
+        study = study or intended_study(
+            settings, adds_articles=request.command != "align", is_demo=request.command == "demo"
+        )
         classifier = Classifier(study)
         store = save_study(settings.data_dir, study)
         with (

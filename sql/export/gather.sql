@@ -1,17 +1,28 @@
 -- Makes the table `export`. One row is an article of a chosen candidate. That
 -- of an approved one is as it was approved.
 create temporary table chosen as
+-- Among triplets, a mended one stands for the member of the sample that it was made from.
+with sampled as (
+    select if($status = 'approved', triplet_id, candidate_id) as exported_id, place as sample_place, stratum, weight
+    from sample_candidates
+    where sample = $sample
+    qualify place = min(place) over (partition by exported_id)
+)
+
 select
+    sampled.* exclude (exported_id),
     candidate_id, rank, published_on, status, confidence, similarity, is_paper_pick, is_wire_copy, origin,
     list_value(*columns('_outlet$')) as outlet_keys,
 from candidates
+left join sampled on sampled.exported_id = candidates.candidate_id
 where
-    ($status::varchar is null or status = $status)
-    and ($least_confidence::double is null or confidence >= $least_confidence)
+    ($sample::varchar is null or sample_place is not null)
+    and ($status::varchar is null or status = $status)
+    and ($min_confidence::double is null or confidence >= $min_confidence)
     and ($first_day::date is null or published_on >= $first_day)
     and ($last_day::date is null or published_on <= $last_day)
     and (is_paper_pick or not $paper_picks)
-order by rank
+order by sample_place, rank
 limit $most;
 
 create temporary table export as

@@ -30,7 +30,10 @@ from (
         sentence_starts,
         sentence_ends,
         panel,
+        sample_place,
+        stratum,
+        weight,
     from export
     left join ({texts}) as texts using (article_id)
 )
-order by rank, position
+order by sample_place, rank, position

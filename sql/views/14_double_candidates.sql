@@ -19,10 +19,11 @@ select
     candidate_id,
     first_id,
     coalesce(judged.judges, []) as judges,
-    candidate_id in (select candidate_id from latest_decisions where action <> 'undo') as is_decided,
+    coalesce(action, 'undo') <> 'undo' as is_decided,
     not is_decided and coalesce(len(judged.judges), 0) < 2 as is_open,
     not is_decided and coalesce(answers, 0) = 2 as is_disputed,
 from (select distinct candidate_id, first_id from sample_members where is_double)
+left join (select candidate_id, action from latest_decisions) using (candidate_id)
 left join judged using (candidate_id);
 
 -- One row is a sampled candidate that nobody has decided and that fits the panels, as it was last drawn.

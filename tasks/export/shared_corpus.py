@@ -63,7 +63,7 @@ class SharedArticle:
         return self.url or f"article {self.article_id}"
 
 
-def read_shared(path: Path, study: StudySettings) -> list[SharedArticle]:
+def read_shared(path: Path, study: StudySettings, advice_on_panels: str | None = None) -> list[SharedArticle]:
     """Reads an export's articles, and refuses a file that is damaged or whose triplets do not fit the panels."""
     check_has_triplets(study.panels)
     records = list(read_records(path, REQUIRED))
@@ -81,7 +81,8 @@ def read_shared(path: Path, study: StudySettings) -> list[SharedArticle]:
             if article.approved_by and first.outlet != article.outlet:
                 raise _OtherPanels(f"its triplet has {first.outlet} and {article.outlet}, which share a panel here")
         except _OtherPanels as problem:
-            raise TriptychError(f"{path}, line {record.line}: {problem}. {_advice_on_panels(records)}") from problem
+            advice = advice_on_panels or _advice_on_panels(records)
+            raise TriptychError(f"{path}, line {record.line}: {problem}. {advice}") from problem
         except ValueError as problem:
             raise TriptychError(
                 f"{path}, line {record.line}: {_told(problem)}. Use the file as `triptych export` wrote it."

@@ -1,5 +1,7 @@
 """Says how a sample was drawn and how far its curators agree, in sentences that a paper can use."""
 
+from triptych.config.sampling import Design
+from triptych.warehouse.exporting import Selection
 from triptych.warehouse.samples import Sample
 
 _STRATIFIERS = {"year": "year", "month": "month", "confidence": "confidence band"}
@@ -10,17 +12,23 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
+def filters_in_words(filters: Design | Selection, status: str | None) -> str:
+    """Completes "those that ...", or returns nothing if there is no filter."""
+    limits = [
+        status and f"were {status} at the time",
+        filters.paper_picks and "were picked by the method of Fan et al. (2019)",
+        filters.min_confidence and f"had a confidence of {filters.min_confidence:g} or more",
+        filters.first_day and f"dated from {filters.first_day} or later",
+        filters.last_day and f"dated from {filters.last_day} or earlier",
+    ]
+    return " and ".join(each for each in limits if each)
+
+
 def design_in_words(sample: Sample) -> str:
     """Says what a sample was drawn from, and how."""
     design = sample.design
-    limits = [
-        design.status and f"were {design.status} at the time",
-        design.paper_picks and "were picked by the method of Fan et al.",
-        design.min_confidence and f"had a confidence of {design.min_confidence:g} or more",
-        design.first_day and f"dated from {design.first_day} or later",
-        design.last_day and f"dated from {design.last_day} or earlier",
-    ]
-    among = f", among those that {' and '.join(each for each in limits if each)}" if any(limits) else ""
+    filters = filters_in_words(design, design.status)
+    among = f", among those that {filters}" if filters else ""
     strata = " and ".join(_STRATIFIERS[by] for by in design.stratify)
     shares = "with equal numbers as far as the strata reached" if design.equal else "in proportion to the strata"
     how = f", stratified by {strata}, {shares}" if strata else ""

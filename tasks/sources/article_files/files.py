@@ -29,7 +29,7 @@ _DOCUMENT_SUFFIXES = (".json", ".txt", ".docx", ".rtf", ".html", ".htm", ".mhtml
 # These may well hold articles, so they get a message and are not passed over in silence.
 _UNSUPPORTED_SUFFIXES = (".pdf", ".doc", ".xls")
 _SUFFIXES = (*TABLE_SUFFIXES, *_DOCUMENT_SUFFIXES, *_UNSUPPORTED_SUFFIXES, ".zip")
-_HIDDEN = re.compile(r"(?:^|/)(?:\.(?!\.?/)|~|__MACOSX/)")
+_HIDDEN = re.compile(r"(?:^|/)(?:\.(?!\.?/)|~|__MACOSX/)|\.study\.json$")
 _DEEPEST_ZIP = 2
 # Text shrinks by far less than this, even when it is repetitive.
 _MOST_COMPRESSION = 500
@@ -159,7 +159,7 @@ def _unpacked(file: InputFile, on_error: Callable[[TriptychError], object], dept
 
 
 def _wanted(names: list[str]) -> Iterator[str]:
-    """Leave out hidden files, files of other kinds, and the folder that a browser saves beside a page."""
+    """Leave out hidden files, exports' study files, other kinds, and the folder that a browser saves beside a page."""
     of_pages = {f"{name.rpartition('.')[0]}_files" for name in names if suffix_of(name) in (".html", ".htm")}
     for name in names:
         is_part_of_page = any(name[: found.end() - 1] in of_pages for found in re.finditer("_files/", name))

@@ -1,0 +1,11 @@
+-- One row is a source or a crawl, with the articles of it that the study kept and that the table `export` holds.
+with counted as (
+    select source, crawl, published_on as day, 1 as kept, 0 as exported from articles where verdict = 'kept'
+    union all
+    select source, crawl, date, 0, 1 from (select distinct article_id, source, crawl, date from export)
+)
+
+select source, crawl, min(day) as first_day, max(day) as last_day, sum(kept) as kept, sum(exported) as exported
+from counted
+group by all
+order by source, crawl;

@@ -1,0 +1,58 @@
+"""Writes an export's datasheet in Markdown. That of a Parquet file is also its card for Hugging Face."""
+
+import re
+from importlib.resources import files
+
+from jinja2 import Environment, StrictUndefined
+
+from triptych.tasks.export.methods import SOURCES, listed, methods, partial_crawls_in_words
+from triptych.tasks.export.study_file import SUFFIX
+from triptych.tasks.sampling.wording import agreement_in_words, counted, design_in_words
+from triptych.warehouse.exporting import Selection
+from triptych.warehouse.provenance import Provenance
+from triptych.warehouse.runs import utc_now
+
+# An underscore inside a word is no markup, so names such as too_long stay readable in the raw file.
+_MARKUP = re.compile(r"[\\`*\[\]<>|~]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])")
+
+
+class _Verbatim(str):
+    """Text that is not escaped, because it stands in YAML or in code."""
+
+
+def datasheet(provenance: Provenance, selection: Selection, name: str, form: str) -> str:
+    """Returns the datasheet of the export that has this file name and format, which may be "database"."""
+    templates = Environment(trim_blocks=True, lstrip_blocks=True, keep_trailing_newline=True, finalize=_as_markdown)
+    templates.undefined = StrictUndefined
+    templates.filters.update(
+        counted=counted, listed=listed, design=design_in_words, agreement=agreement_in_words, verbatim=_Verbatim
+    )
+    return templates.from_string((files(__package__) / "datasheet.md.jinja").read_text(encoding="utf-8")).render(
+        vars(provenance),
+        selection=selection,
+        name=name,
+        form=form,
+        study_file=name + SUFFIX,
+        today=utc_now().date(),
+        methods=methods(provenance, selection),
+        partial=partial_crawls_in_words(provenance),
+        source_names=SOURCES,
+        too_long=_shares_too_long(provenance),
+    )
+
+
+def _as_markdown(value: object) -> str:
+    if isinstance(value, _Verbatim):
+        return value
+    text = f"{value:,}" if isinstance(value, int) else "" if value is None else str(value)
+    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+
+
+def _shares_too_long(provenance: Provenance) -> list[str]:
+    """Of each outlet's political reports, the share that the word limit drops, where it drops any."""
+    counts = {row["reason"]: row["by_outlet"] for row in provenance.funnel if row["stage"] == "filter"}
+    shares = {
+        outlet: dropped / sum(counts.get(verdict, {}).get(outlet, 0) for verdict in ("kept", "too_short", "too_long"))
+        for outlet, dropped in counts.get("too_long", {}).items()
+    }
+    return [f"{shares[key]:.0%} of {name}" for key, name in provenance.panels.names.items() if key in shares]
