@@ -2,20 +2,26 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from triptych.config.errors import TriptychError
+from triptych.tasks.alignment.sentences import sentence_spans
 from triptych.tasks.curation.deciding import person_name
-from triptych.tasks.curation.scripted import Wish, store_decision
+from triptych.tasks.curation.scripted import ALREADY_STORED, Wish, store_decision
 from triptych.tasks.progress import progress_bar
 from triptych.tasks.sources.article_files.articles import text_of
 from triptych.tasks.sources.article_files.columns import Columns, MissingColumns
 from triptych.tasks.sources.article_files.record import Record
 from triptych.tasks.sources.article_files.records import read_records
+from triptych.warehouse.curation.articles import has_words
+from triptych.warehouse.curation.decisions import DONE
+from triptych.warehouse.curation.many_decisions import ManyDecisions
+from triptych.warehouse.curation.people import known_name
 from triptych.warehouse.panels import triplet_panels
 from triptych.warehouse.publishing import publish
+from triptych.warehouse.session import Session
 from triptych.warehouse.store import Store
 
 MOST_PROBLEMS = 5
@@ -61,14 +67,15 @@ def import_decisions(store: Store, path: Path, by: str | None) -> ImportedDecisi
     wishes = dict(_wishes(path, by and person_name(by), problems))
     if not (wishes or problems):
         raise TriptychError(f"{path} has no decision. Write approve or reject in its column named decision.")
-    counts: Counter[str] = Counter()
     with store.writing() as session, progress_bar(f"Import {path.name}", "decisions", len(wishes)) as bar:
         triplet_panels(session)
+        outcomes = {} if problems else _store_plain(session, wishes)
         for line, wish in wishes.items():
             if len(problems) >= MOST_PROBLEMS:
                 break
             try:
-                counts[store_decision(session, wish).outcome] += 1
+                if line not in outcomes or wish.event or wish.entities:
+                    outcomes.setdefault(line, store_decision(session, wish).outcome)
             except TriptychError as error:
                 problems[line] = str(error)
             bar.update()
@@ -77,7 +84,25 @@ def import_decisions(store: Store, path: Path, by: str | None) -> ImportedDecisi
             more = "these lines and any like them" if len(problems) > 1 else "that line"
             raise TriptychError(f"Nothing of {path} was stored. {' '.join(told)} Correct {more}, and import it again.")
     publish(store)
-    return ImportedDecisions(dict(counts))
+    return ImportedDecisions(dict(Counter(outcomes.values())))
+
+
+def _store_plain(session: Session, wishes: Mapping[int, Wish]) -> dict[int, str]:
+    """Stores at once the decisions that cannot conflict, as one by one is slow, and returns their outcomes by line."""
+    names: dict[str, str] = {}
+    for name in dict.fromkeys(wish.by for wish in wishes.values()):
+        names.setdefault(name.lower(), known_name(session, name))
+    rows = [vars(wish) | {"line": line, "by": names[wish.by.lower()]} for line, wish in wishes.items()]
+    many = ManyDecisions(session, rows)
+    repeated, plain = many.repeated(), many.plain()
+    texts = many.texts([each for line in plain if wishes[line].action == "approve" for each in plain[line]])
+    for row in texts:
+        spans = sentence_spans(row["text"])
+        row.update(sentence_starts=[start for start, _ in spans], sentence_ends=[end for _, end in spans])
+    wordless = {row["article_id"] for row in texts if not has_words(row)}
+    lines = [line for line, members in plain.items() if wordless.isdisjoint(members)]
+    many.store(lines, texts)
+    return dict.fromkeys(repeated, ALREADY_STORED) | {line: DONE[wishes[line].action] for line in lines}
 
 
 def _wishes(path: Path, by: str | None, problems: dict[int, str]) -> Iterator[tuple[int, Wish]]:

@@ -16,6 +16,8 @@ from triptych.warehouse.publishing import publish
 from triptych.warehouse.session import Session
 from triptych.warehouse.store import Store
 
+ALREADY_STORED = "already stored"
+
 Entities = str | Sequence[str] | Mapping[str, str | None]
 """Each written as NAME[=LEANING][@OUTLET,...], or leanings by name."""
 
@@ -51,7 +53,7 @@ class Decided:
     def outcome(self) -> str:
         """Returns approved, rejected, undone, judged, or already stored."""
         is_answer = self.is_judgement and self.action != "undo"
-        return "already stored" if self.is_repeated else "judged" if is_answer else DONE[self.action]
+        return ALREADY_STORED if self.is_repeated else "judged" if is_answer else DONE[self.action]
 
     def __str__(self) -> str:
         role = ", as one of its two curators" if self.is_judgement else ""

@@ -33,7 +33,7 @@ def design_in_words(sample: Sample) -> str:
     shares = "with equal numbers as far as the strata reached" if design.equal else "in proportion to the strata"
     how = f", stratified by {strata}, {shares}" if strata else ""
     return (
-        f"{counted(sample.drawn, 'candidate')} {'was' if sample.drawn == 1 else 'were'} drawn at random (seed "
+        f"A sample of {counted(sample.drawn, 'candidate')} was drawn at random (seed "
         f"{design.seed}) from a population of {sample.population:,}{how}. "
         f"The population was the best candidate of each {'event' if design.one_per_event else 'first article'}{among}, "
         "without any that shared an article with a better one."
@@ -45,7 +45,7 @@ def agreement_in_words(sample: Sample) -> str:
     if not sample.doubles:
         return "No candidate of the sample was given to two curators, so their agreement is unknown."
     if not (agreed := sample.agreement):
-        return f"{sample.doubles:,} of the sample went to two curators, and none has both judgements yet."
+        return f"Of the sample, {sample.doubles:,} went to two curators, and none has both judgements yet."
     judged = counted(agreed.pairs, "candidate")
     if agreed.pairs < sample.doubles:
         judged += f" of the {sample.doubles:,} given to them"
