@@ -33,13 +33,18 @@ order by i
 """
 FILL_PROPOSALS = """
 insert into proposals
-select date '2010-01-01', id(a || b || c), a, b, c,
+select date '2010-01-01', id(concat_ws(chr(10), a, b, c)), a, b, c,
     0.5, hash(i) % 1000 / 1000 / (k + 1), k = 0, false, ['vote']
 from (
     select i, k, id(i) as a,
         id((i + 1 + 3 * (k = 1)::integer) % $all) as b, id((i + 2 + 3 * (k = 2)::integer) % $all) as c
     from range(0, $all, 3) as firsts(i), range(3) as kinds(k)
 )
+"""
+FILL_EVENTS = """
+insert into event_members
+select date '2010-01-01', id(i), date '2010-01-01', id(i // 9 * 9), id(i // 9), date '2010-01-01', 1
+from range($all) as numbers(i)
 """
 # From the key to the frame after the one that holds the next candidate, and to the page saying that it is saved.
 STOPWATCH = """() => {
@@ -59,6 +64,7 @@ def fill(store):
     with store.writing() as session:
         session.connection.execute("create macro id(i) as left(sha256(i::varchar), 16)")
         session.connection.execute(FILL_PROPOSALS, {"all": ARTICLES})
+        session.connection.execute(FILL_EVENTS, {"all": ARTICLES})
     for start in range(0, ARTICLES, 20_000):
         with store.writing() as session:
             session.connection.execute(FILL_ARTICLES, {"start": start, "bodies": bodies})

@@ -1,5 +1,6 @@
--- One row is a candidate in a curator's queue, best first. Days and words are sought where the page shows them: an
--- approved triplet's as they were approved, and any other's as they are stored and corrected.
+-- One row is a candidate in a curator's queue, in its order. Days and words are sought where the page shows them: an
+-- approved triplet's as they were approved, and any other's as they are stored and corrected. Only the best $depth
+-- candidates are dealt, or all if that is null, and is_cut says that there may be more.
 with shown_articles as not materialized (
     select article_id, title, published_on from filtered_articles where not $is_approved
     union all
@@ -9,7 +10,10 @@ with shown_articles as not materialized (
 fitting_articles as (
     select article_id
     from shown_articles
-    where published_on between $first_day and $last_day and not list_contains($full_years::integer[], year(published_on))
+    where
+        $has_dates
+        and published_on between $first_day and $last_day
+        and not list_contains($full_years::integer[], year(published_on))
 ),
 
 words_of_articles as (
@@ -65,9 +69,36 @@ fitting as (
         and coalesce(confidence, 1) >= $least_confidence
         and (not $has_dates or first_id in (select article_id from fitting_articles))
         and (not $has_words or candidate_id in (select candidate_id from with_words))
+    order by place, tier, confidence desc, candidate_id
+    limit $depth
+),
+
+-- A first article comes up once, with its best candidate.
+best as (
+    select unnest(arg_min(fitting, (tier, -confidence, candidate_id))) from fitting where $is_dealt group by first_id
+),
+
+decided_of_events as (
+    select event_id, count(*) as decided
+    from latest_decisions
+    inner join event_members on article_id = first_id
+    where action <> 'undo'
+    group by event_id
+),
+
+-- Every event has its first turn before any has a second, and a candidate that is decided has used a turn.
+dealt as (
+    select
+        best.*,
+        coalesce(decided, 0) + row_number() over (
+            partition by coalesce(event_id, first_id) order by tier, confidence desc, candidate_id
+        ) as turn,
+    from best
+    left join (select article_id as first_id, event_id from event_members) using (first_id)
+    left join decided_of_events using (event_id)
 )
 
-select candidate_id, first_id, second_id, third_id, confidence
-from fitting
-order by place, tier, confidence desc, candidate_id
+select first_id, second_id, third_id, confidence, turn, (select count(*) from fitting) = $depth as is_cut
+from (from dealt union all select *, 1 from fitting where not $is_dealt)
+order by place, turn, tier, confidence desc, candidate_id
 limit $most;

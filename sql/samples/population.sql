@@ -1,7 +1,8 @@
 -- One row is a candidate that may be drawn, the best first: the best of each event, or else of each first article.
 with fitting as (
-    select *, first_id as unit
+    select headlined_candidates.*, if($one_per_event, coalesce(event_id, first_id), first_id) as unit
     from headlined_candidates
+    left join (select article_id as first_id, event_id from event_members) using (first_id)
     where
         -- What people have made by hand is not what alignment found, and belongs only among the approved.
         ($status::varchar = 'approved' or candidate_id in (select candidate_id from proposals))

@@ -26,16 +26,15 @@ from (select distinct candidate_id, first_id from sample_members where is_double
 left join (select candidate_id, action from latest_decisions) using (candidate_id)
 left join judged using (candidate_id);
 
--- One row is a sampled candidate that nobody has decided and that fits the panels, as it was last drawn.
+-- One row is a sample's member that nobody has decided and that fits the panels.
 create or replace view undecided_members as
 with articles as (
     select candidate_id, unnest([1, 2, 3]) as position, unnest(outlets) as outlet from sample_members
 )
 
-select distinct on (candidate_id) sample_members.*
+select sample_members.*, drawn_at
 from sample_members
 inner join stored_samples using (sample)
 where
     candidate_id not in (select candidate_id from stored_decisions)
-    and candidate_id not in (select candidate_id from articles anti join outlets using (position, outlet))
-order by drawn_at desc;
+    and candidate_id not in (select candidate_id from articles anti join outlets using (position, outlet));

@@ -20,6 +20,7 @@ with known as (
     anti join proposals using (candidate_id)
     -- Once a decision is undone, the panels may change in a way that its articles do not fit.
     where candidate_id not in (select candidate_id from decided_articles anti join outlets using (position, outlet))
+    qualify row_number() over (partition by candidate_id order by drawn_at desc) = 1
 )
 
 select

@@ -2,12 +2,16 @@
 
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 from typing import Literal
 
 from triptych.warehouse.curation.decisions import Members
 from triptych.warehouse.curation.words import sought_words
 from triptych.warehouse.samples import check_sample
-from triptych.warehouse.session import Row, Session
+from triptych.warehouse.session import Session
+
+DEPTH = 5000
+"""How many of the best candidates are dealt at first. For any more, DuckDB sorts them all."""
 
 Status = Literal["pending", "disputed", "set_aside", "undescribed", "approved", "rejected", "retired"]
 
@@ -31,14 +35,17 @@ class Filters:
 
 
 def queued_candidates(session: Session, filters: Filters, most: int, person: str = "") -> dict[Members, float | None]:
-    """Returns the best candidates with their confidence. Of the pending ones, each first article has only its best.
+    """Returns the first candidates of a queue, with their confidence.
 
-    What `person` has judged as one of two curators is no longer pending for them.
+    Pending ones come one an event, the best first, before any event's second. A sample has its own order, and what
+    `person` has judged as one of two curators is no longer pending for them.
     """
     if filters.sample:
         check_sample(session, filters.sample)
     full_years = [year for year, count in progress(session).items() if count >= filters.quota] if filters.quota else []
-    rows = session.rows(
+    is_dealt = filters.status == "pending" and not filters.sample
+    read = partial(
+        session.rows,
         "curation/queue",
         status=filters.status,
         is_approved=filters.is_approved,
@@ -48,15 +55,17 @@ def queued_candidates(session: Session, filters: Filters, most: int, person: str
         full_years=full_years,
         least_confidence=filters.least_confidence,
         **sought_words(filters.words),
+        is_dealt=is_dealt,
         has_sample=bool(filters.sample),
         sample=filters.sample,
         person=person,
         most=most,
     )
-    best: dict[str, Row] = {}
-    for row in rows:
-        best.setdefault(row["first_id" if filters.status == "pending" else "candidate_id"], row)
-    return {Members.of(row): row["confidence"] for row in best.values()}
+    # Dealing only the best is much quicker, and gives the same queue if it fills with events' first turns.
+    rows = read(depth=DEPTH if is_dealt else most)
+    if is_dealt and rows and rows[0]["is_cut"] and sum(row["turn"] == 1 for row in rows) < most:
+        rows = read(depth=None)
+    return {Members.of(row): row["confidence"] for row in rows}
 
 
 def is_proposed(session: Session, members: Members) -> bool:
