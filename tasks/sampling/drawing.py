@@ -22,7 +22,7 @@ def draw_sample(store: Store, name: str, design: Design) -> Sample:
     with store.writing() as session:
         triplet_panels(session)
         if name not in sample_names(session):
-            _draw(session, name, design)
+            store_sample(session, name, design)
         (sample,) = read_samples(session, name)
     if sample.design != design:
         raise TriptychError(
@@ -33,7 +33,8 @@ def draw_sample(store: Store, name: str, design: Design) -> Sample:
     return sample
 
 
-def _draw(session: Session, name: str, design: Design) -> None:
+def store_sample(session: Session, name: str, design: Design) -> None:
+    """Draws a sample under a name that is still free, and warns of whatever falls short of its design."""
     population = without_rivals(population_of(session, design))
     if not population:
         raise TriptychError("There is no such candidate to draw. Align first, or loosen the filters.")

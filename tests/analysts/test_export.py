@@ -112,7 +112,8 @@ def test_basil_has_the_folders_and_sentences_of_the_second_release(study, tmp_pa
         ("--format csv --output data/triptych.duckdb", "warehouse"),
         ("--output data/store/new.csv", "warehouse"),
         ("--format basil --output data", "not empty"),
-        ("--format csv --output data", "not a plain file"),
+        ("--format csv --output data", "not empty"),
+        ("--format csv --output /dev/null", "not a plain file"),
         ("--output corpus.xlsx", "--format"),
         ("--format parquet", "needs --output"),
         ("--format basil --output new --no-text", "--no-text"),
@@ -152,6 +153,9 @@ def test_a_read_only_data_folder_can_be_read_and_says_why_it_takes_no_change(stu
     shutil.copytree(study.store.data_dir, triptych.data_dir, symlinks=True)
     subprocess.run(["chmod", "-R", "a-w", triptych.data_dir], check=True)
     assert "Funnel" in run("status")[0]
-    assert run("export", "-o", "corpus.csv")[1:] == ("Wrote 2 triplets to corpus.csv.\n", 0)
+    assert run("export", "-o", "corpus.csv")[1:] == (
+        "Wrote 2 triplets to corpus.csv, with a datasheet and the study's settings.\n",
+        0,
+    )
     assert "is read-only for you" in run("align")[1]
     subprocess.run(["chmod", "-R", "u+w", triptych.data_dir], check=True)
