@@ -39,7 +39,7 @@ def command(study: Study, name: str | None, **options: Any) -> None:
     source = click.get_current_context().get_parameter_source
     if name and options["size"] is not None:
         _show(sample := study.draw_sample(name, **options))
-        say(f"\nTo work through it, run `triptych serve` and choose the sample {sample.name} above the queue.")
+        say(f"To work through it, run `triptych serve` and choose the sample {sample.name} above the queue.")
     elif any(source(option) != ParameterSource.DEFAULT for option in options):
         raise UsageError("To draw a sample, give it a name and a --size")
     elif samples := study.samples(name):

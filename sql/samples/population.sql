@@ -1,6 +1,6 @@
 -- One row is a candidate that may be drawn, the best first: the best of each event, or else of each first article.
 with fitting as (
-    select headlined_candidates.*, if($one_per_event, coalesce(event_id, first_id), first_id) as unit
+    select headlined_candidates.*, event_id, if($one_per_event, coalesce(event_id, first_id), first_id) as unit
     from headlined_candidates
     left join (select article_id as first_id, event_id from event_members) using (first_id)
     where
@@ -18,6 +18,7 @@ select
     first_id,
     second_id,
     third_id,
+    event_id,
     published_on,
     confidence,
     status = 'pending' and candidate_id not in (select candidate_id from stored_decisions) as is_unseen,

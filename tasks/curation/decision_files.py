@@ -130,7 +130,7 @@ def _wish(record: Record, by: str | None) -> Wish | None:
     candidate_id, typed, own_by, reason, event, entities = (text_of(record, name) for name in _COLUMNS.synonyms)
     if not typed:
         return None
-    if not (action := _ACTIONS.get(typed.lower())):
+    if not (action := _ACTIONS.get(typed.lower().rstrip("."))):
         raise ValueError(f"The decision is approve, reject or undo, or yes or no, and not {typed[:40]!r}")
     if not re.fullmatch("[0-9a-f]{16}", candidate_id.lower()):
         is_number = re.fullmatch(r"[\d.,]+(e\+?\d+)?", candidate_id.lower())

@@ -38,6 +38,8 @@ def store_sample(session: Session, name: str, design: Design) -> None:
     population = without_rivals(population_of(session, design))
     if not population:
         raise TriptychError("There is no such candidate to draw. Align first, or loosen the filters.")
+    if design.one_per_event and not any(candidate["event_id"] for candidate in population):
+        raise TriptychError("These candidates are in no event yet. Run `triptych align`, or give --several-per-event.")
     strata = strata_of(population, design.stratify)
     members = select(strata, design)
     add_sample(session, name, design, len(population), pa.Table.from_pylist(members))

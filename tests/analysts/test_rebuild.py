@@ -7,8 +7,10 @@ from support.curation import approve_stories, fill
 from support.news import story, triplet
 from support.product import rows
 from triptych.config.errors import TriptychError
+from triptych.config.settings import Settings
 from triptych.config.study import StudySettings
 from triptych.tasks.export.findings import Reading
+from triptych.tasks.export.receiving import receive
 from triptych.tasks.export.restoring import restore_triplets
 from triptych.tasks.export.shared_corpus import read_shared
 from triptych.warehouse.curation.decisions import undo
@@ -31,6 +33,8 @@ def shared(study, file):
 
 def test_a_colleague_rebuilds_what_the_index_still_has(study, served, tmp_path):
     file = shared(study, tmp_path / "share.csv")
+    sent = tmp_path / "share.csv.study.json"
+    sent.write_text(json.dumps(json.loads(sent.read_text()) | {"max_words": 900}))
     (fox, nyt, hpo), (right, withdrawn, changed) = study.first, study.second
     fuller = nyt.but(text=f"{nyt.text}\nThe governor added a later remark on the vote.")
     crawls = {
@@ -52,6 +56,7 @@ def test_a_colleague_rebuilds_what_the_index_still_has(study, served, tmp_path):
         assert problems == {("missing", withdrawn.url), ("differs", changed.url)}
     assert "Triplets restored: 1" in report
     assert "Triplets already approved: 1" in again
+    assert served.rows("select max_words from settings") == [(900,)]
     assert served.rows(FROZEN) == rows(study.store, FROZEN)
     assert served.rows("select main_event, approved_by from triplets") == [("The budget passes", "Ada")]
     assert served.rows("from triplet_entities order by all") == rows(study.store, "from triplet_entities order by all")
@@ -64,6 +69,13 @@ def test_every_format_reads_alike(study, tmp_path):
     )
     assert len(one) == 6
     assert others == [one, one]
+
+
+def test_an_export_of_release_0_1_0_has_no_study_file_and_no_panel(tmp_path):
+    row = {"candidate_id": "1", "url": triplet(0)[0].url, "date": "2019-03-20", "text_sha256": "0" * 64}
+    (file := tmp_path / "share.jsonl").write_text(json.dumps(row))
+    received = receive(file, Settings(data_dir=tmp_path / "data", max_words=900))
+    assert ([each.outlet for each in received.articles], received.study.rules.max_words) == (["fox"], 900)
 
 
 def test_the_colleagues_own_decisions_stand(study, store, tmp_path):

@@ -1,6 +1,6 @@
 import pytest
 
-from support.curation import copy_of
+from support.curation import add_runners_up, copy_of
 from support.product import rows
 from support.samples import draw, queue
 from triptych import Study, TriptychError
@@ -65,12 +65,7 @@ def test_a_sheet_as_people_save_it(store, triptych):
 def test_one_bad_line_stores_nothing(store):
     first, second = queue(store)[:2]
     rival = Members(first.first_id, second.second_id, first.third_id).candidate_id
-    with store.writing() as session:
-        session.connection.execute(
-            "insert into proposals select * replace ($1 as candidate_id, $2 as second_id) from proposals "
-            "where candidate_id = $3",
-            [rival, second.second_id, first.candidate_id],
-        )
+    add_runners_up(store)
     good = f"candidate_id,decision\n{second.candidate_id},reject\n{first.candidate_id},approve\n"
     for line, cause in [
         (f"{'0' * 16},approve", "There is no candidate"),

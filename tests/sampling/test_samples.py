@@ -71,6 +71,10 @@ def test_a_sample_has_the_best_candidate_of_an_event_unless_several_are_allowed(
     join_events(store, best[:3])
     assert set(draw(store, size=20)) == {best[0], *best[3:]}
     assert set(draw(store, "wide", size=20, one_per_event=False)) == set(best)
+    with store.writing() as session:  # As in a folder of an earlier release, until it is aligned again.
+        session.connection.execute("delete from event_members")
+    with pytest.raises(TriptychError, match="triptych align"):
+        draw(store, "early", size=1)
 
 
 def test_two_judgements_decide_only_where_they_agree(store):
@@ -119,15 +123,11 @@ def test_a_candidate_is_judged_even_if_a_swap_has_retired_it(store):
 
 def test_a_sampled_candidate_is_dealt_even_if_it_is_set_aside(store):
     (member,) = draw(store, size=1)
+    other = next(each for each in queue(store) if each != member)
     with store.writing() as session:
-        other = Members(member.first_id, *next(each for each in queue_in(session) if each != member)[1:])
-        reject(session, other, "Ada", origin="aligned")
+        reject(session, Members(member.first_id, *other[1:]), "Ada", origin="aligned")
         session.connection.execute("update stored_decisions set confidence = 1")
     assert (member in queue(store), queue(store, sample="main")) == (False, [member])
-
-
-def queue_in(session):
-    return queue_module.queued_candidates(session, queue_module.Filters(), 5)
 
 
 def test_kappa_is_cohens(store):
