@@ -1,4 +1,4 @@
--- The one row counts what the table `export` holds. It leaves out the curators of an imported corpus.
+-- The one row counts what the table `export` holds.
 with unfiltered as (
     select article_id from filtered_articles where rejection is not null
 )
@@ -15,5 +15,4 @@ select
     count(distinct candidate_id) filter (origin not in ('aligned', 'mended', 'by_hand')) as imported,
     count(distinct candidate_id) filter (is_wire_copy) as wire_copy,
     count(distinct article_id) filter (article_id in (from unfiltered)) as unfiltered,
-    count(distinct lower(approved_by)) filter (origin in ('aligned', 'mended', 'by_hand')) as curators,
 from export;

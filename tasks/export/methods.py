@@ -102,14 +102,14 @@ def _choosing(provenance: Provenance, selection: Selection) -> Iterator[str]:
         f"The corpus has {counted(triplets, 'triplet' if approved == triplets else 'candidate')} "
         f"({counted(contents['distinct_articles'], 'article')}){days}."
     )
+    yield from _curating(provenance, triplets)
     if filters := filters_in_words(selection, "" if selection.status == "approved" else selection.status):
-        yield f"It is limited to those that {filters}."
+        yield f"The corpus is limited to those that {filters}."
     if selection.most and selection.sample:
-        yield f"It takes at most the first {selection.most:,} in the sample's random order."
+        yield f"The corpus takes at most the first {selection.most:,} in the sample's random order."
     elif not selection.sample:
         best = f", but at most the {selection.most:,} best ranked" if selection.most else ""
-        yield f"It is not a random sample{best}."
-    yield from _curating(provenance, triplets)
+        yield f"The corpus is not a random sample{best}."
     if not selection.sample:
         for sample in (each for each in provenance.samples if each.agreement):
             yield f"In a sample of the study's candidates, {agreement_in_words(sample).replace('Two', 'two', 1)}"
@@ -126,11 +126,8 @@ def _curating(provenance: Provenance, triplets: int) -> Iterator[str]:
             )
             if number
         ]
-        yield (
-            f"{'All' if own == triplets else f'Of these, {own:,}'} {'was' if own == 1 < triplets else 'were'} approved "
-            f"in curation, in the name of {counted(contents['curators'], 'curator')}"
-            f"{f' ({listed(made)})' if made else ''}."
-        )
+        details = f" ({listed(made)})" if made else ""
+        yield f"Curators approved {'all' if own == triplets else f'{own:,}'} of them{details}."
     if contents["imported"]:
         yield f"An existing corpus gave {contents['imported']:,} of them."
     if contents["rejected"]:

@@ -33,7 +33,8 @@ def test_a_folder_is_a_dataset_with_its_card(study, tmp_path):
     for said in (
         "Fan et al. (2019)",
         "Fox News, The New York Times and HuffPost, from files that we imported",
-        "2 triplets (6 articles), published from 2019-03-20 to 2019-03-30. It is not a random sample.",
+        "2 triplets (6 articles), published from 2019-03-20 to 2019-03-30. Curators approved all of them.",
+        "The corpus is not a random sample.",
     ):
         assert said in methods_of(card)
     assert "| filter | too short | 1 | 1 |  |  |" in card
