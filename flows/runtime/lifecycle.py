@@ -23,6 +23,9 @@ from triptych.warehouse.runs import Request, RunRecord, recorded_run
 from triptych.warehouse.store import Store
 from triptych.warehouse.study import intended_study, prepare_study, save_study
 
+_COMPARING = {"run", "demo", "keep-current"}
+"""Not `align`, with which people try settings, and whose answer they want at once."""
+
 
 def run_pipeline(
     settings: Settings, request: Request, gather: Callable[[Run], None], study: StudySettings | None = None
@@ -40,7 +43,7 @@ def run_pipeline(
         ):
             gather(run)
             align_stale_months(run, request.no_filter)
-            if request.command != "align":  # People try settings with `align`, and want its answer at once.
+            if request.command in _COMPARING:
                 run.attempt(compare)
         publish(store)
         summary = summarise(store, request.dates)
