@@ -67,6 +67,7 @@ def test_a_running_query_can_still_open_the_files_that_it_has_listed(store, monk
     monkeypatch.setattr(parquet, "GRACE_SECONDS", -1)
     publish(store)
     assert len(list(store.data_dir.glob("published/.versions/articles.*"))) == 1
+    assert all(path.exists() for path in store.data_dir.glob("published/.versions/*/*"))
     assert published(store, "select count(*) from articles") == [(9,)]
 
 

@@ -65,7 +65,11 @@ class ParquetFolder:
             versions = self._versions_of(view)
             current = (self.path / view).resolve()
             for folder, successor in pairwise(versions):
-                if time.time() - successor.stat().st_mtime > GRACE_SECONDS and folder != current:
+                written = (successor / _number_of(successor)).stat().st_mtime
+                if time.time() - written > GRACE_SECONDS and folder != current:
+                    # A link that leads nowhere would fail a backup that follows links.
+                    for link in filter(Path.is_symlink, (later / _number_of(folder) for later in versions)):
+                        link.unlink()
                     shutil.rmtree(folder)
 
     def _write_articles(self, session: Session, files: Path) -> None:
@@ -86,7 +90,7 @@ class ParquetFolder:
 
     def _make_current(self, view: str, draft: Path, version: str) -> None:
         for older in self._versions_of(view):
-            number = older.name.partition(".")[2]
+            number = _number_of(older)
             (draft / number).symlink_to(Path("..", older.name, number))
         link, folder = draft.with_name(f"{view}.link"), draft.rename(self._versions / f"{view}.{version}")
         link.symlink_to(folder.relative_to(self.path))
@@ -99,6 +103,10 @@ class ParquetFolder:
 
     def _versions_of(self, view: str) -> list[Path]:
         return sorted(self._versions.glob(f"{glob.escape(view)}.*"))
+
+
+def _number_of(version: Path) -> str:
+    return version.name.partition(".")[2]
 
 
 def _in_months(months: Sequence[str]) -> str:
