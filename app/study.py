@@ -26,10 +26,12 @@ if TYPE_CHECKING:
     from triptych.flows.rebuild import Rebuilt
     from triptych.flows.runtime.launch import Launch
     from triptych.tasks.comparison.updating import Compared
+    from triptych.tasks.curation.decision_files import ImportedDecisions
     from triptych.tasks.curation.scripted import Decided, Entities
     from triptych.tasks.export.writing import Format
     from triptych.tasks.imports import Report
     from triptych.tasks.sources.article_files.days import DateOrder
+    from triptych.warehouse.samples import Sample
     from triptych.warehouse.store import Store
 
 Day = date | str
@@ -179,6 +181,60 @@ class Study:
 
         return decide(self._store(), candidate_id, action, by, reason, event, entities)
 
+    def import_decisions(self, file: FilePath, *, by: str | None = None) -> ImportedDecisions:
+        """Store a table of decisions, whole or not at all, and return what became of them.
+
+        Args:
+            file: It has the columns candidate_id and decision, and may have by, reason, main_event and main_entities.
+            by: Who decided the rows that name nobody.
+        """
+        from triptych.tasks.curation.decision_files import import_decisions
+
+        return import_decisions(self._store(), Path(file).expanduser(), by)
+
+    def draw_sample(
+        self,
+        name: str,
+        size: int,
+        *,
+        seed: int = 1,
+        stratify: str | Sequence[str] = (),
+        equal: bool = False,
+        one_per_event: bool = True,
+        double_share: float = 0,
+        first_day: Day | None = None,
+        last_day: Day | None = None,
+        min_confidence: float | None = None,
+        status: Literal["pending", "approved"] | None = None,
+        paper_picks: bool = False,
+    ) -> Sample:
+        """Draw candidates at random, and store them under a name. The same call again returns the stored sample.
+
+        Args:
+            name: What the queue, `export` and the views call the sample.
+            size: How many to draw.
+            seed: The same seed draws the same sample from the same candidates.
+            stratify: "year" or "month", "confidence", or one of each.
+            equal: Take as many from each stratum, and not in proportion to its size.
+            one_per_event: Draw from each event's best candidate. False draws from each first article's.
+            double_share: The share that two curators judge, each blind to the other.
+
+        The other arguments narrow down the candidates, as in `export`.
+        """
+        from triptych.config.sampling import Design, sample_name, stratifiers
+        from triptych.tasks.sampling.drawing import draw_sample
+
+        filters = _day(first_day), _day(last_day), min_confidence, status, paper_picks
+        design = Design(size, seed, stratifiers(stratify), equal, one_per_event, double_share, *filters)
+        return draw_sample(self._store(), sample_name(name), design)
+
+    def samples(self, name: str | None = None) -> list[Sample]:
+        """Return every sample, or only that of this name, with its progress and its curators' agreement."""
+        from triptych.warehouse.samples import read_samples
+
+        with self._store().reading() as session:
+            return read_samples(session, name.strip().lower() if name else None)
+
     def export(
         self,
         output: FilePath | IO[str],
@@ -192,11 +248,13 @@ class Study:
         status: Literal["pending", "approved", "rejected", "retired"] | None = None,
         paper_picks: bool = False,
         limit: int | None = None,
+        sample: str | None = None,
     ) -> int:
         """Write approved triplets or candidates, a row for each article, and return how many were written.
 
         Args:
-            output: A path, or an open text file for CSV and JSON Lines.
+            output: A file, which gets a datasheet and a study file beside it; a folder that holds all three, if the
+                path ends in a slash; or an open text file, for CSV and JSON Lines alone.
             what: "database" writes every view into one DuckDB file instead, and returns the number of views.
             format: "csv", "jsonl", "parquet" or "basil". By default the suffix of `output` decides.
             text: False leaves out headlines and bodies, so that the file can be shared. `rebuild` fetches them.
@@ -205,15 +263,18 @@ class Study:
             min_confidence: Only those with at least this confidence.
             status: Only candidates with this status.
             paper_picks: Only what the paper's method picks.
-            limit: Only this many, the best first.
+            limit: Only this many: the best, or a sample's first.
+            sample: Only those of the sample of this name, in its order.
         """
         from triptych.tasks.export.writing import write_database, write_export
         from triptych.warehouse.exporting import Selection
 
         first, last = _day(first_day), _day(last_day)
         DateRange.between(first, last)  # Refuses days in the wrong order.
-        selection = Selection(status, min_confidence, first, last, paper_picks, limit, text)
-        target = Path(output) if isinstance(output, str | os.PathLike) else output
+        selection = Selection(
+            status, min_confidence, first, last, paper_picks, limit, text, sample and sample.strip().lower()
+        )
+        target = os.fspath(output) if isinstance(output, str | os.PathLike) else output
         if what == "database":
             return write_database(self._store(), selection, target)
         return write_export(self._store(), what, selection, format, target)
@@ -256,16 +317,18 @@ class Study:
         return document
 
     def rebuild(self, file: FilePath) -> Rebuilt:
-        """Fetch the articles of an export that has no text, and approve again the triplets that come back whole."""
+        """Fetch the articles of an export that has no text, and approve again the triplets that come back whole.
+
+        A data folder without articles takes the settings of the study file that came with the export.
+        """
         from triptych.flows.runtime.launch import Launch
 
         launch = Launch()
 
-        from triptych.tasks.export.shared_corpus import read_shared
-        from triptych.warehouse.study import intended_study
+        from triptych.tasks.export.receiving import receive
 
         path = Path(file).expanduser()
-        read_shared(path, intended_study(self.settings, adds_articles=True))  # Refuses a bad file at once.
+        receive(path, self.settings)  # Refuses a bad file at once.
         rebuilt: Rebuilt = launch.flow("rebuild", "rebuild", file=path.resolve(), settings=self.settings)
         return rebuilt
 
