@@ -35,16 +35,14 @@ class Profiles:
     """All that is compared of each article."""
 
     def __init__(self, corpus: Corpus, trait_weights: Mapping[str, float]) -> None:
-        mentions, openings = Mentions(corpus, shipped_lexicon()), Openings(corpus.words, shipped_lexicon())
-        self.corpus, self.telling = corpus, mentions.telling
-        self.stories = mentions.story_vectors(trait_weights)
-        self._subjects, self._word_pairs = openings.subjects(mentions.rarity), openings.word_pairs(mentions.rarity)
-        self._actors = {
-            "headline_actor": openings.headline_actors(mentions.rarity),
-            "lead_actor": openings.lead_actors(),
-        }
+        self.corpus, self._timing = corpus, Timing(corpus)
+        mentions = Mentions(corpus, shipped_lexicon())
+        self.stories, self.telling, rarity = mentions.story_vectors(trait_weights), mentions.telling, mentions.rarity
+        del mentions  # Its counts would raise the peak of memory.
+        openings = Openings(corpus.words, shipped_lexicon())
+        self._subjects, self._word_pairs = openings.subjects(rarity), openings.word_pairs(rarity)
+        self._actors = {"headline_actor": openings.headline_actors(rarity), "lead_actor": openings.lead_actors()}
         self._meanings = openings.meanings()
-        self._timing = Timing(corpus)
         self._lengths = np.log(np.concatenate([batch.lengths for batch in corpus.words.batches]).clip(200, 2000))
 
     def close_pairs(self) -> Pairs:

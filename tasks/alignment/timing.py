@@ -36,6 +36,7 @@ class Timing:
         self.looks_ahead = self._uses(FUTURE_WORDS, FIRST_SENTENCE_WORDS)
         self.is_reaction = self._uses(REACTION_WORDS, 0)
         self.is_analysis = self._uses(ANALYSIS_WORDS, 0)
+        del self._rows, self._words, self._places  # They are large, and only the results are needed.
 
     def _first_days_named(self) -> tuple[Ints, Ints]:
         days, vocabulary = self._corpus.days, self._corpus.words.vocabulary
