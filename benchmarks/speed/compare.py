@@ -139,8 +139,8 @@ def crowded(size=40_000):
     print("TfidfVectorizer:", peer("script", "vectorise.py", file))
 
 
-def new_day(size=300_000):
-    """Five days in a row, across the turn of a month. Start-up is aligning one day's warehouse with nothing to do."""
+def new_day(size=100_000):
+    """Five days in a row, across the turn of a month. Start-up is aligning a warehouse of one day."""
     count = size // DAYS
     days = [
         articles(count, first_day=FIRST_DAY + timedelta(DAYS + day), days=1, skip=size + day * count)
@@ -151,17 +151,21 @@ def new_day(size=300_000):
     shutil.copytree(work / "warehouse", work / "at-once")
     triptych("import", *days, folder="at-once")
     print("align all:", whole := triptych("align", folder="at-once"), flush=True)
-    triptych("import", days[0], folder="tiny", is_new=True)
-    start_up = median(triptych("align", folder="tiny").seconds for _ in range(5))
-    print(f"start-up: {start_up:.2f} s")
+    start_up = median(align_alone(days[0]).cpu_seconds for _ in range(3))
+    print(f"start-up: {start_up:.2f} s of CPU")
     triptych("align")
     for day in days:
         imported, aligned = triptych("import", day), triptych("align")
-        share = (aligned.seconds - start_up) / (whole.seconds - start_up)
+        share = (aligned.cpu_seconds - start_up) / (whole.cpu_seconds - start_up)
         print(f"a day: import {imported.seconds:.2f} s; align {aligned}, {share:.1%} without start-up", flush=True)
     print("align, with nothing to do:", triptych("align"))
     print("identical:", checksum("warehouse") == checksum("at-once"))
     quick_commands()
+
+
+def align_alone(file):
+    triptych("import", file, folder="tiny", is_new=True)
+    return triptych("align", folder="tiny")
 
 
 def checksum(folder):
