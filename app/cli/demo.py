@@ -13,6 +13,7 @@ from triptych.app.study import Study
 
 DEMO_FOLDER = Path("triptych-demo")
 FIRST_QUERY = "select rank, round(confidence, 2) as confidence, fox_title from candidates order by rank limit 5"
+FIRST_RUN = "--from 2017-03-01 --to 2017-03-31 --panels fox,npr,hpo --triplets 10 --max-requests 600"
 
 
 @click.command("demo")
@@ -47,7 +48,7 @@ def _print_next_steps(folder: Path) -> None:
         "Query it": ["sql", "--data-dir", str(folder), FIRST_QUERY],
         "Curate and annotate in the browser": ["serve", "--data-dir", str(folder)],
         "Find real triplets in Common Crawl, in a folder apart from the invented ones": (
-            ["run", "--data-dir", study, "--from", "2019-03-20", "--to", "2019-03-27"]
+            ["run", "--data-dir", study, *FIRST_RUN.split()]
         ),
     }
     click.secho("\nWhat to type next", bold=True)

@@ -53,7 +53,7 @@ def command(
     """Crawl, then align. A rerun does only what is missing.
 
     \b
-    triptych run --from 2019-03-20 --to 2019-03-27 --panels fox,npr,hpo --triplets 10
+    triptych run --from 2017-03-01 --to 2017-03-31 --panels fox,npr,hpo --triplets 10 --max-requests 600
     triptych run --warc crawls/ extra.warc.gz
     """
     if more_warcs and not warc:

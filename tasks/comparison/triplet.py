@@ -38,7 +38,11 @@ def compare_reports(readings: Sequence[Reading]) -> Iterator[ComparedReport]:
     quoted = [list(quotations(reading, own)) for reading, own in zip(readings, named, strict=True)]
     matches = match(readings)
     for own, reading in enumerate(readings):
-        printed = {other: are_printed(quoted[own], theirs) for other, theirs in enumerate(quoted) if other != own}
+        printed = {
+            other: are_printed(quoted[own], theirs, readings[other])
+            for other, theirs in enumerate(quoted)
+            if other != own
+        }
         found = [
             Passage(each.sentence_index, each.start, each.end, _places(printed, number), each.speaker)
             for number, each in enumerate(quoted[own])

@@ -44,7 +44,13 @@ def test_a_quotation_is_printed_where_another_has_a_run_of_its_words():
     other = found_in('"We cannot pay for this," she said. "I fear it is too late for us." Nobody asked the fishermen.')[
         1
     ]
-    assert are_printed(own, other) == [True, True, False]
+    assert are_printed(own, other, read("")) == [True, True, False]
+
+
+def test_a_post_that_is_embedded_without_marks_is_printed_too():
+    post = "I will veto the harbor bill first thing tomorrow"
+    own = found_in(f"“{post},” Voss wrote. “The harbor bill is dead,” she said.")[1]
+    assert are_printed(own, [], read(f"The harbor bill is dead.\n{post}!")) == [True, False]
 
 
 def test_mentions_keep_the_title_and_tell_relatives_apart():
