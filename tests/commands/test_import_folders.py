@@ -142,3 +142,10 @@ def test_shared_background_another_outlet_or_another_season_makes_no_twin(store)
     land(store, [PAGE, story("fox", 4)], source="archive")
     bring(store, later, PRINT.but(text=story("fox", 4).text), PRINT.but(day=PAGE.day + timedelta(200)))
     assert rows(store, "select count(*) from articles where published_on = own_day and verdict = 'kept'") == [(3,)]
+
+
+def test_a_document_loses_the_appeals_that_a_crawled_page_loses_and_is_still_known_for_opinion(store):
+    above = "[Sign up for the Ferry Letter, in your inbox each week.]"
+    below = "Follow The New York Times Opinion section on Facebook."
+    bring(store, WEB.but(text=f"{above}\n{WEB.text}\n{below}"))
+    assert rows(store, "select text, is_editorial from articles") == [(WEB.text, True)]
