@@ -100,6 +100,14 @@ def test_prose_after_something_like_a_closing_heading_stays(read, name):
     assert essentials(read(name, WRITERS[name]([long]))) == expected(long)
 
 
+@pytest.mark.parametrize("name", WRITERS)
+def test_an_update_is_part_of_the_text_and_a_video_or_a_rule_is_not(read, name):
+    update = "UPDATE: March 27, 2019: The bill was signed at the quay."
+    whole = FERRY.but(text=f"{update}\n{TEXT}\n{update}\nIt is law.")
+    marked = whole.but(text=whole.text.replace("\nIt is law", "\n_____\n[Video: The ferry. Watch it. ]\nIt is law"))
+    assert essentials(read(name, WRITERS[name]([marked]))) == expected(whole)
+
+
 @pytest.mark.parametrize(
     "change",
     [

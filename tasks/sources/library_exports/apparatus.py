@@ -11,7 +11,7 @@ _ANYWHERE = re.compile(
     r"|(?i:(?:illustration )?caption:|caption text only|enlarge this image|published corrections?:"
     r"|(?:correction|clarification)s?:|this article has been revised to reflect|this is a more complete version of the"
     r"|this article appeared in print on|a version of this (?:article|op-ed|editorial) appear|link to (?:image|pdf)$"
-    r"|\[?(?:read more|related)(?: on| about|:).{0,250}\]$)"
+    r"|\[?(?:read more|related)(?: on| about|:).{0,250}\]$|\[(?:video|audio|interactive):.{0,250}\]$|[_*]{3,}$)"
 )
 _PICTURE_CREDIT = re.compile(r"\((?:PHOTOGRAPH|ILLUSTRATION|DRAWING)S? BY |FOR THE [A-Z ]+\)")
 _AT_END = re.compile(

@@ -16,6 +16,7 @@ _DATE_LINE = re.compile(rf"(?:[^\W\d][^\s\d]{{1,13}} )??({_DATE})(?![\d:])")
 _DATE_ANYWHERE = re.compile(_DATE)
 _NUMBERS = re.compile(r"\d\d?[./]\d\d?[./]\d{4}\b")
 _LONGEST_DATE_LINE = 150
+_LONGEST_LOAD_DATE = 35
 
 COPYRIGHT = re.compile(r"copyright\b|©|\(c\)|\(copyright", re.I)
 
@@ -40,7 +41,12 @@ def field_named(label: str) -> str:
 def labelled(line: str) -> tuple[str, str]:
     """Split "Label: value" into the label's field and the value. The field is empty if the line has no label."""
     found = _LABELLED.match(line)
-    return (field_named(found[1]), found[2]) if found else ("", line)
+    if not found:
+        return "", line
+    field, value = field_named(found[1]), found[2]
+    # "Update" labels the load date in German, and opens a paragraph of the text in English.
+    is_prose = field == "load_date" and not (len(value) < _LONGEST_LOAD_DATE and date_opening(value))
+    return "unknown" if is_prose else field, value
 
 
 def date_opening(line: str) -> str | None:
