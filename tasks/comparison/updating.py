@@ -19,7 +19,7 @@ from triptych.warehouse.session import Session
 from triptych.warehouse.store import Store
 from triptych.warehouse.study import read_outlets
 
-VERSION = 1
+VERSION = 2
 """Raise it with any change to what comparing finds. New weights need no new version."""
 TRIPLETS_READ_AT_ONCE = 2000
 BATCH_TRIPLETS = 250

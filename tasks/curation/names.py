@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 
 _SHORT_TITLES = "Mr|Ms|Mrs|Dr|Sen|Rep|Gov|Gen|Rev|Lt|Col|Adm"
 TITLES = (
@@ -12,7 +13,8 @@ TITLES = (
     "|Congresswoman|Chancellor|Sheriff|Adviser|Counsel|Attorney|Republican|Democrat"
 )
 _CAPITALISED = r"[A-ZÀ-Þ](?:[’'][A-Z])?[^\W\d_]+(?:-[^\W\d_]+)?"
-_RUN = re.compile(rf"\b(?:(?:(?:{_SHORT_TITLES}|[A-Z])\.|{_CAPITALISED}|de|van|der|bin) )*{_CAPITALISED}")
+_PARTICLES = ("de", "van", "der", "bin")
+_RUN = re.compile(rf"\b(?:(?:(?:{_SHORT_TITLES}|[A-Z])\.|{_CAPITALISED}|{'|'.join(_PARTICLES)}) )*{_CAPITALISED}")
 _UP_TO_TITLE = re.compile(rf".*\b(?:{TITLES})\.? ")
 _JUNIOR = re.compile(r"(?<=\w) Jr$")
 # A relative shares the surname, but a bare mention of it seldom means them.
@@ -31,6 +33,9 @@ _OPENERS = re.compile(
     "After|Although|Among|Asked|Because|Before|Both|Despite|During|Even|Like|Many|Meanwhile|Several|Since|Some"
     "|Though|Under|Unlike|Until|When|While|Yet"
 )
+_GERUND = re.compile(r"\w{3,}ing")
+# After "the", two capitalised words are a body such as the Red Cross.
+_IN_SENTENCE = re.compile(r"[\w,](?<!\bthe) \Z")
 _TITLED = 5
 """What a full name counts for after a title. Of two with one surname, the bare name means the holder of an office."""
 _GROUPS = {
@@ -71,9 +76,9 @@ def people_in(text: str) -> Iterator[tuple[str, str]]:
         *given, surname = [word for word in name.split() if not word.endswith(".")]
         if _NOT_SURNAMES.fullmatch(surname):
             continue
-        # A sentence's first word has a capital too.
-        given = [word for word in given if word.islower() or not _is_common(word, lower_case)]
-        is_relative = _RELATIVE.search(text[max(0, run.start() - 20) : run.start()])
+        before = text[max(0, run.start() - 20) : run.start()]
+        given = _given_names(given, lower_case, name != whole or bool(_IN_SENTENCE.search(before)))
+        is_relative = _RELATIVE.search(before)
         if 1 <= len(given) <= 3 and not is_relative and not any(map(_NOT_SURNAMES.fullmatch, given)):
             full_names.setdefault(surname, Counter())[" ".join([*given, surname])] += 1 if name == whole else _TITLED
         if name != whole:
@@ -95,8 +100,14 @@ def _speaks(run: re.Match[str]) -> bool:
     return bool(_SPEAKS.match(run.string, run.end())) or run.string.endswith(("said ", "says "), 0, run.start())
 
 
-def _is_common(word: str, lower_case: set[str]) -> bool:
-    return word.lower() in lower_case or bool(_OPENERS.fullmatch(word))
+def _given_names(words: list[str], lower_case: set[str], is_in_sentence: bool) -> list[str]:
+    """The words after the last common one. Within a sentence, a single word is a name, as in "Sen. Mark Voss"."""
+
+    def is_name(word: str) -> bool:
+        is_common = word.lower() in lower_case or _OPENERS.fullmatch(word)
+        return word.lower() in _PARTICLES or not (is_common or (not is_in_sentence and _GERUND.fullmatch(word)))
+
+    return words if is_in_sentence and len(words) == 1 else list(takewhile(is_name, reversed(words)))[::-1]
 
 
 def _party(surname: str, text: str) -> str | None:

@@ -30,6 +30,14 @@ def test_a_sentence_opener_or_a_relative_is_no_first_name():
     assert suggested([text] * 3).keys() == {"Ostrevan", "Van der Berg"}
 
 
+def test_a_name_that_is_also_a_word_stays_whole_and_a_verb_makes_no_place_a_person():
+    text = (
+        "Sen. Mark Voss missed the mark. Voss met Gov. Ana Van Orr in a van. Van Orr told Bill Ostrevan of the bill. "
+        "Ostrevan said so. Retaking Tamarind is hard, Tamarind said. Tamarind fell to Voss, Van Orr and Ostrevan."
+    )
+    assert suggested([text] * 3).keys() == {"Mark Voss", "Ana Van Orr", "Bill Ostrevan"}
+
+
 def test_what_curators_have_said_goes_first():
     known = [
         {"entity": "M. K. Voss", "leaning": "neutral", "spellings": ["M. K. Voss", "Maren Voss"]},
