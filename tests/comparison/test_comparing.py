@@ -121,7 +121,9 @@ def test_the_report_says_what_it_rests_on_and_the_choice_is_remembered(compared,
     assert not report.css("#terms p b")
 
     assert "Undecided candidates: 0" in triptych("compare", "--approved-only").stdout
-    assert "1 approved triplet." in LexborHTMLParser(study.report()).css_first("#basis").text()
+    assert "1 approved triplet. They are" in " ".join(
+        LexborHTMLParser(study.report()).css_first("#basis").text().split()
+    )
     with pytest.raises(TriptychError, match="between 0 and 1"):
         study.compare(min_confidence=80)
 
