@@ -1,8 +1,9 @@
 -- The one row, if any, is an article. One id at a time, or every text would be decompressed.
+-- Its address is empty if it has none, as in the stored tables.
 select
     article_id,
     outlet,
-    url,
+    coalesce(url, '') as url,
     title,
     published_on,
     word_count,

@@ -2,8 +2,11 @@
 
 import shutil
 
+from support.exports import WRITERS, Document
+from support.news import triplet
 from support.product import rows
 from support.warehouse import align, land
+from triptych import Study
 from triptych.tasks.curation.deciding import approve_stored
 from triptych.warehouse.curation.decisions import Members
 from triptych.warehouse.store import Store
@@ -25,6 +28,16 @@ def approve_stories(store, stories, by="Ada"):
     with store.writing() as session:
         approve_stored(session, members, by)
     return members
+
+
+def fill_with_a_document(store):
+    """One event, whose Times article comes from a library database and has no address. Returns its candidate."""
+    fox, nyt, hpo = triplet(0)
+    path = store.data_dir.parent / "nexis.DOCX"
+    path.write_bytes(WRITERS[path.name]([Document(nyt.title, nyt.day, nyt.text, is_print=False)]))
+    Study(store.data_dir).import_articles(path)
+    fill(store, [fox, hpo])
+    return Members(*rows(store, "select list(article_id order by position) from candidate_articles")[0][0])
 
 
 def copy_of(template, data_dir):

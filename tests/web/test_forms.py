@@ -5,7 +5,7 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from support.browser import Pages, client
-from support.curation import add_runners_up, approve_stories, members_for
+from support.curation import add_runners_up, approve_stories, fill_with_a_document, members_for
 from support.news import FIRST_DAY, story, triplet
 from support.product import rows
 from support.sheets import write_sheet
@@ -55,6 +55,15 @@ def test_an_empty_warehouse_says_what_to_do(tmp_path):
     with Pages(new_store(tmp_path / "empty")) as pages, client(pages.address, "Ada") as ada:
         assert "triptych run" in ada.get("/").text
         assert all('class="empty"' in ada.get(path).text for path in PAGES)
+
+
+def test_an_article_without_an_address_is_shown_and_approved(tmp_path):
+    members = fill_with_a_document(store := new_store(tmp_path / "library"))
+    with Pages(store) as pages, client(pages.address, "Ada") as ada:
+        assert text_of(ada.get("/"), "a[target=_blank]") == ["Source ↗"] * 2
+        assert ada.get(f"/articles/{members[1]}").status_code == 200
+        ada.post(f"/triplet/{'+'.join(members)}/approve", data=VOSS).raise_for_status()
+    assert rows(store, "select count(*) from triplet_articles") == [(3,)]
 
 
 def test_a_rejection_sets_aside_only_weaker_candidates_of_its_first_article(store, ada):
