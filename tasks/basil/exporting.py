@@ -34,6 +34,7 @@ def _article(row: Row) -> dict[str, object]:
     body = Body(text, sentence_spans(text) if starts is None else list(zip(starts, row["sentence_ends"], strict=True)))
     extras = {
         "approved-by": row["approved_by"],
+        "article-id": None if row["url"] else row["article_id"],
         "leanings": {entity["name"]: entity["leaning"] for entity in row["entities"] if entity["leaning"]},
         "gaps": body.unusual_gaps,
     }

@@ -4,7 +4,7 @@ from codecs import BOM_UTF8
 from datetime import date
 from typing import Annotated, Literal, Self
 
-from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, model_validator
 
 from triptych.tasks.basil.files import File
 from triptych.tasks.basil.vocabulary import AIMS, BIAS_TYPES, POLARITIES, SENTIMENTS, STANCES
@@ -52,6 +52,8 @@ class Extras(_Content):
     is_approved: bool = True
     """False in an export of candidates, which importing must not approve."""
     approved_by: Name | None = None
+    article_id: str | None = Field(None, pattern="^[0-9a-f]{16}$")
+    """That of an article without an address."""
     leanings: dict[str, Literal["liberal", "conservative", "neutral"]] = {}
     gaps: list[str] | None = None
     """What stands before each sentence and after the last, where that is not the usual space or line break."""
@@ -59,13 +61,19 @@ class Extras(_Content):
 
 class _Article(_Content):
     source: Annotated[Name, StringConstraints(to_lower=True)]
-    url: Name
+    url: Annotated[str, StringConstraints(strip_whitespace=True)]
     title: str
     day: Annotated[date | None, BeforeValidator(lambda written: written or None)] = Field(alias="date")
     main_event: str = ""
     main_entities: list[Name] = []
     annotators: list[Name] = []
     triptych: Extras = Extras()
+
+    @model_validator(mode="after")
+    def _is_identified(self) -> Self:
+        if not (self.url or self.triptych.article_id):
+            raise ValueError("its url is empty")
+        return self
 
 
 class SplitArticle(_Article):

@@ -98,7 +98,7 @@ def _in_order_of(study: StudySettings, path: Path, group: Sequence[ArticleFiles]
 
 def _id(content: Content, outlet: Outlet) -> str:
     # From the address, because four uuids are the word "empty", and the zip has none.
-    return article_id(read_address(content.url, outlet).normalised)
+    return content.triptych.article_id or article_id(read_address(content.url, outlet).normalised)
 
 
 def _credit(content: Content) -> str:

@@ -1,11 +1,12 @@
 import json
 
-from support.curation import approve_stories, fill
+from support.curation import approve_stories, fill, fill_with_a_document
 from support.news import triplet
 from support.product import rows
 from support.releases import bring_in, combined, split, zipped
 from support.sheets import mark, write_sheet
 from support.warehouse import land, new_store
+from triptych import Study
 from triptych.warehouse.annotation.labels import Question
 from triptych.warehouse.curation.descriptions import Description, MainEntity, describe
 
@@ -45,6 +46,13 @@ def test_an_imported_release_survives_export_and_import(store, triptych, tmp_pat
     assert written["phrase-level-annotations"] == [
         released["phrase-level-annotations"][0] | {"indirect-target-name": ""}
     ]
+
+
+def test_an_article_without_an_address_survives_export_and_import(store, triptych, tmp_path):
+    Study(store.data_dir).decide(fill_with_a_document(store).candidate_id, "approve", by="Ada")
+    bring_in(again := new_store(tmp_path / "again"), exported(triptych))
+    assert len(corpus(store)[1]) == 3
+    assert corpus(again) == corpus(store)
 
 
 def test_home_made_triplets_survive_export_and_import(store, triptych, tmp_path):
