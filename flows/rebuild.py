@@ -99,7 +99,7 @@ def _stored_texts(run: Run, articles: list[SharedArticle]) -> dict[tuple[str, st
     for some in _in_batches(articles):
         with run.store.reading() as session:
             for article in some:
-                if row := known_text(session, *article.key):
+                if row := known_text(session, *article.key, article.outlet):
                     texts[article.key] = Reading(row["title"], row["text"], article.text_sha256)
     return texts
 

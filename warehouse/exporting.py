@@ -88,6 +88,7 @@ def provenance_of_study(store: Store) -> Provenance:
         return Export(session, Selection()).provenance()
 
 
-def known_text(session: Session, article_id: str, text_sha256: str) -> Row | None:
+def known_text(session: Session, article_id: str, text_sha256: str, outlet: str) -> Row | None:
     """Returns this very text of an article, with its address and title, if it is approved or stored."""
-    return next(iter(session.rows("export/known_text", article_id=article_id, text_sha256=text_sha256)), None)
+    rows = session.rows("export/known_text", article_id=article_id, text_sha256=text_sha256, outlet=outlet)
+    return next(iter(rows), None)

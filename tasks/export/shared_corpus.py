@@ -60,7 +60,7 @@ class SharedArticle:
         return self.article_id, self.text_sha256
 
     def __str__(self) -> str:
-        return self.url or f"article {self.article_id}"
+        return self.url or f"{self.outlet}, {self.published_on or 'undated'}, article {self.article_id}"
 
 
 def read_shared(path: Path, study: StudySettings, advice_on_panels: str | None = None) -> list[SharedArticle]:

@@ -7,6 +7,7 @@ from support.curation import approve_stories, fill
 from support.news import story, triplet
 from support.product import rows
 from triptych.config.errors import TriptychError
+from triptych.config.fingerprint import text_sha256
 from triptych.config.settings import Settings
 from triptych.config.study import StudySettings
 from triptych.tasks.export.findings import Reading
@@ -14,6 +15,7 @@ from triptych.tasks.export.receiving import receive
 from triptych.tasks.export.restoring import restore_triplets
 from triptych.tasks.export.shared_corpus import read_shared
 from triptych.warehouse.curation.decisions import undo
+from triptych.warehouse.exporting import known_text
 
 FROZEN = "select * exclude (title) from triplet_articles where published_on < '2019-03-25' order by all"
 
@@ -60,6 +62,13 @@ def test_a_colleague_rebuilds_what_the_index_still_has(study, served, tmp_path):
     assert served.rows(FROZEN) == rows(study.store, FROZEN)
     assert served.rows("select main_event, approved_by from triplets") == [("The budget passes", "Ada")]
     assert served.rows("from triplet_entities order by all") == rows(study.store, "from triplet_entities order by all")
+
+
+def test_an_imported_copy_of_the_very_text_counts_whatever_its_id(store):
+    fill(store, [own := story("nyt", 0)])
+    with store.reading() as session:
+        found = [known_text(session, "another id", text_sha256(own.text), outlet) for outlet in ("nyt", "fox")]
+    assert (found[0]["text"], found[1]) == (own.text, None)
 
 
 def test_every_format_reads_alike(study, tmp_path):
