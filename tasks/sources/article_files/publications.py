@@ -13,7 +13,7 @@ _CHANNEL = re.compile(
     r"(?:\.com|\.co\.uk|\.org|\s(?:online|on the web|web(?:site)?|digital|blogs.*|blog|feed|(?:news ?)?wires?"
     r"|news service|magazine|book review"
     r"|international|(?:(?:late|final|print|national|u\.?s\.?) )?edition|company|news))$"
-    r"|^international "
+    r"|^(?:international|newstex(?: blogs)?) "
 )
 _NOT_A_PLACE = re.compile(
     r"\b(?:the|online|web|blogs?|print|pre|post|full ?text|current|file|present|[\w-]+ edition|\d+)\b|[\W_]"
