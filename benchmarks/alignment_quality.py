@@ -1,6 +1,8 @@
 """Score triplets and events on labelled articles that the weights were not fitted to, beside the paper's method.
 
-usage: python benchmarks/alignment_quality.py DATA_FOLDER
+usage: python benchmarks/alignment_quality.py DATA_FOLDER [--untouched]
+
+It cross-validates the fit. With --untouched it scores the shipped weights on days that played no part in the design.
 """
 
 import sys
@@ -20,6 +22,7 @@ from labelled_events import (
     of_sheet,
     read_made_up_days,
     read_real_days,
+    read_untouched_days,
     thinned,
     trios,
     with_panels,
@@ -28,7 +31,7 @@ from refit_confidence import fit_model
 from tabulate import tabulate
 
 from triptych.config.rules import Rules
-from triptych.tasks.alignment.model import Model
+from triptych.tasks.alignment.model import Model, shipped_model
 from triptych.tasks.alignment.month import align_month
 from triptych.tasks.alignment.window import EVENT_DAYS
 
@@ -116,7 +119,9 @@ def studies_of(sheet: pa.Table) -> Iterator[tuple[str, pa.Table]]:
     """Yield the studies that one sheet gives, each with the name of its kind."""
     yield from (("Three outlets", trio) for trio in trios(sheet))
     yield from (("Three outlets a panel", with_panels(sheet, PANELS[n:] + PANELS[:n])) for n in range(3))
-    yield from (("The same, a fifth of the articles", thinned(sheet, 0.2, seed)) for seed in range(100, 110))
+    yield from (
+        ("Three outlets a panel, a fifth of the articles", thinned(sheet, 0.2, seed)) for seed in range(100, 110)
+    )
 
 
 def triplet_tables(trials: dict[str, list[Trial]]) -> str:
@@ -154,7 +159,18 @@ def _table(rows: Iterable[list], headers: list[str]) -> str:
     return tabulate(rows, headers, "github", disable_numparse=True)
 
 
-def main(folder: Path) -> None:
+def score_untouched(folder: Path) -> None:
+    real, model = read_untouched_days(folder), shipped_model()
+    trials, pair_counts = defaultdict(list), {}
+    for sheet in sorted(set(real["sheet"].to_pylist()) - {""}):
+        for kind, study in studies_of(of_sheet(real, sheet)):
+            trials[kind].append(trial := score_triplets(study, model))
+            trials[f"{kind}: {sheet}"].append(trial)
+        pair_counts[sheet] = score_events(real, sheet, model)
+    print(triplet_tables(dict(sorted(trials.items()))), event_table(pair_counts), sep="\n\n")
+
+
+def cross_validate(folder: Path) -> None:
     real, made_up = read_real_days(folder), read_made_up_days(folder)
     sheets = sorted(set(real["sheet"].to_pylist()) - {""})
     trials, pair_counts = defaultdict(list), {}
@@ -168,6 +184,6 @@ def main(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2:
+    if len(sys.argv) < 2 or sys.argv[2:] not in ([], ["--untouched"]):
         sys.exit(__doc__)
-    main(Path(sys.argv[1]))
+    (score_untouched if sys.argv[2:] else cross_validate)(Path(sys.argv[1]))

@@ -3,6 +3,7 @@
 `event` is empty for an article without a label. `sheet` names the set of articles that were labelled together.
 """
 
+import csv
 import gzip
 import json
 from collections.abc import Iterator, Sequence
@@ -21,6 +22,8 @@ from triptych.tasks.alignment.window import margin_days
 MADE_UP = "made up"
 PAPERS_OUTLETS = {"foxnews": "fox", "nytimes": "nyt", "huffpost": "hpo", "huffingtonpost": "hpo"}
 PANELS = [["fox", "wapo", "cbs"], ["nyt", "abc", "npr"], ["nbc", "usatoday", "latimes"]]
+# Model-labelled, and kept for scoring alone: fit nothing and choose nothing on them.
+UNTOUCHED_LABELS = Path(__file__).with_name("untouched_events.csv")
 
 
 def read_made_up_days(folder: Path) -> pa.Table:
@@ -36,6 +39,17 @@ def read_real_days(folder: Path) -> pa.Table:
     """Read top-stories.jsonl.gz. An article of a sheet that was given no event is an event of its own."""
     rows = [
         _article(row, row["outlet"], (row["event"] or row["url"]) if row["sheet"] else "", row["sheet"] or "")
+        for row in _lines(folder / "top-stories.jsonl.gz")
+    ]
+    return with_panels(pa.Table.from_pylist(rows).sort_by("article_id"), PANELS)
+
+
+def read_untouched_days(folder: Path) -> pa.Table:
+    """Read top-stories.jsonl.gz with the labels of the untouched days in place of its own."""
+    with UNTOUCHED_LABELS.open(encoding="utf8") as file:
+        labels = {row["hash"]: (row["event"], row["sheet"]) for row in csv.DictReader(file)}
+    rows = [
+        _article(row, row["outlet"], *labels.get(fingerprint(row["url"]), ("", "")))
         for row in _lines(folder / "top-stories.jsonl.gz")
     ]
     return with_panels(pa.Table.from_pylist(rows).sort_by("article_id"), PANELS)
