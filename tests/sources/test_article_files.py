@@ -278,7 +278,7 @@ def test_a_crawl_of_fundus_gives_its_publishers_and_sections(read):
             "nyt",
             "The New York Times |NEW YORK TIMES|New York Times, The|New York Times (Online); New York|NYTimes.com Feed"
             "|New York Times, Late Edition (East Coast); New York, N.Y.|The New York Times Blogs (The Caucus)"
-            "|The New York Times - International Edition|International New York Times"
+            "|The New York Times - International Edition|International New York Times|Newstex Blogs New York Times"
             "|New York Times (1923-Current file)|New York Times Magazine|www.nytimes.com|thecaucus.blogs.nytimes.com",
         ),
         (
