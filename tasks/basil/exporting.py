@@ -7,6 +7,7 @@ from operator import itemgetter
 from pathlib import Path
 from uuid import NAMESPACE_URL, uuid5
 
+from triptych.config.words import count_words
 from triptych.tasks.alignment.sentences import sentence_spans
 from triptych.tasks.basil import vocabulary
 from triptych.tasks.basil.body import Body
@@ -45,7 +46,7 @@ def _article(row: Row) -> dict[str, object]:
         "main-event": row["main_event"] or "",
         "main-entities": [entity["name"] for entity in row["entities"]],
         "body-paragraphs": body.paragraphs,
-        "word-count": len(text.split()),
+        "word-count": count_words(text),
         "triptych": {"is-approved": starts is not None} | {key: value for key, value in extras.items() if value},
     }
 

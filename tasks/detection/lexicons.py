@@ -7,7 +7,7 @@ from pathlib import Path
 from triptych.tasks.detection.detector import Options, Prediction, Predictions, Training
 from triptych.tasks.detection.mpqa import read_lexicon
 from triptych.tasks.detection.stories import Sentence, Story
-from triptych.tasks.detection.words import joined, words
+from triptych.tasks.detection.tokens import joined, tokens_in
 
 
 class _LexiconDetector:
@@ -30,7 +30,7 @@ class _LexiconDetector:
         self.listed = set(json.loads((folder / "words.json").read_text()))
 
     def _mark(self, text: str) -> Prediction:
-        tokens = words(text)
+        tokens = tokens_in(text)
         marked = [text[start:end].lower() in self.listed for start, end in tokens]
         return Prediction(sum(marked) / len(marked), any(marked), joined(tokens, marked))
 

@@ -9,7 +9,7 @@ from typing import Self
 from triptych.tasks.detection.detector import Predictions
 from triptych.tasks.detection.models import Level
 from triptych.tasks.detection.stories import Labels, Span
-from triptych.tasks.detection.words import covered, joined, words
+from triptych.tasks.detection.tokens import covered, joined, tokens_in
 from triptych.warehouse.annotation.labels import BiasType
 
 
@@ -71,6 +71,6 @@ def _marked_words(
     for sentence, spans in labels.items():
         gold, predicted = spans[bias_type], predictions[sentence][bias_type]
         if gold or level == "pipeline":
-            tokens = words(sentence.text)
+            tokens = tokens_in(sentence.text)
             marked = predicted.spans if level == "token" or predicted.is_biased else ()
             yield tokens, covered(tokens, gold), covered(tokens, marked)

@@ -9,12 +9,12 @@ import torch
 from triptych.tasks.detection.context.marking import Marker, Wording
 from triptych.tasks.detection.context.table import Table
 from triptych.tasks.detection.stories import Sentence, Span
-from triptych.tasks.detection.words import words
+from triptych.tasks.detection.tokens import tokens_in
 
 
 def wording(text):
     """Its states and logits say nothing, which leaves punctuation to learn from."""
-    offsets = torch.tensor(words(text))
+    offsets = torch.tensor(tokens_in(text))
     count, unread = len(offsets), torch.empty(0)
     table = Table([Sentence("one", 0, 0, text)], torch.tensor([count]), unread, unread, torch.zeros(count, 4), offsets)
     return Wording.of(table, 0, torch.zeros(count, 2))

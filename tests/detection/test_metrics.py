@@ -6,7 +6,7 @@ from sklearn.metrics import precision_recall_fscore_support
 from triptych.tasks.detection.detector import Prediction
 from triptych.tasks.detection.metrics import Counts, best_threshold, score, score_spans
 from triptych.tasks.detection.stories import Sentence, Span
-from triptych.tasks.detection.words import covered, joined, words
+from triptych.tasks.detection.tokens import covered, joined, tokens_in
 
 # The gold spans, then the decision and the spans of a model, in "aa bb cc dd".
 CASES = [
@@ -52,14 +52,14 @@ def test_no_threshold_is_better_than_the_best(pairs):
     assert f1 == f1_above(threshold) == max(map(f1_above, [0, 0.1, 0.2, 0.5]))
 
 
-def test_words_keep_inner_marks_and_part_from_punctuation():
+def test_tokens_keep_inner_marks_and_part_from_punctuation():
     text = "“Ham-handed,” O’Dell said."
-    assert [text[slice(*word)] for word in words(text)] == ["“", "Ham-handed", ",", "”", "O’Dell", "said", "."]
+    assert [text[slice(*word)] for word in tokens_in(text)] == ["“", "Ham-handed", ",", "”", "O’Dell", "said", "."]
 
 
 @settings(derandomize=True)
 @given(st.text("ab -’.\n🙂"), st.randoms(use_true_random=False))
-def test_marked_words_survive_being_joined_into_spans(text, chance):
-    tokens = words(text)
+def test_marked_tokens_survive_being_joined_into_spans(text, chance):
+    tokens = tokens_in(text)
     marked = [chance.random() < 0.5 for _ in tokens]
     assert covered(tokens, joined(tokens, marked)) == marked

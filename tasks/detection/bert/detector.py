@@ -11,7 +11,7 @@ from triptych.tasks.detection.bert.fine_tuning import Schedule, fine_tune
 from triptych.tasks.detection.bert.network import Example, Network
 from triptych.tasks.detection.detector import Options, Prediction, Predictions, Training
 from triptych.tasks.detection.stories import BIAS_TYPES, Labels, Sentence, Story
-from triptych.tasks.detection.words import joined
+from triptych.tasks.detection.tokens import joined
 from triptych.warehouse.annotation.labels import BiasType
 
 ENCODER = "google-bert/bert-base-cased"

@@ -9,7 +9,7 @@ from torch.nn.utils.rnn import pad_sequence
 
 from triptych.tasks.detection.encoders import device, load_encoder, mixed_precision
 from triptych.tasks.detection.stories import Span
-from triptych.tasks.detection.words import covered, joined, words
+from triptych.tasks.detection.tokens import covered, joined, tokens_in
 
 OUTSIDE, BEGINS, INSIDE = range(3)
 MOST_PIECES = 512
@@ -38,7 +38,7 @@ class Network(nn.Module):
         encoded = self.tokenizer(text, truncation=True, max_length=MOST_PIECES)
         if not self.tags_words:
             return Example(encoded.input_ids, [0], [int(bool(spans))], [])
-        first_pieces = {token: encoded.char_to_token(token.start) for token in words(text)}
+        first_pieces = {token: encoded.char_to_token(token.start) for token in tokens_in(text)}
         tokens = [token for token, piece in first_pieces.items() if piece is not None]
         return Example(encoded.input_ids, [first_pieces[token] for token in tokens], _tags(tokens, spans), tokens)
 

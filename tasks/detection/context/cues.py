@@ -9,6 +9,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import normalize
 
+from triptych.config.words import count_words
 from triptych.tasks.detection.stories import Article, Story
 
 LEAD = 3
@@ -32,7 +33,7 @@ def cues_of(story: Story, meanings: Tensor) -> Tensor:
 
 def _places(article: Article) -> list[list[float]]:
     count = len(article.sentences)
-    lengths = [len(sentence.text.split()) for sentence in article.sentences]
+    lengths = [count_words(sentence.text) for sentence in article.sentences]
     return [
         [number / count, log1p(number), number == 0, number == count - 1, log(count), log1p(length)]
         for number, length in enumerate(lengths)

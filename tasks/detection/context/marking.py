@@ -11,7 +11,7 @@ from torch.nn.functional import pad, softplus
 
 from triptych.tasks.detection.context.table import Table
 from triptych.tasks.detection.stories import Span
-from triptych.tasks.detection.words import covered, joined, words
+from triptych.tasks.detection.tokens import covered, joined, tokens_in
 
 # An opening quotation mark, a closing one, a comma, the end of a sentence, another break, and anything else.
 _KINDS = re.compile(r'(“|(?<!\S)")|(["”])|(,)|([.?!])|([-–—―;:()])|(.)')
@@ -35,7 +35,7 @@ class Wording(NamedTuple):
     def of(cls, table: Table, row: int, logits: Tensor) -> Self:
         """A word takes the state and logits of its first token."""
         text, tokens = table.sentences[row].text, table.tokens_of(torch.tensor([row]))
-        found = words(text)
+        found = tokens_in(text)
         starts, ends = torch.tensor([word.start for word in found]), table.offsets[tokens, 1]
         firsts = torch.searchsorted(ends, starts, right=True).clamp(max=len(tokens) - 1)
         kinds = pad(torch.tensor([_kind(text, word) for word in found]), (1, 1))
