@@ -1,8 +1,7 @@
 import pytest
 
-from support.detection import invented_gold
+from support.detection import invented_gold, mistakes_per_hit
 from triptych.tasks.detection.detector import Options, Training
-from triptych.tasks.detection.metrics import score
 from triptych.tasks.detection.models import MODELS
 from triptych.tasks.detection.splits import folds
 from triptych.tasks.detection.stories import BIAS_TYPES, Sentence, Span
@@ -39,7 +38,7 @@ def predictions(detector):
 @pytest.mark.parametrize("level", MODELS["bert"].levels)
 @pytest.mark.parametrize("bias_type", BIAS_TYPES)
 def test_it_learns_a_plain_cue(detector, level, bias_type):
-    assert score(FOLD.test, predictions(detector), level, bias_type).f1 > 90
+    assert mistakes_per_hit(FOLD.test, predictions(detector), level, bias_type) < 0.2
 
 
 def test_a_saved_model_says_the_same_and_holds_no_pickle(detector, options, tmp_path):

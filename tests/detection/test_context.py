@@ -8,13 +8,12 @@ import pytest
 pytest.importorskip("torch")
 import torch
 
-from support.detection import ASIDE, LOADED_WORD, invented_gold
+from support.detection import ASIDE, LOADED_WORD, invented_gold, mistakes_per_hit
 from triptych.config.errors import TriptychError
 from triptych.tasks.detection.context.cues import cues_of, quoted_shares
 from triptych.tasks.detection.context.detector import ContextDetector
 from triptych.tasks.detection.context.encoding import WINDOW, Encoder
 from triptych.tasks.detection.detector import Options, Training
-from triptych.tasks.detection.metrics import score
 from triptych.tasks.detection.splits import folds, whole
 from triptych.tasks.detection.stories import BIAS_TYPES, Article, Gold, Sentence, Story
 
@@ -52,7 +51,7 @@ def detector(options):
 @pytest.mark.parametrize("level", ["sentence", "token"])
 def test_it_learns_plain_bias_in_stories_that_it_never_saw(detector, level, bias_type):
     predictions = detector.predict(FOLD.test_stories, list(FOLD.test))
-    assert score(FOLD.test, predictions, level, bias_type).f1 > 80
+    assert mistakes_per_hit(FOLD.test, predictions, level, bias_type) < 0.5
 
 
 def test_an_article_without_partners_or_title_gets_its_spans(detector):
@@ -111,7 +110,7 @@ def test_two_triplets_suffice_and_a_type_that_they_lack_is_never_found(options):
     labels = {sentence: {**GOLD.labels[sentence], "lexical": ()} for story in stories for sentence in story.sentences}
     predictions = fitted(options, whole(Gold(stories, labels))).predict(FOLD.test_stories, list(FOLD.test))
     assert not any(each["lexical"].is_biased or each["lexical"].spans for each in predictions.values())
-    assert score(FOLD.test, predictions, "sentence", "informational").f1 > 80
+    assert mistakes_per_hit(FOLD.test, predictions, "sentence", "informational") < 0.5
 
 
 def test_one_triplet_is_refused(options):

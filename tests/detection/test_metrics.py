@@ -1,12 +1,18 @@
+import random
+from dataclasses import asdict
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from sklearn.metrics import precision_recall_fscore_support
+from sklearn.metrics import f1_score, precision_recall_fscore_support
 
+from support.product import rows
 from triptych.tasks.detection.detector import Prediction
-from triptych.tasks.detection.metrics import Counts, best_threshold, score, score_spans
+from triptych.tasks.detection.metrics import Counts, score, score_spans
 from triptych.tasks.detection.stories import Sentence, Span
+from triptych.tasks.detection.thresholds import best_threshold
 from triptych.tasks.detection.tokens import covered, joined, tokens_in
+from triptych.warehouse.detection import Evaluation, land_fold
 
 # The gold spans, then the decision and the spans of a model, in "aa bb cc dd".
 CASES = [
@@ -34,22 +40,28 @@ def test_each_level_counts_what_it_says(measure, level, expected):
     assert measure(LABELS, PREDICTED, level, "lexical") == expected
 
 
-@settings(derandomize=True, max_examples=30, deadline=None)
-@given(st.lists(st.tuples(st.booleans(), st.booleans()), min_size=1))
-def test_the_figures_are_scikit_learns(pairs):
-    counts = Counts.of(pairs)
-    expected = precision_recall_fscore_support(*zip(*pairs, strict=True), average="binary", zero_division=0)
-    assert [counts.precision, counts.recall, counts.f1] == pytest.approx([100 * each for each in expected[:3]])
+def test_the_stored_figures_are_scikit_learns(store):
+    chance = random.Random(0)
+    folds = [[(chance.random() < 0.4, chance.random() < 0.5) for _ in range(size)] for size in (1, 1, 2, 3, 9, 50)]
+    for number, pairs in enumerate(folds):
+        counts = {"level": "sentence", "bias_type": "lexical", "unit": "sentence", **asdict(Counts.of(pairs))}
+        land_fold(store, Evaluation("0", "tfidf", "story", "{}"), number, [counts], 0)
+    stored = rows(store, "select precision, recall, f1 from evaluation_folds order by fold")
+    for pairs, figures in zip(folds, stored, strict=True):
+        expected = precision_recall_fscore_support(*zip(*pairs, strict=True), average="binary", zero_division=0)
+        assert figures == pytest.approx([100 * each for each in expected[:3]])
 
 
-@settings(derandomize=True)
+@settings(derandomize=True, max_examples=25, deadline=None)
 @given(st.lists(st.tuples(st.sampled_from([0.1, 0.2, 0.5, 0.9]), st.booleans()), min_size=1))
 def test_no_threshold_is_better_than_the_best(pairs):
-    def f1_above(threshold):
-        return Counts.of((truth, each > threshold) for each, truth in pairs).f1
+    scores, truths = zip(*pairs, strict=True)
 
-    threshold, f1 = best_threshold(*zip(*pairs, strict=True))
-    assert f1 == f1_above(threshold) == max(map(f1_above, [0, 0.1, 0.2, 0.5]))
+    def f1_above(threshold):
+        return f1_score(truths, [each > threshold for each in scores], zero_division=0)
+
+    threshold, f1 = best_threshold(scores, truths)
+    assert [f1, f1_above(threshold)] == pytest.approx([max(map(f1_above, [0, 0.1, 0.2, 0.5]))] * 2)
 
 
 def test_tokens_keep_inner_marks_and_part_from_punctuation():

@@ -6,6 +6,7 @@ from support import news
 from support.curation import approve_stories
 from support.sheets import mark, write_sheet
 from support.warehouse import land
+from triptych.tasks.detection.metrics import score
 from triptych.tasks.detection.stories import Gold, Span, Story, article_of
 
 SUBJECTS = ["The mayor", "Senator Quill", "The council", "Governor Marsh"]
@@ -45,6 +46,11 @@ def invented_gold(stories=12):
     names = [f"story{number}" for number in range(stories)]
     made = tuple(Story(name, tuple(article(name, outlet) for outlet in ("fox", "nyt", "hpo"))) for name in names)
     return Gold(made, {sentence: spans_in(sentence.text) for story in made for sentence in story.sentences})
+
+
+def mistakes_per_hit(labels, predictions, level, bias_type):
+    counts = score(labels, predictions, level, bias_type)
+    return (counts.false_alarms + counts.misses) / counts.hits
 
 
 def invented_triplet(event):

@@ -8,7 +8,7 @@ import torch
 from torch.nn.functional import cross_entropy
 
 from triptych.tasks.detection.bert.network import Example, Network
-from triptych.tasks.detection.metrics import best_threshold
+from triptych.tasks.detection.thresholds import best_threshold
 from triptych.tasks.progress import progress_bar
 
 LEARNING_RATE = 3e-5

@@ -11,8 +11,8 @@ from triptych.tasks.detection.context.marking import Marker, Wording
 from triptych.tasks.detection.context.member import SCORES, Member
 from triptych.tasks.detection.context.scaling import Scaler, Standardiser
 from triptych.tasks.detection.context.table import Table, Targets
-from triptych.tasks.detection.metrics import best_threshold
 from triptych.tasks.detection.stories import Span
+from triptych.tasks.detection.thresholds import best_threshold
 from triptych.tasks.progress import progress_bar
 
 # Cues are weak and many, so the blend penalises them more than the members' scores.
@@ -83,4 +83,4 @@ class Committee(nn.Module):
         self.weights[:, column], self.intercepts[column] = torch.tensor(blend.coef_[0]), float(blend.intercept_[0])
         # For calibrated scores the best threshold is half the best F1, which varies far less than where that F1 lies.
         _, f1 = best_threshold(self._blend(evidence)[:, column].tolist(), truths.tolist())
-        self.thresholds[column] = f1 / 100 / 2
+        self.thresholds[column] = f1 / 2
