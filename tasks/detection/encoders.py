@@ -14,21 +14,24 @@ os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")
 
 
 def device() -> torch.device:
+    """Return the GPU if there is one, and otherwise the CPU."""
     return torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
 
 
+def has_bfloat16() -> bool:
+    """Tell whether the device has bfloat16 of its own. Emulated, it is slower than float32."""
+    if device().type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return device().type == "cpu" and torch.cpu._is_avx512_bf16_supported()
+
+
 def mixed_precision() -> torch.autocast:
-    """bfloat16 where the hardware has it. Emulated, it is slower than float32."""
-    kind = device().type
-    if kind == "cuda":
-        is_native = torch.cuda.is_bf16_supported(including_emulation=False)
-    else:
-        is_native = kind == "cpu" and torch.cpu._is_avx512_bf16_supported()
-    return torch.autocast(kind, torch.bfloat16, enabled=is_native)
+    """Return a context in which the device computes in bfloat16, if it has that."""
+    return torch.autocast(device().type, torch.bfloat16, enabled=has_bfloat16())
 
 
 def load_encoder(name: str, **config: Any) -> tuple[Any, Any]:
-    """The tokenizer, and the model on the device, from a local folder or by its name on Hugging Face."""
+    """Load the tokenizer, and the model onto the device, from a local folder or by its name on Hugging Face."""
     import transformers
 
     transformers.logging.disable_progress_bar()

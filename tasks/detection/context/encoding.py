@@ -13,7 +13,8 @@ from torch import Tensor
 
 from triptych.config.errors import TriptychError
 from triptych.config.fingerprint import fingerprint
-from triptych.tasks.detection.encoders import device, load_encoder, mixed_precision
+from triptych.tasks.detection.context.quantising import SAMPLE, can_quantise, quantise
+from triptych.tasks.detection.encoders import device, has_bfloat16, load_encoder
 from triptych.tasks.detection.stories import Article, Story
 from triptych.warehouse.scratch import replacing
 
@@ -56,7 +57,7 @@ class Encoder:
     def _identity(self) -> str:
         """A folder can be given other weights under the same name."""
         changed = sorted(file.stat().st_mtime_ns for file in Path(self._name).glob("*"))
-        return fingerprint(self._name, changed, DEPTHS, WINDOW, MARGIN)
+        return fingerprint(self._name, changed, DEPTHS, WINDOW, MARGIN, can_quantise())
 
     @cached_property
     def _loaded(self) -> tuple[Any, Any, list[int]]:
@@ -71,10 +72,12 @@ class Encoder:
         for stack in list(model.modules()):
             if isinstance(stack, torch.nn.ModuleList) and len(stack) == depth:
                 del stack[max(layers) :]
-        with mixed_precision():
-            if torch.is_autocast_enabled(device().type):
-                model.bfloat16()
-        return tokenizer, model.eval().requires_grad_(False), layers
+        model.eval().requires_grad_(False)
+        if can_quantise():
+            quantise(model, tokenizer(SAMPLE, return_tensors="pt", truncation=True))
+        elif has_bfloat16():
+            model.bfloat16()
+        return tokenizer, model, layers
 
     def _encode(self, texts: list[str]) -> Encoded:
         """The first text is the title, which is read as context only."""
