@@ -1,6 +1,10 @@
 """The flows that cross-validate a bias detector, train one, and score articles with it."""
 
-import sys
+import logging
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -9,23 +13,30 @@ from prefect.cache_policies import NO_CACHE
 from prefect.utilities.annotations import quote
 
 from triptych.config.settings import Settings, load_settings
+from triptych.flows.runtime.notices import logging_to_prefect
 from triptych.tasks.detection import splits
+from triptych.tasks.detection.bundled import land_bundled_folds
 from triptych.tasks.detection.detector import Detector, Training
 from triptych.tasks.detection.evaluation import evaluate_fold
+from triptych.tasks.detection.forecast import announce_scoring, announce_training
 from triptych.tasks.detection.gold import load_gold
 from triptych.tasks.detection.models import DEFAULT_MODEL
 from triptych.tasks.detection.recipe import Recipe, recipe_for
-from triptych.tasks.detection.scoring import score_stored, wanted_stories
-from triptych.tasks.detection.trained import Card, load_trained, standing_card, train_and_keep
+from triptych.tasks.detection.scoring import load_stories, score_stored, wanted_stories
+from triptych.tasks.detection.trained import Card, load_trained, standing_card, train_and_keep, uses_bundled
 from triptych.tasks.progress import progress_bar
-from triptych.warehouse.detection import Evaluation, findings, landed_folds, results
+from triptych.warehouse.detection import Evaluation, findings, landed_folds, link_model, results
 from triptych.warehouse.publishing import publish
+from triptych.warehouse.runs import Request, recorded_run
 from triptych.warehouse.session import Row
 from triptych.warehouse.store import Store
+from triptych.warehouse.study import read_study
 
 T = TypeVar("T")
 
 BATCH_STORIES = 10
+
+logger = logging.getLogger(__name__)
 
 
 @flow(flow_run_name="evaluate {model} by {split}", persist_result=False)
@@ -49,16 +60,18 @@ def evaluate(
         seed: Decides the folds and the training.
         settings: Settings that take the place of the worker's TRIPTYCH_ variables.
     """
-    store = _store(settings)
-    recipe, gold = recipe_for(store, model, encoder, lexicon, seed), load_gold(store)
-    evaluation = Evaluation(recipe.key(gold, split), model, split, recipe.settings())
-    landed = landed_folds(store, evaluation)
-    # One at a time, because each uses every core or the whole GPU.
-    for fold in splits.folds(gold, split, seed)[:folds]:
-        if fold.number not in landed:
-            print(f"Fold {fold.number} of {folds}", file=sys.stderr)
+    choices = {"model": model, "split": split, "folds": folds, "encoder": encoder, "lexicon": lexicon, "seed": seed}
+    with _recorded("evaluate", choices, settings) as (store, counts):
+        recipe, gold = recipe_for(store, model, encoder, lexicon, seed), load_gold(store, scored_model=model)
+        evaluation = Evaluation(recipe.key(gold, split), model, split, recipe.settings())
+        landed = landed_folds(store, evaluation)
+        waiting = [fold for fold in splits.folds(gold, split, seed)[:folds] if fold.number not in landed]
+        announce_training(recipe.make(), gold.stories, [fold.training for fold in waiting])
+        # One at a time, because each uses every core or the whole GPU.
+        for fold in waiting:
+            logger.info("Fold %d of %d", fold.number, folds)
             run_fold(fold.number, store, evaluation, recipe, _unsearched(fold))
-    publish(store)
+            counts["folds_run"] += 1
     return results(store, evaluation, folds)
 
 
@@ -79,12 +92,17 @@ def train(
         seed: Decides the training.
         settings: Settings that take the place of the worker's TRIPTYCH_ variables.
     """
-    store = _store(settings)
-    recipe, gold = recipe_for(store, model, encoder, lexicon, seed), load_gold(store)
-    model_id, card = recipe.key(gold, "train"), standing_card(store, model)
-    if card and card.model_id == model_id:
-        return card
-    return fit(model, model_id, store, recipe, _unsearched(splits.whole(gold, seed)))
+    choices = {"model": model, "encoder": encoder, "lexicon": lexicon, "seed": seed}
+    with _recorded("train", choices, settings) as (store, counts):
+        recipe, gold = recipe_for(store, model, encoder, lexicon, seed), load_gold(store)
+        model_id, card = recipe.key(gold, "train"), standing_card(store, model)
+        link_model(store, model_id, recipe.key(load_gold(store, scored_model=model), "story"))
+        if not card or card.model_id != model_id:
+            whole = splits.whole(gold, seed)
+            announce_training(recipe.make(), gold.stories, [whole])
+            card = fit(model, model_id, store, recipe, _unsearched(whole))
+            counts["articles_trained_on"] = len(card.article_ids)
+    return card
 
 
 @flow(flow_run_name="detect with {model}", persist_result=False)
@@ -97,21 +115,26 @@ def detect(
     """Score the approved triplets, and store the predictions. Texts that this model has scored are passed over.
 
     Args:
-        model: The name of a trained model.
-        article_ids: Score these articles instead, each with its approved triplet if it has one.
+        model: The name of a trained model. Until context is trained, it is the one that comes with Triptych.
+        article_ids: Score these articles instead, each with its approved triplet or else with its event.
         all_kept: Score every other kept article too.
         settings: Settings that take the place of the worker's TRIPTYCH_ variables.
     """
-    store = _store(settings)
-    card, detector = load_trained(store, model)
-    stories = wanted_stories(store, card, article_ids or [], all_kept)
-    waiting = [story for story in stories if not story["is_scored"]]
-    with progress_bar("Detect", "stories", len(waiting)) as bar:
-        for start in range(0, len(waiting), BATCH_STORIES):
-            batch = waiting[start : start + BATCH_STORIES]
-            score(batch[0]["story_id"], store, card, _unsearched(detector), batch)
-            bar.update(len(batch))
-    publish(store)
+    choices = {"model": model, "article_ids": article_ids, "all_kept": all_kept}
+    with _recorded("detect", choices, settings) as (store, counts):
+        card, detector = load_trained(store, model)
+        stories = wanted_stories(store, card, article_ids or [], all_kept)
+        if uses_bundled(store, model):
+            land_bundled_folds(store, card.model_id)
+        waiting = [story for story in stories if not story["is_scored"]]
+        articles = sum(len(story["article_ids"]) for story in waiting)
+        announce_scoring(detector, load_stories(store, waiting[:BATCH_STORIES]), articles)
+        with progress_bar("Detect", "stories", len(waiting)) as bar:
+            for start in range(0, len(waiting), BATCH_STORIES):
+                batch = waiting[start : start + BATCH_STORIES]
+                score(batch[0]["story_id"], store, card, _unsearched(detector), batch)
+                counts["stories_scored"] += len(batch)
+                bar.update(len(batch))
     return findings(store, card.model_id, stories)
 
 
@@ -138,5 +161,16 @@ def _unsearched(value: T) -> T:
     return cast(T, quote(value))
 
 
-def _store(settings: Settings | None) -> Store:
-    return Store.open((settings or load_settings()).data_dir)
+@contextmanager
+def _recorded(
+    command: str, choices: Mapping[str, object], settings: Settings | None
+) -> Iterator[tuple[Store, Counter[str]]]:
+    """Give a flow its store and its row in `runs`, and publish when it has ended."""
+    settings = settings or load_settings()
+    store = Store.open(settings.data_dir)
+    with store.reading() as session:
+        study = read_study(session)
+    request, versions = Request(command, choices), {"triptych": version("triptych")}
+    with logging_to_prefect(), recorded_run(store, request, settings, study, versions) as record:
+        yield store, record.counts
+    publish(store)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from triptych.warehouse.curation.people import is_same_person
 from triptych.warehouse.panels import StoredPanels, triplet_panels
+from triptych.warehouse.predictions import outlet_shares
 from triptych.warehouse.session import Row, Session
 
 _VIEWS = {
@@ -47,6 +48,7 @@ class Analysis:
     by_panel: Figures | None
     """None where each panel is one outlet."""
     targets_without_leaning: list[Row]
+    predictions: list[Row]
     agreement: Agreement
     outlet_agreement: list[Row]
 
@@ -70,6 +72,7 @@ def analysis(session: Session) -> Analysis:
         by_outlet=_figures(session, "outlet", panels.names),
         by_panel=_figures(session, "panel", titles) if panels.has_groups else None,
         targets_without_leaning=session.rows("analysis/targets_without_leaning"),
+        predictions=outlet_shares(session),
         agreement=agreement(session),
         outlet_agreement=_view(session, "outlet_agreement") if panels.has_groups else [],
     )

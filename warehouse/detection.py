@@ -17,11 +17,11 @@ class Evaluation(NamedTuple):
     """JSON."""
 
 
-def gold_rows(store: Store) -> tuple[list[Row], list[Row]]:
-    """Reads the articles of the gold standard, and their spans."""
+def gold_rows(store: Store, scored_model: str | None) -> tuple[list[Row], list[Row]]:
+    """Reads the articles of the gold standard, and their spans but for those that the scored model suggested."""
     with store.reading() as session:
         triplet_panels(session)
-        return session.rows("detection/gold_articles"), session.rows("detection/gold_spans")
+        return session.rows("detection/gold_articles"), session.rows("detection/gold_spans", scored_model=scored_model)
 
 
 def landed_folds(store: Store, evaluation: Evaluation) -> set[int]:
@@ -44,6 +44,12 @@ def results(store: Store, evaluation: Evaluation, folds: int) -> list[Row]:
         return session.rows("detection/results", **evaluation._asdict(), folds=folds)
 
 
+def link_model(store: Store, model_id: str, evaluation_id: str) -> None:
+    """Names the cross-validation that measures a trained model."""
+    with store.writing() as session:
+        session.execute("detection/link_model", model_id=model_id, evaluation_id=evaluation_id)
+
+
 def stories_to_score(store: Store, model_id: str, article_ids: Sequence[str], all_kept: bool) -> list[Row]:
     """Lists the stories with the named articles, or else the approved triplets and perhaps all kept articles."""
     with store.reading() as session:
@@ -51,9 +57,11 @@ def stories_to_score(store: Store, model_id: str, article_ids: Sequence[str], al
 
 
 def story_rows(store: Store, stories: Sequence[Row]) -> tuple[list[Row], list[Row]]:
-    """Reads the stories' articles: those of triplets, and those that stand alone."""
+    """Reads the stories' articles: those of triplets, and the others with the reports that are their context."""
     triplets = [story["story_id"] for story in stories if story["is_triplet"]]
-    alone = [story["story_id"] for story in stories if not story["is_triplet"]]
+    alone = {
+        each for story in stories if not story["is_triplet"] for each in (story["story_id"], *story["context_ids"])
+    }
     with store.reading() as session:
         singles = [row for article_id in alone for row in session.rows("curation/article", article_id=article_id)]
         return session.rows("detection/triplet_articles", candidate_ids=triplets), singles
@@ -78,3 +86,10 @@ def findings(store: Store, model_id: str, stories: Sequence[Row]) -> list[Row]:
 def suggested_spans(session: Session, candidate_id: str, decision_id: int) -> list[Row]:
     """Returns the spans that models mark in a triplet. Only adjudicators may see them, or annotators would be led."""
     return session.rows("detection/suggestions", candidate_id=candidate_id, decision_id=decision_id)
+
+
+def add_origins(session: Session, sheet_id: str, origins: Sequence[tuple[str, str]]) -> None:
+    """Records that spans which a sheet is about to get began as suggestions. Each pair is a span's key and a model."""
+    if origins:
+        span_keys, models = map(list, zip(*origins, strict=True))
+        session.execute("detection/add_origins", sheet_id=sheet_id, span_keys=span_keys, models=models)

@@ -26,10 +26,11 @@ if TYPE_CHECKING:
 def command(
     settings: "Settings", file: Path | None, model: str, article_ids: tuple[str, ...], all_kept: bool, form: str
 ) -> None:
-    """Find bias with a trained model, in the approved triplets or in a text FILE.
+    """Find bias in the approved triplets or in a text FILE.
 
-    What it finds in stored articles goes into the views `predictions` and `predicted_spans`. A file holds one
-    article's body, and nothing of it is stored.
+    Until you train a model of your own, it uses one that was fitted on BASIL. What it finds in stored articles goes
+    into the report and the views `predictions` and `predicted_spans`. A file holds one article's body, and nothing of
+    it is stored.
     """
     if sum(map(bool, (file, article_ids, all_kept))) > 1:
         raise click.UsageError("Give only one of FILE, --article and --all")

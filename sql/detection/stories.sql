@@ -1,24 +1,50 @@
 -- One row is something that was asked to be scored: an approved triplet, or an article that is in none.
-with stories as (
+-- Such an article's context is its event's most typical report in each of two other outlets, as a triplet would give.
+with best_of_outlets as (
+    select distinct on (event_id, outlet) event_id, outlet, article_id, centrality, text_sha256
+    from event_articles
+    inner join (select article_id, text_sha256 from articles) using (article_id)
+    order by centrality desc, article_id
+),
+
+contexts as (
+    select
+        own.article_id,
+        min_by(other.article_id, (-other.centrality, other.article_id), 2) as context_ids,
+        min_by(other.text_sha256, (-other.centrality, other.article_id), 2) as context_texts,
+    from event_articles as own
+    inner join best_of_outlets as other on other.event_id = own.event_id and other.outlet <> own.outlet
+    group by own.article_id
+),
+
+stories as (
     select
         candidate_id as story_id,
         true as is_triplet,
         true as is_kept,
         list(article_id) as article_ids,
+        []::varchar[] as context_ids,
         md5(string_agg(text_sha256 || sentence_starts::varchar, ' ' order by position)) as edition,
     from triplet_articles
     group by candidate_id
     union all
-    select article_id, false, verdict = 'kept', [article_id], text_sha256
+    select
+        article_id,
+        false,
+        verdict = 'kept',
+        [article_id],
+        coalesce(context_ids, []),
+        concat(text_sha256, md5(list_sort(context_texts)::varchar)),
     from articles
     anti join triplet_articles using (article_id)
+    left join contexts using (article_id)
 ),
 
 scored as (
     select distinct story_id, edition from stored_predictions where model_id = $model_id
 )
 
-select story_id, is_triplet, article_ids, edition, scored.story_id is not null as is_scored
+select story_id, is_triplet, article_ids, context_ids, edition, scored.story_id is not null as is_scored
 from stories
 left join scored using (story_id, edition)
 where

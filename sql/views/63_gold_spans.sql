@@ -3,7 +3,11 @@ select
     span_id, candidate_id, article_id, outlet, sentence_index, start_offset, end_offset, text,
     bias_type, target, polarity, aim, intermediary, intermediary_sentiment, is_quote, speaker, notes,
     target_as_written, speaker_as_written, span_number,
+    coalesce(models, []) as suggested_by,
 from sheet_spans
+left join (
+    select sheet_id, span_key, list(model order by model) as models from stored_span_origins group by all
+) using (sheet_id, span_key)
 where is_gold;
 
 comment on view gold_spans is 'One row is an agreed span of bias, in a triplet whose gold standard is complete.';
@@ -27,3 +31,4 @@ comment on column gold_spans.notes is 'Any remark on the span.';
 comment on column gold_spans.target_as_written is 'The target before spellings were merged.';
 comment on column gold_spans.speaker_as_written is 'The speaker before spellings were merged.';
 comment on column gold_spans.span_number is 'Rises in the order in which spans were made.';
+comment on column gold_spans.suggested_by is 'The models whose suggestion stood beside the sentence when an adjudicator added the span; empty for a span of an annotator or an import.';

@@ -21,6 +21,6 @@ comment on column evaluation_folds.misses is 'Marked in the gold standard only.'
 comment on column evaluation_folds.precision is 'In percent.';
 comment on column evaluation_folds.recall is 'In percent.';
 comment on column evaluation_folds.f1 is 'In percent.';
-comment on column evaluation_folds.settings is 'The model''s version, encoder, lexicon and seed, as JSON.';
+comment on column evaluation_folds.settings is 'The model''s version, encoder, lexicon and seed, as JSON; or bundled, for the folds that came with the bundled model.';
 comment on column evaluation_folds.seconds is 'How long the whole fold took.';
 comment on column evaluation_folds.evaluated_at is 'When it ended, in UTC.';

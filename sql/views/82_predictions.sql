@@ -7,7 +7,7 @@ from stored_predictions;
 comment on view predictions is 'One row is what a model, not a person, says of one type of bias in one sentence.';
 comment on column predictions.model is 'The model''s name.';
 comment on column predictions.model_id is 'A hash of its training data and settings.';
-comment on column predictions.candidate_id is 'The triplet that the article was read in; null if it was read alone.';
+comment on column predictions.candidate_id is 'The triplet that the article was read in; null if it is in none.';
 comment on column predictions.article_id is 'The article.';
 comment on column predictions.outlet is 'The outlet''s key.';
 comment on column predictions.sentence_index is 'Counts from 0, as in gold_spans.';

@@ -7,7 +7,7 @@ from (select *, unnest(spans) as span from stored_predictions);
 comment on view predicted_spans is 'One row is a span that a model, not a person, marks in a sentence that it finds biased.';
 comment on column predicted_spans.model is 'The model''s name.';
 comment on column predicted_spans.model_id is 'A hash of its training data and settings.';
-comment on column predicted_spans.candidate_id is 'The triplet that the article was read in; null if it was read alone.';
+comment on column predicted_spans.candidate_id is 'The triplet that the article was read in; null if it is in none.';
 comment on column predicted_spans.article_id is 'The article.';
 comment on column predicted_spans.outlet is 'The outlet''s key.';
 comment on column predicted_spans.sentence_index is 'Counts from 0, as in gold_spans.';

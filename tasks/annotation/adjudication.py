@@ -1,15 +1,16 @@
 """Settles two finished annotations into a gold standard. The originals are only read."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from triptych.config.errors import TriptychError
 from triptych.tasks.annotation.blind import LETTERS, Json
 from triptych.tasks.annotation.disputes import Dispute, disputes_between
-from triptych.tasks.annotation.editing import SheetEditor
+from triptych.tasks.annotation.editing import SheetEditor, Spans
 from triptych.warehouse.annotation.entries import entries_of
 from triptych.warehouse.annotation.labels import Question
 from triptych.warehouse.annotation.sheets import Sheet, in_force, sheets_on
+from triptych.warehouse.detection import add_origins, suggested_spans
 
 Ruling = Literal["first", "second", "both", "neither"]
 Rulings = Mapping[str, Ruling | None]
@@ -23,7 +24,8 @@ class Suggestion(NamedTuple):
     sentence_index: int | None
     start_offset: int
     end_offset: int
-    label: str
+    bias_type: str
+    model: str
 
 
 class Adjudication:
@@ -36,18 +38,21 @@ class Adjudication:
         first, second = self.originals
         self.disputes = {dispute.key: dispute for dispute in disputes_between(first.marks, second.marks)}
 
-    def shown(self, suggestions: Iterable[Suggestion] = ()) -> Json:
+    def shown(self) -> Json:
         """Returns what an adjudicator's page needs beyond what an annotator's does."""
         triplet = self.editor.triplet
         # In the order of reading, since that of the positions would tell each article's panel.
-        suggestions = sorted(suggestions, key=lambda each: triplet.article_at(each.position))
+        suggestions = sorted(self._suggestions(), key=lambda each: triplet.article_at(each.position))
         return {
             "annotators": [sheet.opened_by for sheet in self.sheets],
             "their_answers": [triplet.shown_answers(entries.answers) for entries in self.originals],
             "their_letters": list(map(self._letters_here, self.sheets)),
             "disputes": [self._shown(dispute) for dispute in self.disputes.values()],
             "rulings": {key: self._ruling(key) for key in self.disputes},
-            "suggestions": [{**triplet.shown_place(*each[:4]), "label": each.label} for each in suggestions],
+            "suggestions": [
+                {**triplet.shown_place(*each[:4]), "label": f"{each.bias_type} ({each.model} model)"}
+                for each in suggestions
+            ],
         }
 
     def save_rulings(self, rulings: Rulings, seen: Rulings) -> None:
@@ -60,10 +65,29 @@ class Adjudication:
                 self._refuse(self.disputes[key], ruling)
         self.editor.write_answers({_question(key): ruling for key, ruling in news.items()})
 
+    def record_origins(self, spans: Spans) -> None:
+        """Records the models that suggest the sentence of each span about to be added, unless an annotator made it."""
+        triplet = self.editor.triplet
+        theirs = {f"{key}-{side}" for key in self.disputes for side in ("first", "second")}
+        suggested = [(triplet.shown_place(*each[:4]), each.model) for each in self._suggestions()]
+        origins = [
+            (key, model)
+            for key, span in spans.items()
+            for place, model in suggested
+            if span and key not in theirs and (span.article, span.line) == (place["article"], place["line"])
+        ]
+        add_origins(self.editor.session, self.editor.sheet.sheet_id, origins)
+
     def check_complete(self) -> None:
         """Refuses a gold standard while any of the annotators' spans has no ruling."""
         if unsettled := sum(not self._ruling(key) for key in self.disputes):
             raise TriptychError(f"Settle every span first: {unsettled} left.")
+
+    def _suggestions(self) -> list[Suggestion]:
+        sheet = self.editor.sheet
+        return [
+            Suggestion(**row) for row in suggested_spans(self.editor.session, sheet.candidate_id, sheet.decision_id)
+        ]
 
     def _ruling(self, key: str) -> str | None:
         return self.editor.entries.answers.get(_question(key))

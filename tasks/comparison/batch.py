@@ -15,7 +15,9 @@ from triptych.tasks.comparison.wording import Wording
 _PASSAGE = {
     **dict.fromkeys(("content_id", "outlet", "article_id"), pa.string()),
     **dict.fromkeys(("sentence_index", "start_offset", "end_offset"), pa.int32()),
-    "text": pa.string(), "also_in": pa.list_(pa.string()), "speaker": pa.string(),
+    "text": pa.string(),
+    "also_in": pa.list_(pa.string()),
+    "speaker": pa.string(),
 }
 _COLUMNS = {
     "sentences": _PASSAGE

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from triptych.tasks.detection.stories import Labels, Sentence, Span, Story
 from triptych.warehouse.annotation.labels import BiasType
@@ -11,6 +11,8 @@ from triptych.warehouse.annotation.labels import BiasType
 
 @dataclass(frozen=True)
 class Options:
+    """What a model is made with."""
+
     cache: Path
     """A folder that all folds and runs share. Keep there only what no label went into, named by its content."""
     encoder: str | None = None
@@ -21,6 +23,8 @@ class Options:
 
 @dataclass(frozen=True)
 class Training:
+    """What a model learns from."""
+
     stories: Sequence[Story]
     """Every story with a labelled sentence, whole. Under a split by sentence, some of its sentences have no label."""
     train: Labels
@@ -30,6 +34,8 @@ class Training:
 
 @dataclass(frozen=True)
 class Prediction:
+    """What a model says of one type of bias in one sentence."""
+
     score: float
     """From 0 to 1, higher where bias is likelier."""
     is_biased: bool
@@ -41,18 +47,32 @@ Predictions = Mapping[Sentence, Mapping[BiasType, Prediction]]
 
 
 class Detector(Protocol):
+    """A model of bias."""
+
     version: str
     """Changes with the method, so that stored folds and models of an earlier one are not reused."""
 
     def __init__(self, options: Options) -> None: ...
 
-    def fit(self, training: Training) -> None: ...
+    def fit(self, training: Training) -> None:
+        """Learn from the labelled sentences."""
 
     def predict(self, stories: Sequence[Story], sentences: Sequence[Sentence]) -> Predictions:
-        """For each of the sentences, which are some or all of those in the stories."""
+        """Judge each of the sentences, which are some or all of those in the stories."""
 
     def save(self, folder: Path) -> None:
-        """Into an empty folder, as safetensors, JSON or plain arrays: loading a pickle would run its code."""
+        """Write what was learnt into an empty folder, and not as a pickle, since loading one runs its code."""
 
     def load(self, folder: Path) -> None:
-        """In place of `fit`, on a detector with the same encoder as the one that was saved."""
+        """Read what `save` wrote, in place of `fit`. The encoder must be the same."""
+
+
+@runtime_checkable
+class Foreseeing(Protocol):
+    """A detector that can time a sample of its work on this machine."""
+
+    def seconds_to_read(self, stories: Sequence[Story]) -> float:
+        """Estimate how long it takes to encode those of the stories' articles that are not in the cache."""
+
+    def seconds_to_fit(self, trainings: Sequence[Training]) -> float:
+        """Estimate how long it takes to fit on each of the trainings in turn, once their articles are encoded."""

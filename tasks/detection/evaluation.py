@@ -17,6 +17,7 @@ from triptych.warehouse.store import Store
 
 
 def evaluate_fold(store: Store, evaluation: Evaluation, recipe: Recipe, fold: Fold) -> None:
+    """Train on a fold's training part, score its test part, and store the counts."""
     started = monotonic()
     detector = recipe.make()
     detector.fit(fold.training)

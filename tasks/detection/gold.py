@@ -14,8 +14,9 @@ from triptych.warehouse.store import Store
 HOW_TO_GET_GOLD = "Import a BASIL release (`triptych import RELEASE.zip`), or adjudicate triplets in `triptych serve`."
 
 
-def load_gold(store: Store) -> Gold:
-    articles, spans = gold_rows(store)
+def load_gold(store: Store, scored_model: str | None = None) -> Gold:
+    """Read the gold standard. To score a model on it, name the model, and the spans that it suggested are left out."""
+    articles, spans = gold_rows(store, scored_model)
     if not spans:
         raise TriptychError(f"There are no gold spans to learn from in {store.data_dir}. {HOW_TO_GET_GOLD}")
     marked = defaultdict(list)
@@ -36,6 +37,7 @@ def load_gold(store: Store) -> Gold:
 
 
 def triplets_of(articles: Iterable[Row]) -> tuple[Story, ...]:
+    """Make a story of each triplet, from rows of approved articles that are in order of triplet."""
     triplets = groupby(articles, itemgetter("candidate_id"))
     return tuple(Story(candidate_id, tuple(map(_frozen_article, rows))) for candidate_id, rows in triplets)
 

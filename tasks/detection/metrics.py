@@ -22,6 +22,7 @@ class Counts:
 
     @classmethod
     def of(cls, gold_and_predicted: Iterable[tuple[bool, bool]]) -> Self:
+        """Count pairs of what the gold standard says and what the model says."""
         pairs = Counter(gold_and_predicted)
         return cls(pairs[True, True], pairs[False, True], pairs[True, False])
 

@@ -15,6 +15,8 @@ Level = Literal["sentence", "token", "pipeline"]
 
 @dataclass(frozen=True)
 class Model:
+    """A kind of detector: where its class is, what it finds, and what it must be given."""
+
     name: str
     detector: str
     levels: tuple[Level, ...] = ("sentence", "token", "pipeline")
@@ -22,6 +24,7 @@ class Model:
     needs: Literal["encoder", "lexicon"] | None = "encoder"
 
     def check_installed(self) -> None:
+        """Refuse a model whose libraries are missing."""
         if self.needs == "encoder" and not all(map(find_spec, ("torch", "transformers", "safetensors"))):
             raise TriptychError(
                 f"The {self.name} model needs PyTorch and Transformers. Install Triptych with its extra `detect`: "
@@ -29,6 +32,7 @@ class Model:
             )
 
     def make(self, options: Options) -> Detector:
+        """Import the detector's class, and return an untrained one."""
         detector: Detector = resolve_name(f"{__package__}.{self.detector}")(options)
         return detector
 
@@ -47,6 +51,7 @@ MODELS = {
 
 
 def model_named(name: str) -> Model:
+    """Return the model of this name, or refuse an unknown one."""
     if name not in MODELS:
         raise TriptychError(f"There is no model {name}. Choose one of {', '.join(MODELS)}.")
     return MODELS[name]

@@ -20,7 +20,7 @@ _FIELD = re.compile(r"(\w+)=(\S+)")
 
 
 def read_lexicon(path: Path, kind: str) -> set[str]:
-    """In lower case: the words with a good or bad effect in some sense, or the strongly subjective ones."""
+    """Return, in lower case, the words with a good or bad effect in some sense, or the strongly subjective ones."""
     listed: set[str] = set()
     for number, line in enumerate(read_text(path, MOST_BYTES).lower().split("\n"), 1):
         try:

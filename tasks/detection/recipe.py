@@ -16,20 +16,24 @@ from triptych.warehouse.store import Store
 
 @dataclass(frozen=True)
 class Recipe:
+    """A model and its options."""
+
     model: Model
     options: Options
 
     def make(self) -> Detector:
+        """Return a new, untrained detector."""
         self.options.cache.mkdir(parents=True, exist_ok=True)
         return self.model.make(self.options)
 
     def settings(self) -> str:
+        """Return the version and the options as JSON, for the record."""
         encoder, lexicon, seed = self.options.encoder, self.options.lexicon, self.options.seed
         chosen = {"version": self.make().version, "encoder": encoder, "lexicon": lexicon, "seed": seed}
         return json.dumps(chosen, default=str)
 
     def key(self, gold: Gold, purpose: str) -> str:
-        """Changes with anything that could change the result. Files count by content, not by name."""
+        """Return an id that changes with anything that could change the result. Files count by their content."""
         encoder, lexicon = self.options.encoder, self.options.lexicon
         return fingerprint(
             purpose,
@@ -43,6 +47,7 @@ class Recipe:
 
 
 def recipe_for(store: Store, name: str, encoder: str | None, lexicon: Path | None, seed: int) -> Recipe:
+    """Return the recipe for these choices, or refuse those that do not fit the model."""
     model = model_named(name)
     model.check_installed()
     for flag, given in (("encoder", encoder), ("lexicon", lexicon)):
@@ -56,6 +61,7 @@ def recipe_for(store: Store, name: str, encoder: str | None, lexicon: Path | Non
 
 
 def cache_folder(store: Store) -> Path:
+    """Return where models keep what can be computed again."""
     return store.data_dir / "models" / "cache"
 
 

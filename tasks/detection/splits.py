@@ -6,6 +6,7 @@ from typing import Literal
 
 from triptych.config.errors import TriptychError
 from triptych.config.fingerprint import fingerprint
+from triptych.tasks.detection.copies import kept_together
 from triptych.tasks.detection.detector import Training
 from triptych.tasks.detection.stories import BIAS_TYPES, Gold, Labels, Sentence, Story
 
@@ -18,6 +19,8 @@ TEST_SHARE, VALIDATION_SHARE = 400 / 7977, 758 / 7977
 
 @dataclass(frozen=True)
 class Fold:
+    """What one round of a cross-validation trains on, and what it tests on."""
+
     number: int
     """From 1."""
     training: Training
@@ -29,12 +32,9 @@ class Fold:
 
 
 def folds(gold: Gold, split: Split, seed: int = 0) -> list[Fold]:
-    if len(gold.stories) < FOLDS:
-        raise TriptychError(
-            f"Cross-validation needs the gold standard of {FOLDS} triplets, and there are {len(gold.stories)}. "
-            "Adjudicate more, or add a BASIL release with `triptych import`."
-        )
-    held_out = _by_story(gold, seed) if split == "story" else _by_sentence(gold, seed)
+    """Return the ten folds of a split."""
+    tenths = _story_tenths(gold, seed, FOLDS, "Cross-validation")
+    held_out = _by_story(tenths) if split == "story" else _by_sentence(gold, seed)
     return [
         Fold(number, _training(gold, validation, test), _stories_of(gold, test), _labels_of(gold, test))
         for number, (validation, test) in enumerate(held_out, 1)
@@ -42,23 +42,26 @@ def folds(gold: Gold, split: Split, seed: int = 0) -> list[Fold]:
 
 
 def whole(gold: Gold, seed: int = 0) -> Training:
-    """For the model that is kept: nothing is held out for a test, and a tenth of the stories validates."""
-    if len(gold.stories) < 2:
-        raise TriptychError(
-            "Training needs the gold standard of two triplets or more. "
-            "Adjudicate more, or add a BASIL release with `triptych import`."
-        )
-    return _training(gold, _story_tenths(gold, seed)[0], set())
+    """Return the training of the model that is kept. Nothing is held out for a test, and a tenth validates."""
+    return _training(gold, _story_tenths(gold, seed, 2, "Training")[0], set())
 
 
-def _by_story(gold: Gold, seed: int) -> list[tuple[set[Sentence], set[Sentence]]]:
-    tenths = _story_tenths(gold, seed)
+def _by_story(tenths: Sequence[set[Sentence]]) -> list[tuple[set[Sentence], set[Sentence]]]:
     return [(tenths[(number + 1) % FOLDS], tenths[number]) for number in range(FOLDS)]
 
 
-def _story_tenths(gold: Gold, seed: int) -> list[set[Sentence]]:
-    shuffled = sorted(gold.stories, key=lambda story: fingerprint(seed, story.story_id))
-    return [{sentence for story in shuffled[start::FOLDS] for sentence in story.sentences} for start in range(FOLDS)]
+def _story_tenths(gold: Gold, seed: int, fewest: int, purpose: str) -> list[set[Sentence]]:
+    groups = kept_together(sorted(gold.stories, key=lambda story: fingerprint(seed, story.story_id)))
+    if len(groups) < fewest:
+        copies = ", counting as one those that share a near-copy of an article" * (len(groups) < len(gold.stories))
+        raise TriptychError(
+            f"{purpose} needs the gold standard of {fewest} triplets, and there are {len(groups)}{copies}. "
+            "Adjudicate more, or add a BASIL release with `triptych import`."
+        )
+    return [
+        {sentence for group in groups[start::FOLDS] for story in group for sentence in story.sentences}
+        for start in range(FOLDS)
+    ]
 
 
 def _by_sentence(gold: Gold, seed: int) -> list[tuple[set[Sentence], set[Sentence]]]:

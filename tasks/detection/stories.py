@@ -1,7 +1,7 @@
 """The texts that detectors read. They carry no labels, so context can never give an answer away."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from triptych.warehouse.annotation.labels import BiasType
@@ -36,13 +36,17 @@ class Article:
 
 @dataclass(frozen=True)
 class Story:
-    """The reports of one event: a triplet, or a single article where no others are known."""
+    """The reports of one event: a triplet, or a single article."""
 
     story_id: str
     articles: tuple[Article, ...]
+    # Out of the repr, from which the ids of stored folds and models are made. A gold story has none.
+    context: tuple[Article, ...] = field(default=(), repr=False)
+    """Other outlets' reports of the event, which a model may read but does not score."""
 
     @property
     def sentences(self) -> list[Sentence]:
+        """Return the sentences to be scored, article by article."""
         return [sentence for article in self.articles for sentence in article.sentences]
 
 
@@ -52,12 +56,14 @@ Labels = Mapping[Sentence, Mapping[BiasType, tuple[Span, ...]]]
 
 @dataclass(frozen=True)
 class Gold:
+    """The stories whose gold standard is complete, and its spans."""
+
     stories: tuple[Story, ...]
     labels: Labels
 
 
 def article_of(article_id: str, outlet: str, title: str, text: str, bounds: Iterable[tuple[int, int]]) -> Article:
-    """From a body with one paragraph a line, and the start and end of each sentence in it."""
+    """Make an article from a body with one paragraph a line, and the start and end of each sentence in it."""
     sentences, paragraph, counted = [], 0, 0
     for index, (start, end) in enumerate(bounds):
         paragraph, counted = paragraph + text.count("\n", counted, start), start

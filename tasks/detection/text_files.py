@@ -10,7 +10,7 @@ from triptych.config.errors import TriptychError
 
 
 def read_text(path: Path, most_bytes: int) -> str:
-    """With \\n for every kind of line ending."""
+    """Read a text file, gzipped or not, with \\n for every kind of line ending."""
     try:
         with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
             content = file.read(most_bytes + 1)

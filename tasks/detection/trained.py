@@ -1,19 +1,25 @@
 """The trained models in DATA_DIR/models: for each name, the weights and a card that points to them."""
 
+import logging
 import shutil
 from pathlib import Path
 
 from pydantic import BaseModel, Field, ValidationError
 
 from triptych.config.errors import TriptychError
+from triptych.tasks.detection.bundled import BUNDLED_FOLDER, BUNDLED_MODEL
 from triptych.tasks.detection.detector import Detector, Options, Training
 from triptych.tasks.detection.models import model_named
 from triptych.tasks.detection.recipe import Recipe, cache_folder
 from triptych.warehouse.scratch import replacing, scratch_folder
 from triptych.warehouse.store import Store
 
+logger = logging.getLogger(__name__)
+
 
 class Card(BaseModel):
+    """What is known of a trained model besides its weights."""
+
     model: str
     model_id: str = Field(pattern="^[0-9a-f]+$")
     version: str
@@ -24,10 +30,12 @@ class Card(BaseModel):
 
 
 def model_folder(store: Store, name: str) -> Path:
+    """Return where a study keeps its model of this name."""
     return store.data_dir / "models" / name
 
 
 def standing_card(store: Store, name: str) -> Card | None:
+    """Return the card of the model that this study has trained, if there is a whole one."""
     try:
         card = Card.model_validate_json((model_folder(store, name) / "card.json").read_bytes())
     except (FileNotFoundError, ValidationError):
@@ -35,15 +43,23 @@ def standing_card(store: Store, name: str) -> Card | None:
     return card if (model_folder(store, name) / card.model_id).is_dir() else None
 
 
+def uses_bundled(store: Store, name: str) -> bool:
+    """Tell whether the model of this name is the one that comes with Triptych, since the study has trained none."""
+    return name == BUNDLED_MODEL and not (model_folder(store, name) / "card.json").exists()
+
+
 def trained_card(store: Store, name: str) -> Card:
+    """Return the card of the model that `detect` uses, or refuse if there is none."""
     model_named(name).check_installed()
+    if uses_bundled(store, name):
+        return Card.model_validate_json((BUNDLED_FOLDER / "card.json").read_bytes())
     if not (card := standing_card(store, name)):
         raise TriptychError(f"No {name} model has been trained in {store.data_dir}. Run {_train(name)} first.")
     return card
 
 
 def train_and_keep(store: Store, recipe: Recipe, model_id: str, training: Training) -> Card:
-    """The earlier model stands until the new one is whole."""
+    """Train a model and keep it in the data folder. The earlier model stands until the new one is whole."""
     detector = recipe.make()
     detector.fit(training)
     card = Card(
@@ -63,11 +79,16 @@ def train_and_keep(store: Store, recipe: Recipe, model_id: str, training: Traini
 
 
 def load_trained(store: Store, name: str) -> tuple[Card, Detector]:
+    """Load the model that `detect` uses."""
     with store.lock("models"):
         card = trained_card(store, name)
         detector = Recipe(model_named(name), Options(cache_folder(store), card.encoder, seed=card.seed)).make()
         if detector.version != card.version:
             raise TriptychError(f"The {name} model was trained by another version of Triptych. Run {_train(name)}.")
+        if uses_bundled(store, name):
+            logger.info("Using the model that comes with Triptych, fitted on BASIL (Fan et al. 2019).")
+            detector.load(BUNDLED_FOLDER)
+            return card, detector
         try:
             detector.load(model_folder(store, name) / card.model_id)
         except TriptychError:

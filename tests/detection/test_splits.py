@@ -56,7 +56,7 @@ def test_folds_depend_on_the_seed_but_not_on_order(split):
 def test_too_few_triplets_are_refused():
     with pytest.raises(TriptychError, match="10 triplets, and there are 9"):
         folds(invented_gold(9), "story")
-    with pytest.raises(TriptychError, match="two triplets"):
+    with pytest.raises(TriptychError, match="2 triplets, and there are 1"):
         whole(invented_gold(1))
     training = whole(invented_gold(2))
     assert (len(training.train), len(training.validation)) == (24, 24)

@@ -9,10 +9,9 @@ from triptych.app.web.annotation.sheets import SheetId, listed_work, open_editor
 from triptych.app.web.pages import page, redirect
 from triptych.app.web.people import Person
 from triptych.app.web.site import ThisSite
-from triptych.tasks.annotation.adjudication import Adjudication, Suggestion
+from triptych.tasks.annotation.adjudication import Adjudication
 from triptych.warehouse.annotation.assignments import availability_for, begin_adjudication
 from triptych.warehouse.annotation.sheets import sheet_named
-from triptych.warehouse.detection import suggested_spans
 from triptych.warehouse.session import Row
 
 router = APIRouter(prefix="/adjudicate")
@@ -46,6 +45,5 @@ def adjudication(request: Request, site: ThisSite, person: Person, sheet_id: She
     """Shows both annotations beside the gold standard."""
     with site.store.reading() as session:
         editor = open_editor(session, sheet_id, person)
-        predicted = suggested_spans(session, editor.sheet.candidate_id, editor.sheet.decision_id)
-        sheet = shown_sheet(editor) | Adjudication(editor).shown(Suggestion(**row) for row in predicted)
+        sheet = shown_sheet(editor) | Adjudication(editor).shown()
     return page(request, "annotation/adjudicate.html", sheet=sheet)

@@ -40,6 +40,8 @@ def save_change(site: ThisSite, person: Person, sheet_id: SheetId, change: Chang
         editor = open_editor(session, sheet_id, person)
         if change.to.rulings:
             Adjudication(editor).save_rulings(change.to.rulings, change.seen.rulings)
+        if change.to.spans and editor.sheet.kind == "adjudicated":
+            Adjudication(editor).record_origins(change.to.spans)
         editor.save_spans(change.to.spans, change.seen.spans, change.wording)
         editor.save_answers(change.to.answers, change.seen.answers)
     return {"message": "Saved"}
