@@ -6,6 +6,8 @@ import duckdb
 import pytest
 
 from support.product import NOWHERE
+from triptych.tasks.detection.gold import load_gold
+from triptych.tasks.detection.recipe import recipe_for
 
 
 def test_evaluation_goes_on_from_the_folds_that_are_stored(served, gold_store, lexicon):
@@ -19,6 +21,10 @@ def test_evaluation_goes_on_from_the_folds_that_are_stored(served, gold_store, l
     with duckdb.connect(served.data_dir / "triptych.duckdb", read_only=True) as analyst:
         found = analyst.sql("select split, unit, folds, f1, f1_sd from evaluations order by all").fetchall()
     assert found == [("story", "span", 10, 100, 0), ("story", "word", 10, 100, 0)]
+    assert served.rows("select state, counts from runs where command = 'evaluate' order by started_at") == [
+        ("succeeded", '{"folds_run": 2}'),
+        ("succeeded", '{"folds_run": 8}'),
+    ]
 
 
 def test_a_tiny_bert_is_evaluated_trained_and_applied(served, gold_store, tiny_encoder):
@@ -30,6 +36,8 @@ def test_a_tiny_bert_is_evaluated_trained_and_applied(served, gold_store, tiny_e
         for bias_type in ("informational", "lexical")
     ]
     assert "30 articles" in served("train", *bert).stdout
+    recipe = recipe_for(gold_store, "bert", tiny_encoder, None, 0)
+    assert served.rows("select evaluation_id from stored_models") == [(recipe.key(load_gold(gold_store), "story"),)]
     assert [row["sentences"] for row in served.json("detect", "--model", "bert")] == [240, 240]
     assert served.rows("select model, count(*) from predictions group by all") == [("bert", 480)]
 
@@ -65,7 +73,13 @@ def test_without_the_extra_it_says_what_to_install(triptych, command):
 
 
 def test_the_default_model_is_trained_and_applied(served, gold_store, tiny_encoder):
-    assert "The context model" in served("train", "--encoder", tiny_encoder).stdout
+    trained = served("train", "--encoder", tiny_encoder)
+    assert "The context model" in trained.stdout
+    assert "This should take" in trained.stderr
     ((article_id,),) = served.rows("select min(article_id) from articles")
     assert [row["articles"] for row in served.json("detect", "--article", article_id)] == [3, 3]
     assert served.rows("select model, count(*) from predictions group by all") == [("context", 48)]
+    assert served.rows("select command, state from runs order by started_at") == [
+        ("train", "succeeded"),
+        ("detect", "succeeded"),
+    ]

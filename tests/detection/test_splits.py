@@ -1,11 +1,13 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from support.detection import invented_gold
+from support.detection import invented_gold, spans_in
 from triptych.config.errors import TriptychError
 from triptych.tasks.detection.splits import folds, whole
-from triptych.tasks.detection.stories import Gold, Sentence, Span, article_of
+from triptych.tasks.detection.stories import Gold, Sentence, Span, Story, article_of
 
 
 @settings(derandomize=True, max_examples=20, deadline=None)
@@ -29,6 +31,25 @@ def test_story_folds_test_every_story_whole_and_unseen():
     for fold in made:
         assert set(fold.test_stories).isdisjoint(fold.training.stories)
         assert fold.test.keys() == {sentence for story in fold.test_stories for sentence in story.sentences}
+
+
+def with_copy(gold, source, target):
+    """One story also gets another's first article, with its last sentence cut and its first reworded."""
+    original = gold.stories[source].articles[0]
+    first, *rest = (replace(each, article_id=f"copy{target}") for each in original.sentences[:-1])
+    copy = replace(original, article_id=f"copy{target}", sentences=(replace(first, text="Word came today."), *rest))
+    stories = list(gold.stories)
+    stories[target] = Story(stories[target].story_id, (*stories[target].articles, copy))
+    return Gold(tuple(stories), gold.labels | {each: spans_in(each.text) for each in copy.sentences})
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_stories_that_share_a_near_copy_have_one_role_in_each_fold(seed):
+    gold = with_copy(with_copy(invented_gold(14), 0, 5), 5, 9)
+    for fold in folds(gold, "story", seed):
+        for part in (fold.training.train, fold.training.validation, fold.test):
+            assert part
+            assert len({gold.stories[number].sentences[0] in part for number in (0, 5, 9)}) == 1
 
 
 def test_the_split_by_sentence_has_the_papers_sizes_and_is_stratified():
@@ -56,6 +77,8 @@ def test_folds_depend_on_the_seed_but_not_on_order(split):
 def test_too_few_triplets_are_refused():
     with pytest.raises(TriptychError, match="10 triplets, and there are 9"):
         folds(invented_gold(9), "story")
+    with pytest.raises(TriptychError, match="there are 9, counting as one those that share a near-copy"):
+        folds(with_copy(invented_gold(10), 0, 1), "story")
     with pytest.raises(TriptychError, match="2 triplets, and there are 1"):
         whole(invented_gold(1))
     training = whole(invented_gold(2))

@@ -2,13 +2,14 @@
 
 import pytest
 
+from support import news
 from support.detection import LOADED_WORD, fill_with_gold, invented_triplet, spans_in
 from support.product import rows
-from support.warehouse import land
+from support.warehouse import align, land
 from triptych.config.errors import TriptychError
 from triptych.tasks.detection.gold import load_gold
 from triptych.tasks.detection.recipe import recipe_for
-from triptych.tasks.detection.scoring import MOST_FILE_BYTES, score_stored, story_in, wanted_stories
+from triptych.tasks.detection.scoring import MOST_FILE_BYTES, load_stories, score_stored, story_in, wanted_stories
 from triptych.tasks.detection.splits import whole
 from triptych.tasks.detection.trained import load_trained, model_folder, train_and_keep
 from triptych.warehouse.curation.decisions import undo
@@ -97,6 +98,25 @@ def test_all_takes_in_kept_articles_only(gold_store, lexicon):
     land(gold_store, [kept.but(text=f"The Senate {LOADED_WORD} the vote.\n" * 50), too_short], file="more.jsonl")
     assert (detect(gold_store), detect(gold_store, all_kept=True)) == (10, 1)
     assert rows(gold_store, "select count(*) from predicted_spans where candidate_id is null") == [(50,)]
+
+
+def test_an_article_outside_a_triplet_is_read_with_its_event_and_again_when_that_grows(gold_store, lexicon):
+    def contexts():
+        stories = load_stories(gold_store, wanted_stories(gold_store, card, [], True))
+        return {each.articles[0].outlet: sorted(a.outlet for a in each.context) for each in stories if each.context}
+
+    card, (fox, nyt, hpo) = train(gold_store, lexicon), news.triplet(11)
+    land(gold_store, [fox, nyt, news.story("hpo", 12)], file="more.jsonl")
+    align(gold_store)
+    assert contexts() == {"fox": ["nyt"], "nyt": ["fox"]}
+    assert [detect(gold_store, all_kept=True) for _ in range(2)] == [13, 0]
+    land(gold_store, [hpo], file="late.jsonl")
+    align(gold_store)
+    assert contexts() == {"fox": ["hpo", "nyt"], "nyt": ["fox", "hpo"], "hpo": ["fox", "nyt"]}
+    assert detect(gold_store, all_kept=True) == 3
+    assert rows(gold_store, "select count(*) from (select distinct story_id, article_id from stored_predictions)") == [
+        (34,)
+    ]
 
 
 def test_a_model_of_an_earlier_version_must_be_trained_again(gold_store, lexicon):

@@ -6,14 +6,20 @@ from playwright.sync_api import expect
 from support.annotation import approve_sample, begin_reading
 from support.browser import Pages, chromium, client, visiting
 from support.product import rows
+from triptych.tasks.annotation.adjudication import Adjudication
+from triptych.tasks.annotation.blind import PageSpan
+from triptych.tasks.annotation.editing import SheetEditor
 from triptych.tasks.detection.detector import Options
+from triptych.tasks.detection.gold import load_gold
 from triptych.tasks.detection.models import MODELS
 from triptych.tasks.detection.scoring import score_stored, wanted_stories
 from triptych.tasks.detection.trained import Card
 from triptych.warehouse.annotation.assignments import begin_adjudication
 from triptych.warehouse.annotation.entries import take_step
+from triptych.warehouse.annotation.sheets import sheet_named
 from triptych.warehouse.curation.decisions import decision_in_force, undo
 from triptych.warehouse.detection import suggested_spans
+from triptych.warehouse.session import sql_files
 
 CARD = Card(model="subjectivity", model_id="0", version="1", encoder=None, seed=0, article_ids=[])
 
@@ -45,6 +51,42 @@ def test_predictions_change_the_adjudicators_page_and_not_a_byte_of_an_annotator
             page.get_by_role("button", name="Suggested: lexical (subjectivity model)").click()
             expect(page.locator("#article .selected")).to_have_text("crusade")
     assert rows(store, "select count(*) from stored_spans") == [(0,)]
+
+
+def test_a_span_that_began_as_a_suggestion_says_so_and_does_not_score_that_model(store, predict):
+    approve_sample(store)
+    first, second = begin_reading(store, "Ada"), begin_reading(store, "Ben")
+    predict("crusade")
+    labels = {"bias_type": "lexical", "target": 0, "polarity": "negative"}
+    with store.writing() as session:
+        editor = SheetEditor(session, first, "Ada")
+        editor.save_spans({"hers": PageSpan(article=0, line=1, first=0, last=0, **labels)}, {}, editor.triplet.wording)
+        take_step(session, [first.sheet_id, second.sheet_id], "finish", "Ada")
+        gold = begin_adjudication(session, first, "Cy")
+        editor = SheetEditor(session, sheet_named(session, gold), "Cy")
+        shown = Adjudication(editor).shown()
+    (dispute,) = shown["disputes"]
+    spans = {
+        f"{dispute['key']}-first": dispute["sides"][0],
+        "suggested": {**shown["suggestions"][0], **labels},
+        "own": {"article": 0, "line": 2, "first": 0, "last": 0, **labels},
+    }
+    change = {"to": {"spans": spans, "rulings": {dispute["key"]: "first"}}, "seen": {}}
+    with Pages(store) as pages, client(pages.address, "Cy") as cy:
+        for _ in range(2):
+            cy.post(f"/sheets/{gold}/changes", json={**change, "wording": editor.triplet.wording}).raise_for_status()
+    with store.writing() as session:
+        take_step(session, [gold], "finish", "Cy")
+
+    origins = "select suggested_by from gold_spans order by span_number"
+    assert rows(store, origins) == [([],), (["subjectivity"],), ([],)]
+    for model, count in ((None, 3), ("tfidf", 3), ("subjectivity", 2)):
+        assert sum(len(each["lexical"]) for each in load_gold(store, model).labels.values()) == count
+
+    with store.writing() as session:
+        session.connection.execute("drop table stored_span_origins; drop table stored_models")
+        session.connection.execute(sql_files("migrations")["0012_suggested_spans"])
+    assert rows(store, origins) == [([],), (["subjectivity"],), ([],)]
 
 
 def test_a_sentence_that_has_changed_since_gets_no_suggestion(store, predict):
