@@ -18,15 +18,18 @@ class _LexiconDetector:
         self.listed = read_lexicon(options.lexicon, self.kind) if options.lexicon else set()
 
     def fit(self, training: Training) -> None:
-        """The lexicon is all that it knows."""
+        """Do nothing, since the lexicon is all that it knows."""
 
     def predict(self, stories: Sequence[Story], sentences: Sequence[Sentence]) -> Predictions:
+        """Mark every listed word."""
         return {sentence: {"lexical": self._mark(sentence.text)} for sentence in sentences}
 
     def save(self, folder: Path) -> None:
+        """Write the listed words, so that the lexicon's file is no longer needed."""
         (folder / "words.json").write_text(json.dumps(sorted(self.listed)))
 
     def load(self, folder: Path) -> None:
+        """Read the listed words."""
         self.listed = set(json.loads((folder / "words.json").read_text()))
 
     def _mark(self, text: str) -> Prediction:
@@ -36,8 +39,12 @@ class _LexiconDetector:
 
 
 class PolarityDetector(_LexiconDetector):
+    """Marks the words that have a good or bad effect."""
+
     kind = "polarity"
 
 
 class SubjectivityDetector(_LexiconDetector):
+    """Marks the strongly subjective words."""
+
     kind = "subjectivity"

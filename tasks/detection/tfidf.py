@@ -13,7 +13,7 @@ SENTENCES_AN_ARTICLE = 4
 
 
 class TfidfDetector:
-    """It learns nothing: each article is weighed on its own, with its sentences as the documents."""
+    """Weighs each article on its own, with its sentences as the documents."""
 
     version = "1"
 
@@ -21,17 +21,18 @@ class TfidfDetector:
         pass
 
     def fit(self, training: Training) -> None:
-        pass
+        """Do nothing, since this model learns nothing."""
 
     def predict(self, stories: Sequence[Story], sentences: Sequence[Sentence]) -> Predictions:
+        """Mark each article's four sentences of lowest mean weight."""
         found = {sentence: each for story in stories for article in story.articles for sentence, each in _rank(article)}
         return {sentence: {"informational": found[sentence]} for sentence in sentences}
 
     def save(self, folder: Path) -> None:
-        pass
+        """Write nothing."""
 
     def load(self, folder: Path) -> None:
-        pass
+        """Read nothing."""
 
 
 def _rank(article: Article) -> list[tuple[Sentence, Prediction]]:

@@ -10,9 +10,10 @@ import torch
 
 from support.detection import ASIDE, LOADED_WORD, invented_gold, mistakes_per_hit
 from triptych.config.errors import TriptychError
-from triptych.tasks.detection.context.cues import cues_of, quoted_shares
+from triptych.tasks.detection.context.cues import cues_of
 from triptych.tasks.detection.context.detector import ContextDetector
 from triptych.tasks.detection.context.encoding import WINDOW, Encoder
+from triptych.tasks.detection.context.quantising import IntegerLinear, can_quantise
 from triptych.tasks.detection.detector import Options, Training
 from triptych.tasks.detection.splits import folds, whole
 from triptych.tasks.detection.stories import BIAS_TYPES, Article, Gold, Sentence, Story
@@ -126,20 +127,34 @@ def test_a_kept_article_is_not_encoded_again_unless_its_text_differs(options, tm
     assert Encoder(options.encoder, tmp_path).encode(kept).lengths.tolist() == [6]
 
 
-def test_an_encoder_that_reads_too_few_tokens_is_refused(tiny_encoder, tmp_path):
+def test_an_encoder_that_reads_too_few_pieces_is_refused(tiny_encoder, tmp_path):
     settings = shutil.copytree(tiny_encoder, tmp_path / "short") / "tokenizer_config.json"
     settings.write_text(json.dumps({**json.loads(settings.read_text()), "model_max_length": 128}))
-    with pytest.raises(TriptychError, match="reads 512 tokens"):
+    with pytest.raises(TriptychError, match="reads 512 pieces"):
         Encoder(str(settings.parent), tmp_path).encode(article("Yes."))
 
 
 def test_a_quotation_runs_on_within_its_paragraph_only():
     texts = ["“We lost.", "All of it.", "Sad,” he said then.", "“Open.", "New paragraph."]
-    assert quoted_shares(article(*texts, paragraphs=[0, 0, 0, 1, 2])) == [1, 1, 0.3, 1, 0]
+    shares = cues_of(Story("one", (article(*texts, paragraphs=[0, 0, 0, 1, 2]),)))[:, 6]
+    assert shares.tolist() == pytest.approx([1, 1, 5 / 19, 1, 0])
 
 
-def test_likeness_to_other_reports_is_low_for_what_they_omit_and_unknown_without_them():
-    own, other = article("Shared.", "Novel."), article("Shared.", name="other")
-    meanings = torch.tensor([[1.0, 0], [0, 1], [1, 0]])
-    assert cues_of(Story("two", (own, other)), meanings)[:, -1].tolist() == pytest.approx([1, -1, 1])
-    assert cues_of(Story("one", (own,)), meanings[:2])[:, -1].isnan().all()
+def test_the_chance_that_other_reports_tell_it_is_low_for_what_they_omit_and_unknown_without_them():
+    shared = "The council approved a harbor plan worth nine million dollars on Monday."
+    own, other = article(shared, "Quill once lost a libel suit."), article(shared, "Work starts soon.", name="other")
+    in_context = cues_of(Story("one", (own,), (other,)))
+    assert in_context[0, -1] > 0.5 > in_context[1, -1]
+    assert in_context[:, -2:].equal(cues_of(Story("two", (own, other)))[:2, -2:])
+    assert cues_of(Story("one", (own,)))[:, -2:].isnan().all()
+
+
+def test_an_integer_layer_stays_close_to_the_float_one_beside_a_huge_piece_and_a_huge_column():
+    if not can_quantise():
+        pytest.skip("This machine runs encoders on floats.")
+    torch.manual_seed(0)
+    layer, inputs = torch.nn.Linear(256, 64).requires_grad_(False), torch.randn(1, 40, 256)
+    inputs[0, 0] *= 100
+    inputs[..., 7] += 100
+    errors = IntegerLinear(layer, inputs[0].median(0).values)(inputs) - layer(inputs)
+    assert errors[0, 1:].std() < 0.03 * layer(inputs)[0, 1:].std(0).mean()

@@ -66,7 +66,7 @@ def test_it_marks_the_best_of_all_runs(seed):
     found = found._replace(states=torch.randn(12, 4))
     firsts, lasts = marker(found)
     first, end = max(combinations(range(13), 2), key=lambda run: firsts[run[0]] + lasts[run[1] - 1])
-    assert marker.mark(found) == (Span(found.words[first].start, found.words[end - 1].end),)
+    assert marker.mark(found) == (Span(found.tokens[first].start, found.tokens[end - 1].end),)
 
 
 def test_spans_that_touch_or_overlap_are_one_run():

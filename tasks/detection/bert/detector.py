@@ -21,6 +21,8 @@ EPOCHS = {"informational": 2, "lexical": 3}
 
 
 class BertDetector:
+    """The paper's BERT models: a classifier and a tagger for each type of bias."""
+
     version = "1"
 
     def __init__(self, options: Options) -> None:
@@ -28,6 +30,7 @@ class BertDetector:
         self.networks: dict[tuple[BiasType, str], Network] = {}
 
     def fit(self, training: Training) -> None:
+        """Fine-tune the four networks in turn."""
         self._make_networks()
         for (bias_type, role), network in self.networks.items():
             train, validation = (_examples(network, part, bias_type) for part in (training.train, training.validation))
@@ -35,14 +38,17 @@ class BertDetector:
             fine_tune(network, train, validation, schedule, self.seed, f"{bias_type.capitalize()} {role}")
 
     def predict(self, stories: Sequence[Story], sentences: Sequence[Sentence]) -> Predictions:
+        """Classify and tag each sentence, without its story."""
         found = {bias_type: self._predict(sentences, bias_type) for bias_type in BIAS_TYPES}
         return {sentence: {kind: found[kind][number] for kind in found} for number, sentence in enumerate(sentences)}
 
     def save(self, folder: Path) -> None:
+        """Write the four networks."""
         for (bias_type, role), network in self.networks.items():
             save_model(network, str(folder / f"{bias_type}-{role}.safetensors"))
 
     def load(self, folder: Path) -> None:
+        """Read the four networks."""
         self._make_networks()
         for (bias_type, role), network in self.networks.items():
             load_model(network, folder / f"{bias_type}-{role}.safetensors")

@@ -22,6 +22,8 @@ BATCHES_SORTED_TOGETHER = 20
 
 @dataclass(frozen=True)
 class Schedule:
+    """How long a network is trained, and in batches of what size."""
+
     epochs: int
     batch_size: int
 
@@ -29,6 +31,7 @@ class Schedule:
 def fine_tune(
     network: Network, train: Sequence[Example], validation: Sequence[Example], schedule: Schedule, seed: int, name: str
 ) -> None:
+    """Train a network, and leave it in the state and with the threshold that did best on the validation set."""
     chance = random.Random(seed)
     batches = [batch for _ in range(schedule.epochs) for batch in _epoch(train, schedule.batch_size, chance)]
     if not batches:  # Without a biased example to learn from, it finds none.

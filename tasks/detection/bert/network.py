@@ -17,6 +17,8 @@ SCORING_BATCH = 32
 
 
 class Example(NamedTuple):
+    """One sentence as a network takes it."""
+
     pieces: list[int]
     positions: list[int]
     classes: list[int]
@@ -26,6 +28,8 @@ class Example(NamedTuple):
 
 
 class Network(nn.Module):
+    """A classifier of sentences or a tagger of tokens, with its threshold."""
+
     def __init__(self, encoder: str, tags_words: bool) -> None:
         super().__init__()
         self.tags_words = tags_words
@@ -35,6 +39,7 @@ class Network(nn.Module):
         self.threshold = nn.Buffer(torch.tensor(0.5, dtype=torch.float32))
 
     def example(self, text: str, spans: Sequence[Span] = ()) -> Example:
+        """Cut a sentence into pieces, and give each position its class from the spans."""
         encoded = self.tokenizer(text, truncation=True, max_length=MOST_PIECES)
         if not self.tags_words:
             return Example(encoded.input_ids, [0], [int(bool(spans))], [])
@@ -43,7 +48,7 @@ class Network(nn.Module):
         return Example(encoded.input_ids, [first_pieces[token] for token in tokens], _tags(tokens, spans), tokens)
 
     def forward(self, batch: Sequence[Example]) -> Tensor:
-        """A row of logits for each position of each example."""
+        """Return a row of logits for each position of each example."""
         pieces = [torch.tensor(example.pieces) for example in batch]
         padded = pad_sequence(pieces, batch_first=True, padding_value=self.tokenizer.pad_token_id)
         mask = pad_sequence([torch.ones_like(each) for each in pieces], batch_first=True)
@@ -55,7 +60,7 @@ class Network(nn.Module):
         return logits
 
     def scores(self, examples: Sequence[Example]) -> list[list[float]]:
-        """The probability of bias at each position."""
+        """Return the probability of bias at each position."""
         self.eval()
         by_length = sorted(range(len(examples)), key=lambda number: len(examples[number].pieces))
         found: dict[int, Tensor] = {}

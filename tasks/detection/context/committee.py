@@ -20,7 +20,7 @@ CUE_SCALE = 0.05
 
 
 class Verdicts(NamedTuple):
-    """Each has a row for each sentence, and a column for each type."""
+    """What the committee says. Each field has a row for each sentence, and a column for each type."""
 
     scores: Tensor
     is_biased: Tensor
@@ -28,6 +28,8 @@ class Verdicts(NamedTuple):
 
 
 class Committee(nn.Module):
+    """All of the context model that is trained."""
+
     def __init__(self, members: int, width: int, cues: int) -> None:
         super().__init__()
         self.shape = {"members": members, "width": width, "cues": cues}
@@ -39,7 +41,7 @@ class Committee(nn.Module):
         self.thresholds = nn.Buffer(torch.ones(2))
 
     def fit(self, table: Table, targets: Targets, folds: Sequence[Tensor]) -> None:
-        """The folds are the rows of the labelled sentences, a part for each member to leave out."""
+        """Train on the labelled sentences. Each fold holds the rows of those that one member leaves out."""
         rows = torch.cat(list(folds))
         self.scaler.fit(table, rows)
         table, unseen = self.scaler(table), []
@@ -48,9 +50,9 @@ class Committee(nn.Module):
                 member.fit(table, targets, rows[~torch.isin(rows, fold)])
                 unseen.append(member(table, fold))
                 bar.update()
-        scores, tokens = (torch.cat(each) for each in zip(*unseen, strict=True))
+        scores, pieces = (torch.cat(each) for each in zip(*unseen, strict=True))
         self.standardiser.fit(scores)
-        evidence, logits = self._evidence(scores, table.cues[rows]), tokens.split(table.lengths[rows].tolist())
+        evidence, logits = self._evidence(scores, table.cues[rows]), pieces.split(table.lengths[rows].tolist())
         for column, truths in enumerate(targets.sentences[rows].bool().T):
             if truths.any():
                 self._fit_blend(column, evidence, truths)
@@ -59,11 +61,12 @@ class Committee(nn.Module):
             marker.fit([(Wording.of(table, row, own), targets.spans[row][column]) for row, own in biased])
 
     def forward(self, table: Table) -> Verdicts:
+        """Score and mark every sentence of the table."""
         table, rows = self.scaler(table), torch.arange(len(table.sentences))
         opinions = zip(*(member(table, rows) for member in self.members), strict=True)
-        scores, tokens = (torch.stack(each).mean(0) for each in opinions)
+        scores, pieces = (torch.stack(each).mean(0) for each in opinions)
         blended = self._blend(self._evidence(scores, table.cues))
-        spans = [self._mark(table, row, logits) for row, logits in enumerate(tokens.split(table.lengths.tolist()))]
+        spans = [self._mark(table, row, logits) for row, logits in enumerate(pieces.split(table.lengths.tolist()))]
         return Verdicts(blended, blended > self.thresholds, spans)
 
     def _mark(self, table: Table, row: int, logits: Tensor) -> list[tuple[Span, ...]]:

@@ -3,32 +3,41 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
 from math import log, log1p, nan
 
 import torch
 from torch import Tensor
-from torch.nn.functional import normalize
 
 from triptych.config.words import count_words
+from triptych.tasks.alignment.arrays import Floats
+from triptych.tasks.comparison.matching import match
+from triptych.tasks.comparison.reading import Reading, read, words_in
 from triptych.tasks.detection.stories import Article, Story
 
-LEAD = 3
 _NAME = re.compile(r"\b[A-Z][A-Za-z]{2,}")
 _PRONOUN = re.compile(r"\b(he|she|his|her|him)\b", re.IGNORECASE)
 _ATTRIBUTION = re.compile(r"\b(said|says|told|added|wrote)\b")
-# From an opening mark to the closing one, or to the end of the paragraph.
-_QUOTATION = re.compile(r'["“][^"”\n]*["”]?')
 
 
-def cues_of(story: Story, meanings: Tensor) -> Tensor:
-    """A row for each sentence, from a vector for each. A cue that cannot be known is NaN."""
-    written = [
-        [*place, *quotation, *mentions]
-        for article in story.articles
-        for place, quotation, mentions in zip(_places(article), _quotations(article), _mentions(article), strict=True)
-    ]
-    sizes = [len(article.sentences) for article in story.articles]
-    return torch.cat([torch.tensor(written), _likeness(meanings, sizes)], 1)
+def cues_of(story: Story) -> Tensor:
+    """Return a row of cues for each of the story's sentences. A cue that cannot be known is NaN."""
+    readings = [_reading(article) for article in (*story.articles, *story.context)]
+    matches, rows = match(readings), []
+    for place, article in enumerate(story.articles):
+        chances = [found.chances for (own, _), found in matches.items() if own == place]
+        parts = _places(article), _quotations(article, readings[place]), _mentions(article), _told(article, chances)
+        rows += [list(chain(*row)) for row in zip(*parts, strict=True)]
+    return torch.tensor(rows, dtype=torch.float32)
+
+
+def _reading(article: Article) -> Reading:
+    text, bounds, paragraph = "", [], None
+    for sentence in article.sentences:
+        text += " " if sentence.paragraph == paragraph else "\n"
+        bounds.append((len(text), len(text) + len(sentence.text)))
+        text, paragraph = text + sentence.text, sentence.paragraph
+    return read(text, bounds)
 
 
 def _places(article: Article) -> list[list[float]]:
@@ -40,24 +49,11 @@ def _places(article: Article) -> list[list[float]]:
     ]
 
 
-def _quotations(article: Article) -> list[list[float]]:
+def _quotations(article: Article, reading: Reading) -> list[list[float]]:
     return [
         [share, share > 0, bool(_ATTRIBUTION.search(sentence.text))]
-        for sentence, share in zip(article.sentences, quoted_shares(article), strict=True)
+        for sentence, share in zip(article.sentences, reading.quoted_shares().tolist(), strict=True)
     ]
-
-
-def quoted_shares(article: Article) -> list[float]:
-    """How much of each sentence is quoted. A quotation may run over several sentences of a paragraph."""
-    shares, is_open, paragraph = [], False, None
-    for sentence in article.sentences:
-        opening = "“" if is_open and sentence.paragraph == paragraph else ""
-        text = opening + sentence.text
-        quotations = _QUOTATION.findall(text)
-        shares.append(sum(map(len, quotations)) / len(text))
-        is_open = bool(quotations) and not quotations[-1][1:].endswith(('"', "”"))
-        paragraph = sentence.paragraph
-    return shares
 
 
 def _mentions(article: Article) -> list[list[float]]:
@@ -66,7 +62,7 @@ def _mentions(article: Article) -> list[list[float]]:
     names = [{name for name in _NAME.findall(each.text) if name.lower() not in common} for each in article.sentences]
     counts = Counter(name for each in names for name in each)
     most = max(counts.values(), default=1)
-    in_title = set(re.findall(r"\w+", article.title.lower()))
+    in_title = set(words_in(article.title))
     return [
         [
             max((counts[name] for name in named), default=0) / most,
@@ -78,12 +74,8 @@ def _mentions(article: Article) -> list[list[float]]:
     ]
 
 
-def _likeness(meanings: Tensor, sizes: Sequence[int]) -> Tensor:
-    """Cosines with the article's lead, and with the nearest sentence of the other reports."""
-    articles = normalize(meanings - meanings.mean(0), dim=1).split(list(sizes))
-    rows = []
-    for number, own in enumerate(articles):
-        others = [each for other, each in enumerate(articles) if other != number]
-        nearest = (own @ torch.cat(others).T).amax(1) if others else torch.full((len(own),), nan)
-        rows.append(torch.stack([own @ own[:LEAD].mean(0), nearest], 1))
-    return torch.cat(rows)
+def _told(article: Article, chances: Sequence[Floats]) -> list[list[float]]:
+    """The highest and the lowest chance that another report tells what the sentence tells."""
+    if not chances:
+        return [[nan, nan]] * len(article.sentences)
+    return [[max(each), min(each)] for each in zip(*chances, strict=True)]

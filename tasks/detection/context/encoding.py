@@ -1,10 +1,12 @@
-"""A frozen encoder's states for each token of an article. This is the slow step, so gold articles are kept on disk."""
+"""A frozen encoder's states for each piece of an article. This is the slow step, so gold articles are kept on disk."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 from math import ceil
 from pathlib import Path
+from timeit import repeat
 from typing import Any
 
 import torch
@@ -22,33 +24,51 @@ from triptych.warehouse.scratch import replacing
 DEPTHS = (1 / 2, 5 / 6)
 WINDOW, MARGIN = 470, 20
 LONGEST = WINDOW + 2 * MARGIN + 2
+USUAL_WINDOW = 400
 
 
 @dataclass(frozen=True)
 class Encoded:
+    """One article's body as the encoder read it."""
+
     states: Tensor
-    """Tokens × layers × width, in float16."""
+    """Pieces × layers × width, in float16."""
     offsets: Tensor
-    """Each token's start and end within its sentence."""
+    """Each piece's start and end within its sentence."""
     lengths: Tensor
-    """Each sentence's number of tokens, at least one."""
+    """Each sentence's number of pieces, at least one."""
 
 
 class Encoder:
+    """A pretrained encoder with its cache. It is loaded only when an article is not in the cache."""
+
     def __init__(self, name: str, cache: Path) -> None:
         self._name, self._cache = name, cache / "context"
 
     def encode(self, article: Article) -> Encoded:
+        """Return an article's states, from the cache if they are there."""
         path = self._path(article)
         return Encoded(**load_file(path)) if path.exists() else self._encode(_texts(article))
 
     def keep(self, story: Story) -> None:
-        """For training data only: at 4 MB an article, all that is ever scored would fill the disk."""
+        """Put a story in the cache. That is for training data only, since an article takes about 3 MB."""
         self._cache.mkdir(parents=True, exist_ok=True)
-        for article in story.articles:
-            if article.sentences and not self._path(article).exists():
-                with replacing(self._path(article), self._cache) as draft:
-                    save_file(vars(self.encode(article)), draft)
+        for article in self._missing([story]):
+            with replacing(self._path(article), self._cache) as draft:
+                save_file(vars(self.encode(article)), draft)
+
+    def seconds_for(self, stories: Sequence[Story]) -> float:
+        """Estimate the time to encode what the cache lacks of these stories, by timing one usual window."""
+        if not (texts := [text for article in self._missing(stories) for text in _texts(article)]):
+            return 0
+        pieces = self._loaded[0](texts, add_special_tokens=False, verbose=False)["input_ids"]
+        ids = [piece for each in pieces for piece in each]
+        sample = ids[:USUAL_WINDOW]
+        return min(repeat(lambda: self._states(sample), number=1, repeat=2)) * len(ids) / len(sample) if ids else 0
+
+    def _missing(self, stories: Sequence[Story]) -> list[Article]:
+        articles = (article for story in stories for article in story.articles)
+        return [article for article in articles if article.sentences and not self._path(article).exists()]
 
     def _path(self, article: Article) -> Path:
         return self._cache / f"{fingerprint(self._identity, _texts(article))}.safetensors"
@@ -65,7 +85,7 @@ class Encoder:
         if None in (tokenizer.cls_token_id, tokenizer.sep_token_id) or tokenizer.model_max_length < LONGEST:
             raise TriptychError(
                 f"The context model cannot use {self._name}. "
-                f"Give --encoder one of BERT's or RoBERTa's kind that reads {LONGEST} tokens."
+                f"Give --encoder one of BERT's or RoBERTa's kind that reads {LONGEST} pieces."
             )
         depth = model.config.num_hidden_layers
         layers = [ceil(share * depth) for share in DEPTHS]
@@ -90,11 +110,11 @@ class Encoder:
             (torch.tensor(each or [(1, 1)]) + len(text) - len(text.lstrip()) - 1).clamp(min=0)
             for text, each in zip(texts, pieces["offset_mapping"], strict=True)
         ]
-        states = self._states([token for each in ids for token in each])
+        states = self._states([piece for each in ids for piece in each])
         return Encoded(states[len(ids[0]) :], torch.cat(offsets[1:]), torch.tensor([len(each) for each in ids[1:]]))
 
     def _states(self, ids: list[int]) -> Tensor:
-        """In even windows with a margin on both sides, so that no text is too long and no token lacks context."""
+        """In even windows with a margin on both sides, so that no text is too long and no piece lacks context."""
         tokenizer, model, layers = self._loaded
         windows, states = ceil(len(ids) / WINDOW), []
         for start, end in pairwise(len(ids) * number // windows for number in range(windows + 1)):

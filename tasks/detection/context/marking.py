@@ -1,4 +1,4 @@
-"""Where a sentence's bias is: the likeliest of all its runs of words, from the whole sentence down to one word."""
+"""Where a sentence's bias is: the likeliest of all its runs of tokens, from the whole sentence down to one token."""
 
 import re
 from collections.abc import Sequence
@@ -18,14 +18,14 @@ _KINDS = re.compile(r'(“|(?<!\S)")|(["”])|(,)|([.?!])|([-–—―;:()])|(.)
 KINDS = 1 + _KINDS.groups
 """The first is the edge of the sentence."""
 BATCH, EPOCHS, LEAST_STEPS, LEARNING_RATE = 32, 6, 60, 0.1
-# These slow the learning of what has many weights, or is summed over many words.
+# These slow the learning of what has many weights, or is summed over many tokens.
 STATE_SCALE, INSIDE_SCALE = 0.003, 0.1
 
 
 class Wording(NamedTuple):
-    """A sentence's words, and the gaps before, between and after them."""
+    """A sentence's tokens, and the gaps before, between and after them."""
 
-    words: list[Span]
+    tokens: list[Span]
     states: Tensor
     logits: Tensor
     gaps: Tensor
@@ -33,43 +33,44 @@ class Wording(NamedTuple):
 
     @classmethod
     def of(cls, table: Table, row: int, logits: Tensor) -> Self:
-        """A word takes the state and logits of its first token."""
-        text, tokens = table.sentences[row].text, table.tokens_of(torch.tensor([row]))
+        """Gather one sentence from the table. A token takes the state and logits of its first piece."""
+        text, pieces = table.sentences[row].text, table.pieces_of(torch.tensor([row]))
         found = tokens_in(text)
-        starts, ends = torch.tensor([word.start for word in found]), table.offsets[tokens, 1]
-        firsts = torch.searchsorted(ends, starts, right=True).clamp(max=len(tokens) - 1)
-        kinds = pad(torch.tensor([_kind(text, word) for word in found]), (1, 1))
-        return cls(found, table.states[tokens[firsts]], logits[firsts], kinds[:-1] * KINDS + kinds[1:])
+        starts, ends = torch.tensor([token.start for token in found]), table.offsets[pieces, 1]
+        firsts = torch.searchsorted(ends, starts, right=True).clamp(max=len(pieces) - 1)
+        kinds = pad(torch.tensor([_kind(text, token) for token in found]), (1, 1))
+        return cls(found, table.states[pieces[firsts]], logits[firsts], kinds[:-1] * KINDS + kinds[1:])
 
     def runs(self, spans: Sequence[Span]) -> tuple[Span, ...]:
-        """The gaps at which each run of these spans' words opens and closes."""
-        places = [Span(number, number + 1) for number in range(len(self.words))]
-        return joined(places, covered(self.words, spans))
+        """Return the gaps at which each run of these spans' tokens opens and closes."""
+        places = [Span(number, number + 1) for number in range(len(self.tokens))]
+        return joined(places, covered(self.tokens, spans))
 
 
 class Marker(nn.Module):
-    """A run's score is that of opening at its first gap, closing at its last, and holding the words between."""
+    """Scores a run by its opening at one gap, its closing at another, and the tokens that it holds between them."""
 
     def __init__(self, width: int, column: int) -> None:
-        """It marks the type of bias in this column of the logits."""
+        """Make a marker of the type of bias in this column of the logits."""
         super().__init__()
         self.column, self.is_fitted = column, nn.Buffer(torch.tensor(False))
         self.by_state = nn.Parameter(torch.zeros(width, 3))
         self.by_gap = nn.Parameter(torch.zeros(KINDS * KINDS, 2))
-        self.by_logit, self.by_word = nn.Parameter(torch.zeros(())), nn.Parameter(torch.zeros(()))
+        self.by_logit, self.by_token = nn.Parameter(torch.zeros(())), nn.Parameter(torch.zeros(()))
         # Annotators often take a sentence whole, more often than its two ends alone would say.
         self.whole = nn.Parameter(torch.zeros(()))
 
     def forward(self, wording: Wording) -> tuple[Tensor, Tensor]:
-        """A score for each word as the first and as the last of a run. The two add up to the run's."""
+        """Score each token as the first and as the last of a run. The two add up to the run's."""
         first, last, inside = (STATE_SCALE * (wording.states.float() @ self.by_state)).T
         logits = wording.logits[:, self.column]
-        inside = INSIDE_SCALE * (inside + self.by_logit * (logits - logits.max()) + self.by_word)
+        inside = INSIDE_SCALE * (inside + self.by_logit * (logits - logits.max()) + self.by_token)
         opening, closing = self.by_gap[wording.gaps].T
         held = inside.cumsum(0)
         return first + opening[:-1] + inside - held, last + closing[1:] + held
 
     def mark(self, wording: Wording) -> tuple[Span, ...]:
+        """Return the likeliest run as one span, or no span if this type was never learnt."""
         if not self.is_fitted:
             return ()
         with torch.no_grad():
@@ -77,10 +78,11 @@ class Marker(nn.Module):
         best, first = firsts.cummax(0)
         last = int((best + lasts).argmax())
         if firsts[0] + lasts[-1] + softplus(self.whole) > best[last] + lasts[last]:
-            return (Span(wording.words[0].start, wording.words[-1].end),)
-        return (Span(wording.words[int(first[last])].start, wording.words[last].end),)
+            return (Span(wording.tokens[0].start, wording.tokens[-1].end),)
+        return (Span(wording.tokens[int(first[last])].start, wording.tokens[last].end),)
 
     def fit(self, examples: Sequence[tuple[Wording, Sequence[Span]]]) -> None:
+        """Train on sentences with their gold spans."""
         runs = [(wording, run) for wording, spans in examples for run in wording.runs(spans)]
         if not runs:
             return
@@ -102,6 +104,6 @@ class Marker(nn.Module):
         return total - firsts[run.start] - lasts[run.end - 1] - softplus(self.whole) * (run == (0, len(lasts)))
 
 
-def _kind(text: str, word: Span) -> int:
-    match = _KINDS.match(text, word.start)
+def _kind(text: str, token: Span) -> int:
+    match = _KINDS.match(text, token.start)
     return (match and match.lastindex) or 0

@@ -42,9 +42,9 @@ def quantise(model: nn.Module, sample: Mapping[str, Tensor]) -> None:
 
 
 class IntegerLinear(nn.Module):
-    """A linear layer that rounds its weights once, and each token's input on a scale of its own.
+    """A linear layer that rounds its weights once, and each piece's input on a scale of its own.
 
-    PyTorch's ready-made layer has one scale for all tokens, and a few of RoBERTa's are far larger than the rest.
+    PyTorch's ready-made layer has one scale for all pieces, and a few of RoBERTa's are far larger than the rest.
     A few columns are always large too, so the usual input is subtracted first and its effect kept in the bias.
     """
 
@@ -57,6 +57,7 @@ class IntegerLinear(nn.Module):
         self.sums_and_bias = torch.stack([rounded.sum(1) * self.scales, layer.forward(centre)])
 
     def forward(self, inputs: Tensor) -> Tensor:
+        """Apply the layer to floats, and return floats."""
         rows = inputs.flatten(0, -2) - self.centre
         lowest = rows.amin(1, keepdim=True)
         step = (rows.amax(1, keepdim=True) - lowest).clamp(min=1e-6) / _HIGHEST_INPUT

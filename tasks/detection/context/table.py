@@ -1,4 +1,4 @@
-"""Stories as tensors: a row for each token, and a row for each sentence."""
+"""Stories as tensors: a row for each piece, and a row for each sentence."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,40 +15,37 @@ from triptych.tasks.detection.stories import BIAS_TYPES, Labels, Sentence, Span,
 
 @dataclass(frozen=True)
 class Table:
+    """All that the model is given of some stories."""
+
     sentences: list[Sentence]
     lengths: Tensor
-    """Each sentence's number of tokens."""
+    """Each sentence's number of pieces."""
     meanings: Tensor
-    """Each sentence's mean token state."""
+    """Each sentence's mean piece state."""
     cues: Tensor
     states: Tensor
     offsets: Tensor
 
     @classmethod
     def of(cls, stories: Sequence[Story], encoder: Encoder) -> Self:
-        encoded, meanings, cues = [], [], []
-        for whole in stories:
-            story = Story(whole.story_id, tuple(article for article in whole.articles if article.sentences))
-            if story.articles:
-                own = [encoder.encode(article) for article in story.articles]
-                encoded += own
-                meanings.append(torch.cat([means(each.states.flatten(1).float(), each.lengths) for each in own]))
-                cues.append(cues_of(story, meanings[-1]))
+        """Encode the stories' articles, and gather their states and cues."""
+        encoded = [encoder.encode(article) for story in stories for article in story.articles if article.sentences]
         return cls(
             [sentence for story in stories for sentence in story.sentences],
             torch.cat([each.lengths for each in encoded]),
-            torch.cat(meanings),
-            torch.cat(cues),
+            torch.cat([means(each.states.flatten(1).float(), each.lengths) for each in encoded]),
+            torch.cat([cues_of(story) for story in stories]),
             torch.cat([each.states.flatten(1) for each in encoded]),
             torch.cat([each.offsets for each in encoded]),
         )
 
     @cached_property
     def starts(self) -> Tensor:
+        """Return the row of each sentence's first piece."""
         return self.lengths.cumsum(0) - self.lengths
 
-    def tokens_of(self, rows: Tensor) -> Tensor:
-        """The token rows of these sentence rows, in their order."""
+    def pieces_of(self, rows: Tensor) -> Tensor:
+        """Return the piece rows of these sentence rows, in their order."""
         lengths = self.lengths[rows]
         shifts = (self.starts[rows] - (lengths.cumsum(0) - lengths)).repeat_interleave(lengths)
         return torch.arange(len(shifts)) + shifts
@@ -56,27 +53,28 @@ class Table:
 
 @dataclass(frozen=True)
 class Targets:
-    """1 where there is bias, in a column for each type. Rows of unlabelled sentences are never read."""
+    """The gold standard, as a column for each type with 1 for bias. Unlabelled sentences' rows are never read."""
 
     sentences: Tensor
-    tokens: Tensor
+    pieces: Tensor
     spans: list[list[tuple[Span, ...]]]
 
     @classmethod
     def of(cls, table: Table, labels: Labels) -> Self:
-        sentences, tokens = (torch.zeros(len(rows), len(BIAS_TYPES)) for rows in (table.lengths, table.offsets))
+        """Lay the gold spans over the table's sentences and pieces."""
+        sentences, pieces = (torch.zeros(len(rows), len(BIAS_TYPES)) for rows in (table.lengths, table.offsets))
         spans = [[labels[each][kind] if each in labels else () for kind in BIAS_TYPES] for each in table.sentences]
         for row, by_type in enumerate(spans):
             for column, of_type in enumerate(by_type):
                 for span in of_type:
-                    own = table.tokens_of(torch.tensor([row]))
+                    own = table.pieces_of(torch.tensor([row]))
                     starts, ends = table.offsets[own].T
-                    tokens[own[(starts < span.end) & (ends > span.start)], column] = 1
+                    pieces[own[(starts < span.end) & (ends > span.start)], column] = 1
                     sentences[row, column] = 1
-        return cls(sentences, tokens, spans)
+        return cls(sentences, pieces, spans)
 
 
-def means(tokens: Tensor, lengths: Tensor) -> Tensor:
-    """For each sentence, the mean of its tokens' rows."""
+def means(pieces: Tensor, lengths: Tensor) -> Tensor:
+    """Return, for each sentence, the mean of its pieces' rows."""
     owners = torch.repeat_interleave(lengths)
-    return tokens.new_zeros(len(lengths), tokens.shape[1]).index_add(0, owners, tokens) / lengths[:, None]
+    return pieces.new_zeros(len(lengths), pieces.shape[1]).index_add(0, owners, pieces) / lengths[:, None]
