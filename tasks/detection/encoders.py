@@ -21,8 +21,8 @@ def device() -> torch.device:
 def has_bfloat16() -> bool:
     """Tell whether the device has bfloat16 of its own. Emulated, it is slower than float32."""
     if device().type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
-    return device().type == "cpu" and torch.cpu._is_avx512_bf16_supported()
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
+    return device().type == "cpu" and bool(torch.cpu._is_avx512_bf16_supported())
 
 
 def mixed_precision() -> torch.autocast:

@@ -78,7 +78,7 @@ def fill_with_gold(store, events):
     return [settle(store, triplet) for triplet in triplets]
 
 
-def save_tiny_encoder(folder):
+def save_tiny_encoder(folder, width=32):
     """A BERT with random weights, whose vocabulary is the invented stories'."""
     import torch
     from transformers import BertConfig, BertModel, BertTokenizer
@@ -88,5 +88,5 @@ def save_tiny_encoder(folder):
     numbered = {token: number for number, token in enumerate(vocabulary)}
     BertTokenizer(vocab=numbered, do_lower_case=False, model_max_length=512).save_pretrained(folder)
     torch.manual_seed(0)
-    sizes = {"hidden_size": 32, "num_hidden_layers": 2, "num_attention_heads": 2, "intermediate_size": 64}
+    sizes = {"hidden_size": width, "num_hidden_layers": 2, "num_attention_heads": 2, "intermediate_size": 64}
     BertModel(BertConfig(vocab_size=len(vocabulary), **sizes)).save_pretrained(folder)

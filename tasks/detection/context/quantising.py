@@ -23,7 +23,7 @@ _HIGHEST_WEIGHT = 63
 def can_quantise() -> bool:
     """Tell whether encoders run on a CPU that has the instructions that make integers quicker."""
     has_avx = torch.backends.cpu.get_cpu_capability().startswith("AVX")
-    return device().type == "cpu" and has_avx and torch.backends.mkldnn.is_available()
+    return device().type == "cpu" and has_avx and bool(torch.backends.mkldnn.is_available())
 
 
 def quantise(model: nn.Module, sample: Mapping[str, Tensor]) -> None:
