@@ -23,11 +23,18 @@ from triptych.warehouse.runs import Request, RunRecord, recorded_run
 from triptych.warehouse.store import Store
 from triptych.warehouse.study import intended_study, prepare_study, save_study
 
+_COMPARING = {"run", "demo", "keep-current"}
+"""Not `align`, with which people try settings, and whose answer they want at once."""
 
-def run_pipeline(settings: Settings, request: Request, gather: Callable[[Run], None]) -> Outcome:
-    """Gather articles, align and compare what has changed, and publish."""
+
+def run_pipeline(
+    settings: Settings, request: Request, gather: Callable[[Run], None], study: StudySettings | None = None
+) -> Outcome:
+    """Gather articles, align and compare what has changed, and publish. `study` overrides what the settings give."""
     with logging_to_prefect():
-        study = intended_study(settings, adds_articles=request.command != "align", is_demo=request.command == "demo")
+        study = study or intended_study(
+            settings, adds_articles=request.command != "align", is_demo=request.command == "demo"
+        )
         classifier = Classifier(study)
         store = save_study(settings.data_dir, study)
         with (
@@ -36,7 +43,7 @@ def run_pipeline(settings: Settings, request: Request, gather: Callable[[Run], N
         ):
             gather(run)
             align_stale_months(run, request.no_filter)
-            if request.command != "align":  # People try settings with `align`, and want its answer at once.
+            if request.command in _COMPARING:
                 run.attempt(compare)
         publish(store)
         summary = summarise(store, request.dates)
