@@ -1,6 +1,6 @@
 """Settles two finished annotations into a gold standard. The originals are only read."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
 from triptych.config.errors import TriptychError
@@ -28,6 +28,12 @@ class Suggestion(NamedTuple):
     model: str
 
 
+def suggestions_on(editor: SheetEditor) -> list[Suggestion]:
+    """Reads what models mark in a sheet's triplet."""
+    rows = suggested_spans(editor.session, editor.sheet.candidate_id, editor.sheet.decision_id)
+    return [Suggestion(**row) for row in rows]
+
+
 class Adjudication:
     def __init__(self, editor: SheetEditor) -> None:
         if editor.sheet.kind != "adjudicated":
@@ -38,11 +44,11 @@ class Adjudication:
         first, second = self.originals
         self.disputes = {dispute.key: dispute for dispute in disputes_between(first.marks, second.marks)}
 
-    def shown(self) -> Json:
+    def shown(self, suggestions: Iterable[Suggestion] = ()) -> Json:
         """Returns what an adjudicator's page needs beyond what an annotator's does."""
         triplet = self.editor.triplet
         # In the order of reading, since that of the positions would tell each article's panel.
-        suggestions = sorted(self._suggestions(), key=lambda each: triplet.article_at(each.position))
+        suggestions = sorted(suggestions, key=lambda each: triplet.article_at(each.position))
         return {
             "annotators": [sheet.opened_by for sheet in self.sheets],
             "their_answers": [triplet.shown_answers(entries.answers) for entries in self.originals],
@@ -69,7 +75,7 @@ class Adjudication:
         """Records the models that suggest the sentence of each span about to be added, unless an annotator made it."""
         triplet = self.editor.triplet
         theirs = {f"{key}-{side}" for key in self.disputes for side in ("first", "second")}
-        suggested = [(triplet.shown_place(*each[:4]), each.model) for each in self._suggestions()]
+        suggested = [(triplet.shown_place(*each[:4]), each.model) for each in suggestions_on(self.editor)]
         origins = [
             (key, model)
             for key, span in spans.items()
@@ -82,12 +88,6 @@ class Adjudication:
         """Refuses a gold standard while any of the annotators' spans has no ruling."""
         if unsettled := sum(not self._ruling(key) for key in self.disputes):
             raise TriptychError(f"Settle every span first: {unsettled} left.")
-
-    def _suggestions(self) -> list[Suggestion]:
-        sheet = self.editor.sheet
-        return [
-            Suggestion(**row) for row in suggested_spans(self.editor.session, sheet.candidate_id, sheet.decision_id)
-        ]
 
     def _ruling(self, key: str) -> str | None:
         return self.editor.entries.answers.get(_question(key))

@@ -123,7 +123,7 @@ def test_the_originals_are_fixed_and_can_be_adjudicated_once_both_are_finished(s
         gold = begin_adjudication(editor.session, editor.sheet, "Ada")
     with editing(store, gold) as editor:
         adjudication = Adjudication(editor)
-        (shown,) = adjudication.shown([Suggestion(1, 0, 5, 11, "lexical")])["suggestions"]
+        (shown,) = adjudication.shown([Suggestion(1, 0, 5, 11, "lexical", "context")])["suggestions"]
         assert (shown["line"], shown["first"], shown["last"]) == (1, 1, 1)
         with pytest.raises(TriptychError, match="Settle every span"):
             adjudication.check_complete()

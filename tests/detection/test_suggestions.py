@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from support.annotation import approve_sample, begin_reading
 from support.browser import Pages, chromium, client, visiting
 from support.product import rows
-from triptych.tasks.annotation.adjudication import Adjudication
+from triptych.tasks.annotation.adjudication import Adjudication, suggestions_on
 from triptych.tasks.annotation.blind import PageSpan
 from triptych.tasks.annotation.editing import SheetEditor
 from triptych.tasks.detection.detector import Options
@@ -64,7 +64,7 @@ def test_a_span_that_began_as_a_suggestion_says_so_and_does_not_score_that_model
         take_step(session, [first.sheet_id, second.sheet_id], "finish", "Ada")
         gold = begin_adjudication(session, first, "Cy")
         editor = SheetEditor(session, sheet_named(session, gold), "Cy")
-        shown = Adjudication(editor).shown()
+        shown = Adjudication(editor).shown(suggestions_on(editor))
     (dispute,) = shown["disputes"]
     spans = {
         f"{dispute['key']}-first": dispute["sides"][0],

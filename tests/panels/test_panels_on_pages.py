@@ -96,7 +96,7 @@ def test_the_order_of_a_models_suggestions_does_not_tell_the_panels(annotated):
         row = next(row for row in session.rows("annotation/work") if row["kind"] == "adjudicated")
         shuffled = {"reading_order": [3, 1, 2], "mentions": [{"position": 1, "entity": "Voss"}]}
         editor = SheetEditor(session, Sheet.of(row | shuffled), "Di")
-        shown = Adjudication(editor).shown(Suggestion(position, 0, 0, 4, "") for position in (1, 2, 3))
+        shown = Adjudication(editor).shown(Suggestion(position, 0, 0, 4, "", "") for position in (1, 2, 3))
     assert [each["article"] for each in shown["suggestions"]] == [0, 1, 2]
 
 

@@ -9,7 +9,7 @@ from triptych.app.web.annotation.sheets import SheetId, listed_work, open_editor
 from triptych.app.web.pages import page, redirect
 from triptych.app.web.people import Person
 from triptych.app.web.site import ThisSite
-from triptych.tasks.annotation.adjudication import Adjudication
+from triptych.tasks.annotation.adjudication import Adjudication, suggestions_on
 from triptych.warehouse.annotation.assignments import availability_for, begin_adjudication
 from triptych.warehouse.annotation.sheets import sheet_named
 from triptych.warehouse.session import Row
@@ -45,5 +45,5 @@ def adjudication(request: Request, site: ThisSite, person: Person, sheet_id: She
     """Shows both annotations beside the gold standard."""
     with site.store.reading() as session:
         editor = open_editor(session, sheet_id, person)
-        sheet = shown_sheet(editor) | Adjudication(editor).shown()
+        sheet = shown_sheet(editor) | Adjudication(editor).shown(suggestions_on(editor))
     return page(request, "annotation/adjudicate.html", sheet=sheet)
