@@ -6,10 +6,11 @@ from typing import Literal, NamedTuple
 from triptych.config.errors import TriptychError
 from triptych.tasks.annotation.blind import LETTERS, Json
 from triptych.tasks.annotation.disputes import Dispute, disputes_between
-from triptych.tasks.annotation.editing import SheetEditor
+from triptych.tasks.annotation.editing import SheetEditor, Spans
 from triptych.warehouse.annotation.entries import entries_of
 from triptych.warehouse.annotation.labels import Question
 from triptych.warehouse.annotation.sheets import Sheet, in_force, sheets_on
+from triptych.warehouse.detection import add_origins, suggested_spans
 
 Ruling = Literal["first", "second", "both", "neither"]
 Rulings = Mapping[str, Ruling | None]
@@ -23,7 +24,14 @@ class Suggestion(NamedTuple):
     sentence_index: int | None
     start_offset: int
     end_offset: int
-    label: str
+    bias_type: str
+    model: str
+
+
+def suggestions_on(editor: SheetEditor) -> list[Suggestion]:
+    """Reads what models mark in a sheet's triplet."""
+    rows = suggested_spans(editor.session, editor.sheet.candidate_id, editor.sheet.decision_id)
+    return [Suggestion(**row) for row in rows]
 
 
 class Adjudication:
@@ -47,7 +55,10 @@ class Adjudication:
             "their_letters": list(map(self._letters_here, self.sheets)),
             "disputes": [self._shown(dispute) for dispute in self.disputes.values()],
             "rulings": {key: self._ruling(key) for key in self.disputes},
-            "suggestions": [{**triplet.shown_place(*each[:4]), "label": each.label} for each in suggestions],
+            "suggestions": [
+                {**triplet.shown_place(*each[:4]), "label": f"{each.bias_type} ({each.model} model)"}
+                for each in suggestions
+            ],
         }
 
     def save_rulings(self, rulings: Rulings, seen: Rulings) -> None:
@@ -59,6 +70,19 @@ class Adjudication:
             if self._ruling(key) != seen.get(key):
                 self._refuse(self.disputes[key], ruling)
         self.editor.write_answers({_question(key): ruling for key, ruling in news.items()})
+
+    def record_origins(self, spans: Spans) -> None:
+        """Records the models that suggest the sentence of each span about to be added, unless an annotator made it."""
+        triplet = self.editor.triplet
+        theirs = {f"{key}-{side}" for key in self.disputes for side in ("first", "second")}
+        suggested = [(triplet.shown_place(*each[:4]), each.model) for each in suggestions_on(self.editor)]
+        origins = [
+            (key, model)
+            for key, span in spans.items()
+            for place, model in suggested
+            if span and key not in theirs and (span.article, span.line) == (place["article"], place["line"])
+        ]
+        add_origins(self.editor.session, self.editor.sheet.sheet_id, origins)
 
     def check_complete(self) -> None:
         """Refuses a gold standard while any of the annotators' spans has no ruling."""

@@ -6,6 +6,7 @@ from support import news
 from support.curation import approve_stories
 from support.sheets import mark, write_sheet
 from support.warehouse import land
+from triptych.tasks.detection.metrics import score
 from triptych.tasks.detection.stories import Gold, Span, Story, article_of
 
 SUBJECTS = ["The mayor", "Senator Quill", "The council", "Governor Marsh"]
@@ -47,6 +48,11 @@ def invented_gold(stories=12):
     return Gold(made, {sentence: spans_in(sentence.text) for story in made for sentence in story.sentences})
 
 
+def mistakes_per_hit(labels, predictions, level, bias_type):
+    counts = score(labels, predictions, level, bias_type)
+    return (counts.false_alarms + counts.misses) / counts.hits
+
+
 def invented_triplet(event):
     chance = random.Random(event)
     return [each.but(text=invented_text(chance)) for each in news.triplet(event)]
@@ -72,7 +78,7 @@ def fill_with_gold(store, events):
     return [settle(store, triplet) for triplet in triplets]
 
 
-def save_tiny_encoder(folder):
+def save_tiny_encoder(folder, width=32):
     """A BERT with random weights, whose vocabulary is the invented stories'."""
     import torch
     from transformers import BertConfig, BertModel, BertTokenizer
@@ -82,5 +88,5 @@ def save_tiny_encoder(folder):
     numbered = {token: number for number, token in enumerate(vocabulary)}
     BertTokenizer(vocab=numbered, do_lower_case=False, model_max_length=512).save_pretrained(folder)
     torch.manual_seed(0)
-    sizes = {"hidden_size": 32, "num_hidden_layers": 2, "num_attention_heads": 2, "intermediate_size": 64}
+    sizes = {"hidden_size": width, "num_hidden_layers": 2, "num_attention_heads": 2, "intermediate_size": 64}
     BertModel(BertConfig(vocab_size=len(vocabulary), **sizes)).save_pretrained(folder)
