@@ -35,12 +35,14 @@ def test_two_curators_judge_a_sample_blind_and_settle_what_they_dispute(store, a
         assert ben.locator(".card").inner_html() == unjudged
         ben.keyboard.press("a")
         showing(ben, disputed)
-        follow(ben, "a")
+        ben.keyboard.press("a")
+        expect(ben.get_by_role("link", name="1 disputed")).to_be_visible()
         assert rows(store, OUTCOMES) == [("approved",), ("disputed",)]
 
         click_through(ben, ben.get_by_role("link", name="1 disputed"))
         expect(ben.locator(".card > header .badge")).to_have_text(["Ada: a preview", "Ben: one event"])
-        follow(ben, "r")
+        ben.keyboard.press("r")
+        expect(ben.locator(".empty")).to_be_visible()
     assert rows(store, OUTCOMES) == [("approved",), ("rejected",)]
     assert rows(store, "select pairs, agreement from sample_agreement") == [(2, 0.5)]
 
