@@ -42,7 +42,8 @@ export function startSteps({ drawText, badge, theirNotes = () => [] }) {
   });
   moveWithArrows(() => view.step === RATINGS);
   onKey((key) => key === "h" && goTo(view.step - 1));
-  byId("confirm")?.addEventListener("close", ({ target }) => target.returnValue === "finish" && finish());
+  // Not on "close", which comes later, when the dialog may have been opened again.
+  byId("confirm")?.addEventListener("submit", ({ submitter }) => submitter.value === "finish" && finish());
 }
 
 function drawStepButtons(badge) {
@@ -97,7 +98,6 @@ function askToFinish() {
     return tell(`Not finished. The open span ${flawOf(span)}.`, "warning");
   }
   if (!byId("confirm")) return finish();
-  byId("confirm").returnValue = "";
   byId("confirm").showModal();
 }
 
