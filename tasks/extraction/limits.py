@@ -45,14 +45,14 @@ def cap_exceeded(page: Page) -> Defect | None:
     """Return the defect of a page that has too many bytes or tags to be read at all."""
     if page.is_too_large or len(page.html) > MAX_BYTES:
         return Defect("too_large", f"over {MAX_BYTES:,} bytes")
-    if page.html.count(b"<") > MAX_TAGS:
+    if _tags_in(page.html) > MAX_TAGS:
         return Defect("too_complex", f"over {MAX_TAGS:,} tags")
     return None
 
 
 def is_usual(utf8: bytes) -> bool:
     """Return whether a page is sure to be quick to parse, so that it needs no deadline."""
-    tags = utf8.count(b"<")
+    tags = _tags_in(utf8)
     if tags > _USUAL_TAGS or (len(utf8) > _SMALL_PAGE_BYTES and _CROWDED_TAG.search(utf8)):
         return False
     copied = _COPIED_TAG.findall(utf8)
@@ -72,6 +72,13 @@ def within_deadline(work: Callable[[], T]) -> T:
         raise PastLimit(f"over {DEADLINE_SECONDS} seconds or {MAX_MEMORY_BYTES // 1_000_000:,} MB to read")
     result: T = pickle.loads(done.stdout)
     return result
+
+
+def _tags_in(html: bytes) -> int:
+    """Many times quicker than `bytes.count`."""
+    import numpy as np  # Its buffers must not count against the memory of a process with a deadline.
+
+    return int(np.count_nonzero(np.frombuffer(html, np.uint8) == ord("<")))
 
 
 def _do_work(seconds: int, memory_bytes: int) -> None:

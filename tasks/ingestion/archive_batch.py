@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 
 import pyarrow as pa
 
+from triptych.config.outlets import Outlet
 from triptych.config.rules import DateRange
 from triptych.tasks.ingestion.classifier import Article, Classifier, Origin
 from triptych.tasks.sources.addresses import outlet_of, read_address
@@ -29,10 +30,14 @@ def read_archive_part(
                 continue
             if isinstance(found, PassedOver):
                 counts[outlet.key if outlet else None, found.reason] += 1
-            elif outlet and wanted[outlet.key].overlaps(read_address(found.url, outlet).dates):
+            elif outlet and _may_be_of(wanted[outlet.key], found.url, outlet):
                 counts[outlet.key, "extracted"] += 1
                 yield Article.on_page(found, outlet, origin)
             elif outlet:
                 counts[outlet.key, "out_of_dates"] += 1
 
     return classifier.rows(articles()), counts
+
+
+def _may_be_of(dates: DateRange, url: str, outlet: Outlet) -> bool:
+    return dates == DateRange() or dates.overlaps(read_address(url, outlet).dates)
