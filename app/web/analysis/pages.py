@@ -42,7 +42,7 @@ def report_file(site: ThisSite) -> Response:
 
 
 def _compare_if_quick(store: Store) -> None:
-    """A session's decisions take a moment to catch up with. For more, the report asks for `triptych compare`."""
+    """A day's decisions take a moment to catch up with. For more, the report asks for `triptych compare`."""
     with store.snapshot() as session:
         changed = triplets_to_compare(session)
     if changed is not None and changed <= BATCH_TRIPLETS:
