@@ -46,7 +46,7 @@ def compare_study(store: Store, workers: int | None = None, *, expects_writers: 
 
 def compare_changed(store: Store, workers: Workers) -> Compared:
     """Compare the triplets that are new or have changed. What is done is kept if this is stopped."""
-    with store.lock("comparison", "Waiting for another comparison to end."):
+    with store.lock("comparison"):
         with store.snapshot() as session:
             outlets = read_outlets(session)
             plan = plan_comparison(session, _method(outlets))
