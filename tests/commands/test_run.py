@@ -7,9 +7,11 @@ import pytest
 from support.common_crawl import CommonCrawl
 from support.news import stories, story, triplet
 from support.product import NOWHERE
+from support.studies import study_on
 from support.warc import warc
 
 WEEK = ("run", "--from", "2019-03-20", "--to", "2019-03-27")
+DAYS = ("2019-03-20", "2019-03-27")
 PICKS = "select fox_url, nyt_url, hpo_url from candidates where is_paper_pick"
 
 
@@ -68,8 +70,8 @@ def test_a_dry_run_fetches_nothing_and_wider_dates_pick_up_what_was_skipped(serv
         assert "Requests: 3\n" in served(*WEEK, "--dry-run").stdout
         assert not server.requests(".warc.gz")
         server.log.clear()
-        served(*WEEK)
-        served("run", "--from", "2019-03-01", "--to", "2019-03-27")
+        study_on(served.data_dir, server).run(*DAYS)
+        study_on(served.data_dir, server).run("2019-03-01", "2019-03-27")
         assert len(server.requests(".warc.gz")) == len(server.log) == 6
     assert len(served.rows(PICKS)) == 2
 
@@ -82,14 +84,15 @@ def test_after_a_change_of_rules_pages_are_fetched_again_only_when_asked_and_onl
     served.set(outlets="outlets.toml")
     with CommonCrawl({"CC-MAIN-2019-13": pages([gazette])}) as server:
         served.use(server)
-        served(*WEEK)
+        study = study_on(served.data_dir, server, outlets=served.folder / "outlets.toml")
+        study.run(*DAYS)
         assert served.rows(paragraphs) == [(8,)]
         layout = '[[gazette.markup.layouts]]\nname = "brief"\nbody = "article p:first-of-type"\n'
         (served.folder / "outlets.toml").write_text(rules + layout)
-        assert "Requests: 0\n" in served(*WEEK, "--dry-run").stdout
+        assert study.estimate(*DAYS).requests == 0
         served(*WEEK, "--refetch")
         assert served.rows(paragraphs) == [(1,)]
-        assert "Requests: 0\n" in served(*WEEK, "--refetch", "--dry-run").stdout
+        assert study.estimate(*DAYS, refetch=True).requests == 0
     assert served.rows("select reason, count from funnel where stage = 'read'") == [("extracted", 1)]
 
 
@@ -100,8 +103,7 @@ def test_a_damaged_capture_falls_back_on_another_in_an_arc_crawl(served):
         data = bytearray(server.files[first["filename"]])
         data[int(first["offset"]) + int(first["length"]) - 6] ^= 0xFF
         server.files[first["filename"]] = bytes(data)
-        served.use(server)
-        served("run", "--from", "2011-06-01", "--to", "2011-06-02")
+        study_on(served.data_dir, server).run("2011-06-01", "2011-06-02")
         assert len(server.requests(".arc.gz")) == 4
     assert served.rows(PICKS) == [tuple(each.url for each in articles)]
 

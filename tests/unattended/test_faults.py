@@ -90,26 +90,20 @@ def test_a_dead_workers_batch_is_retried_within_the_run(world, server, served):
     assert served.results() == world.results
 
 
-def test_a_file_that_keeps_failing_fails_the_run_but_the_rest_lands_and_the_next_run_retries(world, server, served):
+def test_a_failing_file_and_then_a_full_disk_lose_nothing_and_the_next_run_retries(world, server, served):
     server.fail("503", LAST_FILE, times=None)
     assert "503" in served.error(*RUN)
     assert LAST_FILE in served("status").stdout
     assert served.rows("select count(*) from candidates where is_paper_pick") == [(5,)]
-    server.heal()
-    served(*RUN)
-    assert served.results() == world.results
-    assert served.rows("select state from runs order by started_at") == [("failed",), ("succeeded",)]
-
-
-def test_a_disk_that_takes_no_more_loses_nothing(world, server, served):
-    server.fail("503", LAST_FILE, times=None)
-    served(*RUN, succeeds=False)
     server.heal()
     full = served.start(*RUN, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4000, 4000)))
     _, stderr = full.communicate(timeout=120)
     assert (full.returncode, len(stderr.splitlines())) == (1, 1), stderr
     served(*RUN)
     assert served.results() == world.results
+    assert served.rows("select arg_min(state, started_at), arg_max(state, started_at) from runs") == [
+        ("failed", "succeeded")
+    ]
 
 
 def test_overlapping_runs_end_as_one_would(world, server, served):
