@@ -57,6 +57,13 @@ def rate_and_finish(page):
     press(page, "Enter Enter")
     expect(page.get_by_role("dialog")).to_be_hidden()
     press(page, "Enter")
+    # Within one frame, while the closed dialog's button still has the focus.
+    assert page.evaluate("""() => {
+        const dialog = document.querySelector("#confirm");
+        dialog.close();
+        document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true }));
+        return dialog.open;
+    }""")
     follow(page, "y")
     notice(page).to_contain_text("Your annotation is finished")
 

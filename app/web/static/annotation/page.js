@@ -82,7 +82,8 @@ document.addEventListener("mousedown", (event) => {
   document.activeElement.blur();
 });
 document.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter") return;
+  // A closed dialog's button keeps the focus until the next frame is drawn.
+  if (event.key !== "Enter" || !event.target.checkVisibility()) return;
   if (event.target.matches("input")) event.target.blur();
   if (event.target.matches("input, button, a, summary")) event.stopPropagation();
 }, { capture: true });
