@@ -1,10 +1,12 @@
 """Finds where a text names one of the outlets. Every outlet is masked in every article, so a mask points to none."""
 
 import re
-from collections.abc import Collection, Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Iterable, Iterator
+from typing import NamedTuple, TypeVar
 
 from triptych.config.outlets import Outlet, Outlets, bundled_outlets
+
+T = TypeVar("T")
 
 # Labels that many sites stand under, as in guardian.co.uk and abcnews.go.com.
 _GENERIC_LABELS = {"co", "com", "org", "net", "ac", "gov", "go"}
@@ -53,11 +55,7 @@ class Masker:
         """Returns what to mask in a text, in order and without overlaps."""
         text = _with_plain_spaces(text)
         credits = [Mask(*line.span(), "[credit]") for line in _CREDIT.finditer(text)]
-        masks: list[Mask] = []
-        for mask in sorted([*credits, *self._outlets_in(text)], key=lambda mask: (mask.start, -mask.end)):
-            if not masks or masks[-1].end <= mask.start:
-                masks.append(mask)
-        return masks
+        return _without_overlaps([*credits, *self._outlets_in(text)], lambda mask: (mask.start, mask.end))
 
     def hide(self, text: str) -> str:
         """Returns the text with its masks in place."""
@@ -67,12 +65,8 @@ class Masker:
 
     def _names_in(self, text: str) -> list[re.Match[str]]:
         """Where names of two outlets overlap, the longer counts, or “[outlet] Herald” would tell which is meant."""
-        names: list[re.Match[str]] = []
         found = (name for pattern in self._patterns for name in pattern.finditer(text))
-        for name in sorted(found, key=lambda name: (name.start(), -name.end())):
-            if not names or names[-1].end() <= name.start():
-                names.append(name)
-        return names
+        return _without_overlaps(found, lambda name: name.span())
 
     def _outlets_in(self, text: str) -> Iterator[Mask]:
         for name in self._names_in(text):
@@ -93,6 +87,17 @@ class Masker:
             return False
         before = name.string[max(0, name.start() - 20) : name.start()]
         return not (_AS_A_MEDIUM.search(before) or (name["possessive"] and _STAFF.match(name.string, name.end())))
+
+
+def _without_overlaps(found: Iterable[T], span_of: Callable[[T], tuple[int, int]]) -> list[T]:
+    """Of two that overlap, the one that starts first stays, and then the longer."""
+    kept, reached = [], 0
+    for each in sorted(found, key=lambda each: (span_of(each)[0], -span_of(each)[1])):
+        start, end = span_of(each)
+        if reached <= start:
+            kept.append(each)
+            reached = end
+    return kept
 
 
 def _with_plain_spaces(text: str) -> str:
