@@ -2,7 +2,6 @@
 
 from triptych.config.errors import TriptychError
 from triptych.config.fingerprint import fingerprint
-from triptych.config.panels import Panels
 from triptych.warehouse.panels import stored_panels
 from triptych.warehouse.session import Session, sql_files
 
@@ -41,16 +40,6 @@ def create_views(session: Session) -> None:
     for name, view in sql_files(_PANEL_VIEWS).items():
         session.connection.execute(view if panels.has_groups else f"drop view if exists {name}")
     session.execute("store/record_schema_version", name=_VIEWS, fingerprint=_views_fingerprint())
-
-
-def read_panels(session: Session) -> Panels:
-    """Return the study's panels, in the order of alignment."""
-    return stored_panels(session).panels
-
-
-def outlet_keys(session: Session) -> list[str]:
-    """Return the keys of the study's outlets, in the order of the panels."""
-    return list(stored_panels(session).names)
 
 
 def _views_fingerprint() -> str:

@@ -5,7 +5,7 @@ from datetime import date
 
 from triptych.config.panels import panels_text
 from triptych.config.rules import DateRange
-from triptych.warehouse.migrations import outlet_keys, read_panels
+from triptych.warehouse.panels import stored_panels
 from triptych.warehouse.session import Row, Session
 from triptych.warehouse.store import Store
 
@@ -37,7 +37,7 @@ def overview(store: Store) -> Overview:
     """Read all that `triptych status` shows."""
     with store.first_reading() as session:
         return Overview(
-            {"panels": panels_text(read_panels(session)), **session.rows("status/settings")[0]},
+            {"panels": panels_text(stored_panels(session).panels), **session.rows("status/settings")[0]},
             session.rows("status/outlet_yields", first_day=date.min, last_day=date.max),
             _funnel_by_outlet(session),
             session.rows("status/pages_without_layout"),
@@ -71,7 +71,7 @@ def summarise(store: Store, dates: DateRange) -> Summary:
 
 
 def _funnel_by_outlet(session: Session) -> list[Row]:
-    keys = outlet_keys(session)
+    keys = list(stored_panels(session).names)
     return [
         {"stage": row["stage"], "reason": row["reason"], "count": row["count"]}
         | {key: dict(row["by_outlet"]).get(key, 0) if row["by_outlet"] else None for key in keys}

@@ -12,7 +12,7 @@ from triptych.config.panels import Panel, Panels, panels_text
 from triptych.config.rules import Rules
 from triptych.config.settings import Settings
 from triptych.config.study import StudySettings
-from triptych.warehouse.migrations import create_views, read_panels
+from triptych.warehouse.migrations import create_views
 from triptych.warehouse.panels import stored_panels
 from triptych.warehouse.session import Row, Session
 from triptych.warehouse.store import Store
@@ -25,7 +25,7 @@ def read_study(session: Session) -> StudySettings:
     (row,) = session.rows("study/settings")
     rules = Rules(**{field.name: row[field.name] for field in fields(Rules)})
     definitions = json.loads(row["outlet_definitions"])
-    return StudySettings(read_panels(session), rules, definitions, row["politics_model"], row["is_demo"])
+    return StudySettings(stored_panels(session).panels, rules, definitions, row["politics_model"], row["is_demo"])
 
 
 def read_outlets(session: Session) -> Outlets:
@@ -80,7 +80,7 @@ def save_study(data_dir: Path, study: StudySettings) -> Store:
         remembered = read_study(session)
     if _as_stored(study) != _as_stored(remembered):
         with store.writing() as session:
-            earlier = read_panels(session)
+            earlier = stored_panels(session).panels
             _refuse_to_orphan_decisions(session, study)
             _save(session, study)
             if [set(panel.outlets) for panel in study.panels] != [set(panel.outlets) for panel in earlier]:
@@ -134,7 +134,7 @@ def _refuse_to_orphan_decisions(session: Session, study: StudySettings) -> None:
     first, nearest = lost[0], _nearest_allowed(study, held)
     ways = [
         "Leave the panels as they are"
-        if nearest == read_panels(session)
+        if nearest == stored_panels(session).panels
         else f"Keep the decided outlets where they are, with --panels {panels_text(nearest)}",
         *([] if any(row["annotated"] for row in lost) else ["or undo those decisions first"]),
         "or start a new data folder with --data-dir",
