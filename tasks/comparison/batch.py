@@ -1,6 +1,7 @@
 """Turns a batch of triplets into the rows that the warehouse stores of their comparison."""
 
 from collections import Counter
+from collections.abc import Iterator
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
@@ -8,9 +9,12 @@ from typing import Any
 import pyarrow as pa
 
 from triptych.config.outlets import Outlets
+from triptych.tasks.comparison.mentions import Mention
 from triptych.tasks.comparison.reading import read
-from triptych.tasks.comparison.triplet import compare_reports
+from triptych.tasks.comparison.triplet import Passage, compare_reports
 from triptych.tasks.comparison.wording import Wording
+
+Row = dict[str, Any]
 
 _PASSAGE = {
     **dict.fromkeys(("content_id", "outlet", "article_id"), pa.string()),
@@ -30,41 +34,52 @@ _COLUMNS = {
 def compare_batch(articles: pa.Table, outlets: Outlets) -> dict[str, pa.Table]:
     """Return the sentences, quotations and namings of some articles, in which those of one triplet stand together."""
     wording = Wording(outlets)
-    rows: dict[str, list[tuple[Any, ...]]] = {name: [] for name in _COLUMNS}
-    for content_id, group in groupby(articles.to_pylist(), itemgetter("content_id")):
+    rows: dict[str, list[Row]] = {name: [] for name in _COLUMNS}
+    for _, group in groupby(articles.to_pylist(), itemgetter("content_id")):
         triplet = list(group)
         readings = [read(article["text"], _approved_sentences(article)) for article in triplet]
         for article, reading, report in zip(triplet, readings, compare_reports(readings), strict=True):
-            source = (content_id, article["outlet"])
-            sentences, quotations = (
-                [
-                    (*source, article["article_id"], index, start, end, reading.text[start:end],
-                     [triplet[place]["outlet"] for place in also_in], speaker)
-                    for index, start, end, also_in, speaker, _ in passages
-                ]
-                for passages in (report.sentences, report.quotations)
-            )  # fmt: skip
-            seen: set[str] = set()
-            for row, sentence, terms in zip(sentences, report.sentences, wording.terms_of(reading), strict=True):
-                rows["sentences"].append(
-                    (*row, sentence.matching_sentences, _joined(terms - seen), _joined(terms & seen))
-                )
-                seen |= terms
-            rows["quotations"] += quotations
-            forms = Counter((mention.person, mention.form) for mention in report.mentions)
-            rows["namings"] += [(*source, *naming, count) for naming, count in forms.items()]
-    return {name: _table(rows[name], columns) for name, columns in _COLUMNS.items()}
+            rows["sentences"] += _sentence_rows(report.sentences, wording.terms_of(reading), article, triplet)
+            rows["quotations"] += (_passage_row(each, article, triplet) for each in report.quotations)
+            rows["namings"] += _naming_rows(report.mentions, article)
+    return {name: pa.Table.from_pylist(rows[name], pa.schema(columns)) for name, columns in _COLUMNS.items()}
 
 
-def _approved_sentences(article: dict[str, Any]) -> list[tuple[int, int]] | None:
+def _passage_row(passage: Passage, article: Row, triplet: list[Row]) -> Row:
+    return {
+        "content_id": article["content_id"],
+        "outlet": article["outlet"],
+        "article_id": article["article_id"],
+        "sentence_index": passage.sentence_index,
+        "start_offset": passage.start,
+        "end_offset": passage.end,
+        "text": article["text"][passage.start : passage.end],
+        "also_in": [triplet[place]["outlet"] for place in passage.also_in],
+        "speaker": passage.speaker,
+    }
+
+
+def _sentence_rows(sentences: list[Passage], terms: list[set[str]], article: Row, triplet: list[Row]) -> Iterator[Row]:
+    seen: set[str] = set()
+    for sentence, own in zip(sentences, terms, strict=True):
+        yield _passage_row(sentence, article, triplet) | {
+            "matching_sentences": sentence.matching_sentences,
+            "first_terms": _joined(own - seen),
+            "repeated_terms": _joined(own & seen),
+        }
+        seen |= own
+
+
+def _naming_rows(mentions: list[Mention], article: Row) -> Iterator[Row]:
+    source = {"content_id": article["content_id"], "outlet": article["outlet"]}
+    for (person, form), count in Counter((each.person, each.form) for each in mentions).items():
+        yield source | {"person": person, "form": form, "mentions": count}
+
+
+def _approved_sentences(article: Row) -> list[tuple[int, int]] | None:
     starts, ends = article["sentence_starts"], article["sentence_ends"]
     return None if starts is None else list(zip(starts, ends, strict=True))
 
 
 def _joined(terms: set[str]) -> str | None:
     return "|".join(sorted(terms)) or None
-
-
-def _table(rows: list[tuple[Any, ...]], columns: dict[str, pa.DataType]) -> pa.Table:
-    schema = pa.schema(columns)
-    return pa.table(list(map(list, zip(*rows, strict=True))), schema=schema) if rows else schema.empty_table()
