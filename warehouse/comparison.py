@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import pyarrow as pa
 
 from triptych.config.errors import TriptychError
+from triptych.warehouse.rivals import without_rivals
 from triptych.warehouse.session import Session
 from triptych.warehouse.store import Store
 
@@ -29,24 +30,15 @@ class Plan:
 def plan_comparison(session: Session, method: str) -> Plan:
     """Choose approved triplets and then confident candidates, so that no article counts twice."""
     eligible = session.table("comparison/eligible_triplets", method=method)
-    taken: set[str] = set()
-    is_chosen = []
-    for article_ids in eligible["article_ids"].to_pylist():
-        is_chosen.append(taken.isdisjoint(article_ids))
-        taken.update(article_ids if is_chosen[-1] else ())
-    chosen = eligible.filter(pa.array(is_chosen, pa.bool_()))
+    article_ids = eligible["article_ids"].to_pylist()
+    rows = without_rivals(range(len(eligible)), lambda row: article_ids[row])
+    chosen = eligible.take(pa.array(rows, pa.int64()))
     stored = session.table("comparison/basis")
     if stored.sort_by("content_id").to_pylist() == chosen.select(stored.column_names).sort_by("content_id").to_pylist():
         return Plan(chosen, chosen[:0], is_current=True)
     done = set(session.table("comparison/compared_ids")["content_id"].to_pylist())
     is_new = pa.array([each not in done for each in chosen["content_id"].to_pylist()], pa.bool_())
     return Plan(chosen, chosen.filter(is_new).sort_by("published_on"), is_current=False)
-
-
-def least_confidence(session: Session) -> float | None:
-    """Return the confidence from which undecided candidates are compared, or None if only approved triplets are."""
-    confidence: float | None = session.rows("comparison/settings")[0]["min_confidence"]
-    return confidence
 
 
 def set_least_confidence(store: Store, confidence: float | None) -> None:

@@ -7,9 +7,11 @@ import pyarrow as pa
 
 from triptych.config.errors import TriptychError
 from triptych.config.sampling import Design
-from triptych.tasks.sampling.selecting import doubles_wanted, select, strata_of, without_rivals
+from triptych.tasks.sampling.selecting import doubles_wanted, select, strata_of
+from triptych.warehouse.curation.decisions import Members
 from triptych.warehouse.panels import triplet_panels
 from triptych.warehouse.publishing import publish
+from triptych.warehouse.rivals import without_rivals
 from triptych.warehouse.samples import Sample, add_sample, population_of, read_samples, sample_names
 from triptych.warehouse.session import Row, Session
 from triptych.warehouse.store import Store
@@ -35,7 +37,8 @@ def draw_sample(store: Store, name: str, design: Design) -> Sample:
 
 def store_sample(session: Session, name: str, design: Design) -> None:
     """Draws a sample under a name that is still free, and warns of whatever falls short of its design."""
-    population = without_rivals(population_of(session, design))
+    # Candidates that share an article could not all be approved.
+    population = without_rivals(population_of(session, design), Members.of)
     if not population:
         raise TriptychError("There is no such candidate to draw. Align first, or loosen the filters.")
     if design.one_per_event and not any(candidate["event_id"] for candidate in population):

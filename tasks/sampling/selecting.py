@@ -5,21 +5,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from triptych.config.fingerprint import fingerprint
 from triptych.config.sampling import Design
-from triptych.warehouse.curation.decisions import Members
 from triptych.warehouse.session import Row
 
 CONFIDENCE_BANDS = 5
-
-
-def without_rivals(best_first: Iterable[Row]) -> list[Row]:
-    """Leaves out each candidate that shares an article with a better one, so that all of a sample can be approved."""
-    taken: set[str] = set()
-    kept = []
-    for candidate in best_first:
-        if taken.isdisjoint(members := Members.of(candidate)):
-            taken.update(members)
-            kept.append(candidate)
-    return kept
 
 
 def strata_of(population: Iterable[Row], stratify: Sequence[str]) -> dict[str, list[Row]]:

@@ -6,7 +6,9 @@ import pytest
 
 from triptych.config.errors import UsageError
 from triptych.config.sampling import Design, sample_name, stratifiers
-from triptych.tasks.sampling.selecting import allocate, select, strata_of, without_rivals
+from triptych.tasks.sampling.selecting import allocate, select, strata_of
+from triptych.warehouse.curation.decisions import Members
+from triptych.warehouse.rivals import without_rivals
 
 
 def candidate(number, year=2019, confidence=0.9, **others):
@@ -58,7 +60,7 @@ def test_what_is_decided_never_goes_to_two_curators():
 
 def test_of_two_that_share_an_article_the_better_stays():
     best, rival, other = candidate(1), candidate(2, third_id="c1"), candidate(3, second_id="b2")
-    assert without_rivals([best, rival, other]) == [best, other]
+    assert without_rivals([best, rival, other], Members.of) == [best, other]
 
 
 @pytest.mark.parametrize(
