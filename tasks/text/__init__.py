@@ -1,0 +1,1 @@
+"""What is known about text, whatever stage reads it: its encoding, words, sentences, names and dates."""
