@@ -13,7 +13,7 @@ from triptych.tasks.extraction.body import article_text
 from triptych.tasks.extraction.byline import find_byline
 from triptych.tasks.extraction.dates import publication_day
 from triptych.tasks.extraction.defects import NOT_ARTICLES, Defect, missing_part, page_defect
-from triptych.tasks.extraction.document import Document, as_utf8
+from triptych.tasks.extraction.document import Document
 from triptych.tasks.extraction.general import guessed_containers
 from triptych.tasks.extraction.headline import find_headline
 from triptych.tasks.extraction.limits import PastLimit, cap_exceeded, is_usual, within_deadline
@@ -25,6 +25,7 @@ from triptych.tasks.extraction.truncation import article_is_cut, may_be_cut
 from triptych.tasks.extraction.wire import agency_named, wire_agency_in
 from triptych.tasks.sources.addresses import Address, read_address
 from triptych.tasks.sources.page import Page
+from triptych.tasks.text.decoding import as_utf8
 
 EXTRACTOR_VERSION = "3"
 """Raise it when the same page would give another result."""

@@ -8,9 +8,9 @@ from support.invented_pages import FIRST, LAST, OUTLETS, TEXT, TITLE, extracted,
 from triptych.config.errors import TriptychError
 from triptych.config.settings import Settings
 from triptych.config.study import StudySettings
-from triptych.tasks.extraction.document import as_utf8
 from triptych.tasks.extraction.extract import extract
 from triptych.tasks.sources.page import Page
+from triptych.tasks.text.decoding import as_utf8
 
 LAYOUTS = [(key, layout.name) for key, outlet in OUTLETS.items() for layout in outlet.markup.layouts]
 DATED = '<meta property="article:published_time" content="2016-03-01T12:00:00-05:00">'
