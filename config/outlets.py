@@ -44,13 +44,15 @@ class Outlet(BaseModel, frozen=True, extra="forbid"):
     """
     domains: tuple[Domain, ...] = Field(min_length=1)
     timezone: ZoneInfo = ZoneInfo("America/New_York")
+    withdrawn: bool = False
+    """The publisher has had its pages removed from Common Crawl, so no Common Crawl source reads them."""
     addresses: AddressRules = AddressRules()
     markup: MarkupRules = MarkupRules()
 
     @property
     def revision(self) -> str:
         """Return a fingerprint of the rules, which changes when a page of this outlet could be read differently."""
-        return fingerprint(self.model_dump_json(exclude={"name", "other_names", "self_references"}))
+        return fingerprint(self.model_dump_json(exclude={"name", "other_names", "self_references", "withdrawn"}))
 
 
 Outlets = tuple[Outlet, ...]
