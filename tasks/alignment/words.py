@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from triptych.tasks.alignment.arrays import Flags, Ints
-from triptych.tasks.alignment.sentences import lead
+from triptych.tasks.text.sentences import lead
 
 WORD = re.compile(r"\w\w+")
 # Lowers ASCII letters and blanks the ASCII bytes that no word holds. Other characters are left to WORD.

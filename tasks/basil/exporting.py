@@ -7,11 +7,11 @@ from operator import itemgetter
 from pathlib import Path
 from uuid import NAMESPACE_URL, uuid5
 
-from triptych.config.words import count_words
-from triptych.tasks.alignment.sentences import sentence_spans
 from triptych.tasks.basil import vocabulary
 from triptych.tasks.basil.body import Body
 from triptych.tasks.basil.vocabulary import AIMS, BIAS_TYPES, FEELINGS, POLARITIES, SENTIMENTS, STANCES, underscored
+from triptych.tasks.text.sentences import sentence_spans
+from triptych.tasks.text.words import count_words
 from triptych.warehouse.session import Row
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
 from triptych.tasks.comparison.reading import Reading
-from triptych.tasks.curation.names import TITLES, capitalised_runs
+from triptych.tasks.text.names import TITLES, capitalised_runs
 
 _QUALIFIERS = "Former|Vice|Prime|Chief|Deputy|Acting|House|Senate|Majority|Minority|Press|White|Lady|First"
 _TITLE = re.compile(rf"(?:{TITLES}|{_QUALIFIERS})\.?")

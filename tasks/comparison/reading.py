@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from triptych.tasks.alignment.arrays import Floats
-from triptych.tasks.alignment.sentences import sentence_spans
+from triptych.tasks.text.sentences import sentence_spans
 
 Spans = Sequence[tuple[int, int]]
 """Starts and ends in code points, the end excluded."""

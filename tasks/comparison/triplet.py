@@ -8,7 +8,7 @@ from triptych.tasks.comparison.matching import match
 from triptych.tasks.comparison.mentions import Mention, mentions
 from triptych.tasks.comparison.quotations import are_printed, quotations
 from triptych.tasks.comparison.reading import Reading
-from triptych.tasks.curation.names import people_in
+from triptych.tasks.text.names import people_in
 
 
 class Passage(NamedTuple):

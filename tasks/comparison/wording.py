@@ -9,7 +9,7 @@ from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 from triptych.config.outlets import Outlets
 from triptych.tasks.annotation.masking import Masker
 from triptych.tasks.comparison.reading import Reading
-from triptych.tasks.curation.names import capitalised_runs
+from triptych.tasks.text.names import capitalised_runs
 
 _PIECE = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*|\0+|\S")
 # House style says nothing of slant. How each outlet names a person is compared apart.

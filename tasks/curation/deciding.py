@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from triptych.config.errors import TriptychError
-from triptych.tasks.alignment.sentences import sentence_spans
+from triptych.tasks.text.sentences import sentence_spans
 from triptych.warehouse.curation.articles import article, has_words
 from triptych.warehouse.curation.decisions import (
     Conflict,

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from triptych.config.errors import TriptychError
-from triptych.tasks.alignment.sentences import sentence_spans
 from triptych.tasks.curation.deciding import person_name
 from triptych.tasks.curation.scripted import ALREADY_STORED, Wish, store_decision
 from triptych.tasks.progress import progress_bar
@@ -15,6 +14,7 @@ from triptych.tasks.sources.article_files.articles import text_of
 from triptych.tasks.sources.article_files.columns import Columns, MissingColumns
 from triptych.tasks.sources.article_files.record import Record
 from triptych.tasks.sources.article_files.records import read_records
+from triptych.tasks.text.sentences import sentence_spans
 from triptych.warehouse.curation.articles import has_words
 from triptych.warehouse.curation.decisions import DONE
 from triptych.warehouse.curation.many_decisions import ManyDecisions

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from triptych.tasks.curation.names import Named, named_in
+from triptych.tasks.text.names import Named, named_in
 from triptych.warehouse.curation.descriptions import Description, MainEntity
 from triptych.warehouse.session import Row
 

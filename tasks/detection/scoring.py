@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from triptych.config.errors import TriptychError
-from triptych.tasks.alignment.sentences import sentence_spans
 from triptych.tasks.detection.detector import Detector
 from triptych.tasks.detection.gold import triplets_of
 from triptych.tasks.detection.stories import Article, Story, article_of
 from triptych.tasks.detection.text_files import read_text
 from triptych.tasks.detection.trained import Card
+from triptych.tasks.text.sentences import sentence_spans
 from triptych.warehouse.detection import land_predictions, stories_to_score, story_rows
 from triptych.warehouse.session import Row
 from triptych.warehouse.store import Store

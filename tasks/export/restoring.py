@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from triptych.config.panels import Panel
-from triptych.tasks.alignment.sentences import sentence_spans
 from triptych.tasks.curation.deciding import LONGEST_NAME
 from triptych.tasks.export.findings import Reading
 from triptych.tasks.export.shared_corpus import SharedArticle
+from triptych.tasks.text.sentences import sentence_spans
 from triptych.warehouse.curation.decisions import FrozenArticle, Members, approve, history, rival_triplets
 from triptych.warehouse.curation.descriptions import Description, MainEntity, describe
 from triptych.warehouse.curation.entities import entity_named

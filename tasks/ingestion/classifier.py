@@ -9,7 +9,6 @@ import pyarrow as pa
 from triptych.config.fingerprint import fingerprint, text_sha256
 from triptych.config.outlets import Outlet
 from triptych.config.study import StudySettings
-from triptych.config.words import count_words
 from triptych.tasks.extraction.extract import EXTRACTOR_VERSION, Extraction, extract
 from triptych.tasks.filtering.editorial import editorial_evidence
 from triptych.tasks.filtering.political import Judgement, Subject, judge_political, model_version
@@ -17,6 +16,7 @@ from triptych.tasks.filtering.political_model import load_model
 from triptych.tasks.ingestion.rows import ARTICLE_SCHEMA
 from triptych.tasks.sources.addresses import article_id, read_address
 from triptych.tasks.sources.page import Page
+from triptych.tasks.text.words import count_words
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from support.alignment import ARTICLES, MARCH, align, article, by_members, fille
 from triptych.config.rules import Rules
 from triptych.tasks.alignment import arrays, words
 from triptych.tasks.alignment.paper import lead_vectors
-from triptych.tasks.alignment.sentences import lead
+from triptych.tasks.text.sentences import lead
 
 WORDS = ["Senate", "vote", "wall", "veto", "café", "İzmir", "don’t", "U.N.", "a", "tax-cut", "2019", "—"]
 phrases = st.lists(st.sampled_from(WORDS), max_size=3).map(" ".join)

@@ -6,7 +6,7 @@ from triptych.tasks.comparison.mentions import mentions
 from triptych.tasks.comparison.quotations import are_printed, quotations
 from triptych.tasks.comparison.reading import read
 from triptych.tasks.comparison.wording import terms_in
-from triptych.tasks.curation.names import people_in
+from triptych.tasks.text.names import people_in
 
 OPENING = "Sen. Ivo Brandt left early.\nGov. Maren Voss vetoed the bill.\n"
 WORDS = "We cannot pay for this"

@@ -2,8 +2,8 @@
 
 from triptych.app.demo.sample import sample_pages
 from triptych.config.fingerprint import fingerprint
-from triptych.tasks.alignment.sentences import sentence_spans
 from triptych.tasks.annotation.editing import SheetEditor
+from triptych.tasks.text.sentences import sentence_spans
 from triptych.warehouse.annotation.assignments import take_triplet
 from triptych.warehouse.annotation.sheets import sheet_for
 from triptych.warehouse.curation.decisions import FrozenArticle, Members, approve

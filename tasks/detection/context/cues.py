@@ -9,11 +9,11 @@ from math import log, log1p, nan
 import torch
 from torch import Tensor
 
-from triptych.config.words import count_words
 from triptych.tasks.alignment.arrays import Floats
 from triptych.tasks.comparison.matching import match
 from triptych.tasks.comparison.reading import Reading, read, words_in
 from triptych.tasks.detection.stories import Article, Story
+from triptych.tasks.text.words import count_words
 
 _NAME = re.compile(r"\b[A-Z][A-Za-z]{2,}")
 _PRONOUN = re.compile(r"\b(he|she|his|her|him)\b", re.IGNORECASE)

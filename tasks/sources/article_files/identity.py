@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from triptych.config.fingerprint import fingerprint
 from triptych.config.outlets import Outlet
-from triptych.config.words import count_words
 from triptych.tasks.sources.address_forms import read_form, split
 from triptych.tasks.sources.addresses import FRONT_PAGE, article_id, outlet_of, read_address
+from triptych.tasks.text.words import count_words
 
 _OPENING_WORDS = 12
 _TELL_EDITIONS_APART = (

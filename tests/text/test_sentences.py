@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from triptych.tasks.alignment.sentences import lead, sentence_spans
+from triptych.tasks.text.sentences import lead, sentence_spans
 
 
 @pytest.mark.parametrize(
