@@ -51,27 +51,27 @@ def set_least_confidence(store: Store, confidence: float | None) -> None:
 
 def articles_of(session: Session, triplets: pa.Table) -> pa.Table:
     """Return the texts of some of a plan's triplets, with those of one triplet together."""
-    session.lend(wanted=triplets)
+    session.register(wanted=triplets)
     return session.table("comparison/articles")
 
 
 def land_findings(store: Store, findings: Mapping[str, pa.Table]) -> None:
     """Store the sentences, quotations and namings of some triplets."""
-    with store.landing() as session:
-        session.lend(**{f"found_{name}": table for name, table in findings.items()})
+    with store.writing_batch() as session:
+        session.register(**{f"found_{name}": table for name, table in findings.items()})
         session.execute("comparison/land_findings")
 
 
 def land_basis(store: Store, chosen: pa.Table) -> None:
     """Count the terms of the chosen triplets, and then make every view rest on those triplets, all at once."""
     with store.snapshot() as session:
-        session.lend(chosen=chosen)
+        session.register(chosen=chosen)
         terms = session.table(
             "comparison/distinctive_terms",
             least_articles=LEAST_ARTICLES,
             prior_share=PRIOR_SHARE,
             most_terms=MOST_TERMS,
         )
-    with store.landing() as session:
-        session.lend(chosen=chosen, found_terms=terms)
+    with store.writing_batch() as session:
+        session.register(chosen=chosen, found_terms=terms)
         session.execute("comparison/land_basis")

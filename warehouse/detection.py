@@ -73,7 +73,7 @@ def land_predictions(store: Store, model: str, model_id: str, rows: Sequence[Map
 
     if rows:
         with store.writing() as session:
-            session.lend(scored=pa.Table.from_pylist(rows))
+            session.register(scored=pa.Table.from_pylist(rows))
             session.execute("detection/land_predictions", model=model, model_id=model_id, now=utc_now())
 
 

@@ -33,7 +33,7 @@ def landed_batches(store: Store) -> dict[tuple[str, str | None], BatchMark]:
 
 def land_imported(store: Store, articles: pa.Table) -> list[Row]:
     """Store imported articles, and return for each whether it was added, replaced, unchanged or shorter."""
-    with store.landing() as session:
+    with store.writing_batch() as session:
         _land(session, articles)
         return session.rows("landing/import_outcomes")
 
@@ -42,8 +42,8 @@ def mark_files(store: Store, files: Mapping[BatchMark, Mapping[tuple[str | None,
     """Store the marks of imported files, and the counts of each by outlet and outcome."""
     marks = [(mark.key, mark.revision, mark.dates.first, mark.dates.last) for mark in files]
     counts = [(mark.key, *outcome, count) for mark, each in files.items() for outcome, count in each.items()]
-    with store.landing() as session:
-        session.lend(
+    with store.writing_batch() as session:
+        session.register(
             file_marks=_table(marks, "batch_key", "revision", "first_day", "last_day"),
             file_counts=_table(counts, "batch_key", "outlet", "reason", "count"),
         )
@@ -54,7 +54,7 @@ def land_batch(
     store: Store, articles: pa.Table | None, marks: Sequence[BatchMark], counts: Mapping[tuple[str | None, str], int]
 ) -> None:
     """Store a batch's articles with its marks, which share one key, and its counts by outlet and outcome."""
-    with store.landing() as session:
+    with store.writing_batch() as session:
         if articles:
             _land(session, articles)
         session.execute(
@@ -74,10 +74,10 @@ def land_fetches(store: Store, articles: pa.Table | None, outcomes: pa.Table) ->
     """Store fetched articles, with the outcome of each capture that was asked for."""
     if not outcomes.num_rows:
         return
-    with store.landing() as session:
+    with store.writing_batch() as session:
         if articles:
             _land(session, articles)
-        session.lend(outcomes=outcomes)
+        session.register(outcomes=outcomes)
         session.execute("landing/mark_fetches")
 
 
@@ -86,6 +86,6 @@ def _table(rows: Sequence[tuple[object, ...]], *names: str) -> pa.Table:
 
 
 def _land(session: Session, articles: pa.Table) -> None:
-    session.lend(incoming=articles)
+    session.register(incoming=articles)
     if session.rows("landing/land_articles")[0]["may_have_twins"]:
         session.execute("landing/match_twins")

@@ -55,7 +55,7 @@ def stale_months(store: Store, method: AlignmentMethod) -> Iterator[list[StaleMo
             if months:
                 _set_aside(session, months, method.no_filter)
         if emptied := [row["month"] for row in rows if not row["fingerprint"]]:
-            with store.landing() as session:
+            with store.writing_batch() as session:
                 session.execute("alignment/clear_months", months=emptied)
         yield months
 
@@ -64,9 +64,9 @@ def land_month(
     store: Store, month: StaleMonth, candidates: "pa.Table", duplicates: "pa.Table", events: "pa.Table"
 ) -> None:
     """Store a month's alignment in place of its last one, and join its events to those of the months beside it."""
-    with store.landing() as session:
+    with store.writing_batch() as session:
         session.execute("alignment/clear_months", months=[month.first_day])
-        session.lend(month_candidates=candidates, month_duplicates=duplicates, month_events=events)
+        session.register(month_candidates=candidates, month_duplicates=duplicates, month_events=events)
         session.execute("alignment/land_month", month=month.first_day, fingerprint=month.fingerprint)
 
 

@@ -35,7 +35,7 @@ class Overview:
 
 def overview(store: Store) -> Overview:
     """Read all that `triptych status` shows."""
-    with store.first_reading() as session:
+    with store.reading_migrated() as session:
         return Overview(
             {"panels": panels_text(stored_panels(session).panels), **session.rows("status/settings")[0]},
             session.rows("status/outlet_yields", first_day=date.min, last_day=date.max),

@@ -108,7 +108,7 @@ def outdated_captures(store: Store, listed: Listed, dates: DateRange, revisions:
 def record_plan(store: Store, plan: FetchPlan) -> None:
     """Store the plan's counts for the funnel, and settle the provisional fetches that it has judged."""
     with store.writing() as session:
-        session.lend(plan_counts=plan.counts, settled=plan.settled)
+        session.register(plan_counts=plan.counts, settled=plan.settled)
         session.execute("planning/record_listing_counts")
         if plan.settled:
             session.execute("planning/settle_fetches")

@@ -57,7 +57,7 @@ def _as_one_line() -> Iterator[None]:
 
 
 def _quick_answer(store: Store, query: str) -> Answer | None:
-    with store.first_reading() as session:
+    with store.reading_migrated() as session:
         alarm = Timer(QUICK_SECONDS, session.connection.interrupt)
         alarm.start()
         try:

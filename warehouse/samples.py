@@ -70,7 +70,7 @@ def population_of(session: Session, design: Design) -> list[Row]:
 
 def add_sample(session: Session, name: str, design: Design, population: int, drawn: "pa.Table") -> None:
     """Stores a sample. `drawn` has each member's candidate_id, place, stratum, weight and is_double."""
-    session.lend(drawn=drawn)
+    session.register(drawn=drawn)
     session.execute("samples/add_sample", sample=name, population=population, now=utc_now(), **asdict(design))
 
 

@@ -41,7 +41,7 @@ class Session:
         ((text, _),) = self._statements(name)
         return self.connection.sql(text, params=parameters)
 
-    def lend(self, **tables: "pa.Table") -> None:
+    def register(self, **tables: "pa.Table") -> None:
         """Let the following statements read these tables by name."""
         for name, table in tables.items():
             self.connection.register(name, table)

@@ -26,12 +26,12 @@ class Store:
     def open(cls, data_dir: Path) -> Self:
         """Return the store of a data folder that has one, migrated if it is older."""
         store = cls.existing(data_dir)
-        with store.first_reading():
+        with store.reading_migrated():
             return store
 
     @classmethod
     def existing(cls, data_dir: Path) -> Self:
-        """Return the store without opening it. The caller begins with `first_reading`, and so opens it only once."""
+        """Return the store without opening it. The caller begins with `reading_migrated`, and so opens it only once."""
         store = cls(data_dir)
         if not store.path.exists():
             raise TriptychError(
@@ -69,7 +69,7 @@ class Store:
             yield session
 
     @contextmanager
-    def first_reading(self) -> Iterator[Session]:
+    def reading_migrated(self) -> Iterator[Session]:
         """Open the store for reading, after any migration that is due."""
         with self.reading() as session:
             if is_current(session):
@@ -93,7 +93,7 @@ class Store:
                 session.connection.commit()
 
     @contextmanager
-    def landing(self) -> Iterator[Session]:
+    def writing_batch(self) -> Iterator[Session]:
         """Open a run's transaction. Runs queue among themselves, so a person waits for one batch at most."""
         with self.lock("landing"), self.writing() as session:
             yield session

@@ -44,7 +44,7 @@ def intended_study(settings: Settings, *, adds_articles: bool = False, is_demo: 
     store = Store(settings.data_dir)
     if not store.path.exists():
         return StudySettings(is_demo=is_demo).changed_by(settings)
-    with store.first_reading() as session:
+    with store.reading_migrated() as session:
         remembered = read_study(session)
         if adds_articles and remembered.is_demo and not is_demo:
             raise TriptychError(
@@ -66,7 +66,7 @@ def has_articles(data_dir: Path) -> bool:
     """Tell whether a data folder exists and holds any article."""
     if not (store := Store(data_dir)).path.exists():
         return False
-    with store.first_reading() as session:
+    with store.reading_migrated() as session:
         return bool(session.rows("study/has_articles")[0]["has_articles"])
 
 

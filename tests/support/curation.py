@@ -54,7 +54,7 @@ def add_runners_up(store):
             "where a.is_paper_pick and b.is_paper_pick"
         ).to_arrow_table()
         ids = [Members.of(row).candidate_id for row in crossed.to_pylist()]
-        session.lend(crossed=crossed.drop_columns("candidate_id").append_column("candidate_id", [ids]))
+        session.register(crossed=crossed.drop_columns("candidate_id").append_column("candidate_id", [ids]))
         session.connection.execute(
             "insert into proposals by name from crossed anti join proposals using (candidate_id)"
         )

@@ -18,7 +18,7 @@ class ManyDecisions:
 
     def __init__(self, session: Session, wishes: Sequence[Row]) -> None:
         self._session = session
-        session.lend(wishes=pa.Table.from_pylist(wishes, _WISHES))
+        session.register(wishes=pa.Table.from_pylist(wishes, _WISHES))
 
     def repeated(self) -> set[int]:
         """Returns the lines whose very decision is in force."""
@@ -34,5 +34,5 @@ class ManyDecisions:
 
     def store(self, lines: Sequence[int], texts: Sequence[Row]) -> None:
         """Stores some plain lines. `texts` are those of their approvals, with sentence_starts and sentence_ends."""
-        self._session.lend(texts=pa.Table.from_pylist(texts, _TEXTS))
+        self._session.register(texts=pa.Table.from_pylist(texts, _TEXTS))
         self._session.execute("curation/add_decisions", lines=list(lines), now=utc_now())
