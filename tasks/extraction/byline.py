@@ -8,7 +8,7 @@ from selectolax.lexbor import LexborNode
 from triptych.config.markup_rules import Place
 from triptych.tasks.extraction.dates import WRITTEN_DAY
 from triptych.tasks.extraction.document import Document, tidy, with_ancestors
-from triptych.tasks.extraction.site_names import SiteNames
+from triptych.tasks.extraction.headline import SiteNames
 
 # Without its first letter, which may be a capital.
 _SHOWN = '[class*="yline"], [id*="yline"], [itemprop~=author], [rel~=author], .author, .authors'

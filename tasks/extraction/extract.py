@@ -9,19 +9,24 @@ from selectolax.lexbor import LexborNode
 
 from triptych.config.markup_rules import Layout, PageParts, Place
 from triptych.config.outlets import Outlet
-from triptych.tasks.extraction.body import article_text
 from triptych.tasks.extraction.byline import find_byline
 from triptych.tasks.extraction.dates import publication_day
-from triptych.tasks.extraction.defects import NOT_ARTICLES, Defect, missing_part, page_defect
+from triptych.tasks.extraction.defects import (
+    NOT_ARTICLES,
+    Defect,
+    article_is_cut,
+    may_be_cut,
+    missing_part,
+    page_defect,
+)
 from triptych.tasks.extraction.document import Document
 from triptych.tasks.extraction.general import guessed_containers
-from triptych.tasks.extraction.headline import find_headline
+from triptych.tasks.extraction.headline import SiteNames, find_headline
 from triptych.tasks.extraction.limits import PastLimit, cap_exceeded, is_usual, within_deadline
 from triptych.tasks.extraction.opinion import opinion_in_byline, opinion_in_text
 from triptych.tasks.extraction.paragraphs import paragraphs_in
-from triptych.tasks.extraction.site_names import SiteNames
 from triptych.tasks.extraction.standard import PLAIN_ARTICLE, STANDARD_PARTS, plain_article
-from triptych.tasks.extraction.truncation import article_is_cut, may_be_cut
+from triptych.tasks.extraction.trimming import article_text
 from triptych.tasks.extraction.wire import agency_named, wire_agency_in
 from triptych.tasks.sources.addresses import Address, read_address
 from triptych.tasks.sources.page import Page

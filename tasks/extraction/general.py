@@ -10,9 +10,8 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
 
-from triptych.tasks.extraction.clutter import is_other_content
 from triptych.tasks.extraction.document import Document, common_ancestor, with_ancestors
-from triptych.tasks.extraction.paragraphs import style_of
+from triptych.tasks.extraction.paragraphs import is_other_content, style_of
 
 _SHORTEST_PROSE = 40
 _BESIDE_ARTICLES = frozenset({"aside", "nav", "footer", "figure", "li", "a"})

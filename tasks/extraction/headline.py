@@ -8,8 +8,8 @@ from typing import NamedTuple
 from selectolax.lexbor import LexborNode
 
 from triptych.config.markup_rules import Place
+from triptych.config.outlets import Outlet
 from triptych.tasks.extraction.document import Document, tidy
-from triptych.tasks.extraction.site_names import SiteNames
 
 _DECLARED = (Place(meta="og:title"), Place(meta="twitter:title"), Place(json_ld="headline"), Place(css="title"))
 _SITE_NAME = re.compile(r" (?:\| [^|]{1,40}|[-–—] \w+\.com)$")
@@ -19,6 +19,27 @@ _LONGEST_TITLE = 500
 _MOST_HEADINGS = 60
 # Agreement with a declared title runs from 0 to 1. An <h1> of several words needs none, and other headings need much.
 _WORTH_OF_AN_H1 = 0.7
+
+_DECLARED_NAMES = (Place(meta="og:site_name"), Place(meta="application-name"), Place(json_ld="publisher.name"))
+_NOT_OF_A_NAME = re.compile(r"^the |\.com$|\W|(?:editorial|staff)$")
+
+
+class SiteNames:
+    """The names that the page declares and that the domains spell.
+
+    The outlet's `name` and `other_names` are not used, because changing them must not change how a page is read.
+    """
+
+    def __init__(self, document: Document, outlet: Outlet) -> None:
+        stems = (domain.partition(".")[0] for domain in outlet.domains)
+        self._names = set(map(_letters, (*stems, *(name for _, name in document.values(_DECLARED_NAMES)))))
+
+    def __contains__(self, text: str) -> bool:
+        return _letters(text) in self._names
+
+
+def _letters(name: str) -> str:
+    return _NOT_OF_A_NAME.sub("", name.lower())
 
 
 class Headline(NamedTuple):

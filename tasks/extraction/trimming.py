@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from triptych.config.markup_rules import PageParts
-from triptych.tasks.extraction.paragraphs import HEADINGS, Paragraph
+from triptych.tasks.extraction.paragraphs import HEADINGS, Paragraph, Setting
 
 _LINK_LABEL = re.compile(
     r"\W*(?:(?:related|read|see|also|more|watch|video|click|photos?|slideshow|previously)\b[\w ]{0,20}[:|]\W*"
@@ -42,6 +42,11 @@ def article_text(paragraphs: Sequence[Paragraph], parts: Sequence[PageParts], ti
     kept = [each for each in kept if not is_foreign(each) or _is_prose(each) or each.setting.tag in _STRUCTURE]
     kept = _without_closing(_without_opening(kept, parts, is_foreign), parts, is_foreign, introductions)
     return "\n".join(each.text for each in kept if _WORD.search(each.text))
+
+
+def trimmed_text(text: str, parts: Sequence[PageParts], title: str) -> str:
+    """Trim a text that has no markup, one paragraph a line, by the same rules as a page's."""
+    return article_text([Paragraph(line, Setting("p"), None, False) for line in text.splitlines()], parts, title)
 
 
 def _without_link_list(paragraphs: Sequence[Paragraph]) -> Sequence[Paragraph]:
