@@ -14,11 +14,11 @@ from triptych.config.settings import Settings
 from triptych.tasks.analysis.leanings import holds_leanings, import_leanings
 from triptych.tasks.basil.files import is_release
 from triptych.tasks.ingestion.classifier import Classifier
-from triptych.tasks.ingestion.import_formats import FORMATS
 from triptych.tasks.ingestion.import_sources import ImportOptions, ImportSource
 from triptych.tasks.ingestion.importing import import_articles
 from triptych.tasks.sources.article_files.columns import ARTICLE_COLUMNS
 from triptych.tasks.sources.article_files.files import TABLE_SUFFIXES, files_at, is_collection, suffix_of
+from triptych.tasks.sources.article_files.formats import FORMATS
 from triptych.tasks.versions import versions
 from triptych.tasks.workers.local import LocalWorkers
 from triptych.warehouse.publishing import publish

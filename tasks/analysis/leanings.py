@@ -8,7 +8,7 @@ from triptych.tasks.ingestion.import_report import left_out_warnings
 from triptych.tasks.sources.article_files.articles import UnusableRow, text_of
 from triptych.tasks.sources.article_files.columns import ARTICLE_COLUMNS, Columns
 from triptych.tasks.sources.article_files.record import Record
-from triptych.tasks.sources.article_files.records import read_records
+from triptych.tasks.sources.article_files.tables import read_records
 from triptych.warehouse.analysis import entities_named
 from triptych.warehouse.curation.entities import LEANINGS, set_leanings
 from triptych.warehouse.store import Store

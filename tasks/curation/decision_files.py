@@ -13,7 +13,7 @@ from triptych.tasks.progress import progress_bar
 from triptych.tasks.sources.article_files.articles import text_of
 from triptych.tasks.sources.article_files.columns import Columns, MissingColumns
 from triptych.tasks.sources.article_files.record import Record
-from triptych.tasks.sources.article_files.records import read_records
+from triptych.tasks.sources.article_files.tables import read_records
 from triptych.tasks.text.sentences import sentence_spans
 from triptych.warehouse.curation.articles import has_words
 from triptych.warehouse.curation.decisions import DONE

@@ -18,7 +18,7 @@ from triptych.tasks.sources.addresses import article_id, outlet_of, read_address
 from triptych.tasks.sources.article_files.articles import text_of
 from triptych.tasks.sources.article_files.days import DayReader
 from triptych.tasks.sources.article_files.record import Record
-from triptych.tasks.sources.article_files.records import read_records
+from triptych.tasks.sources.article_files.tables import read_records
 from triptych.warehouse.curation.entities import LEANINGS
 from triptych.warehouse.panels import check_has_triplets
 

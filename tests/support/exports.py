@@ -11,10 +11,10 @@ from xml.sax.saxutils import escape
 from openpyxl import Workbook
 
 from triptych.config.outlets import load_outlet
-from triptych.tasks.ingestion.import_formats import file_records
 from triptych.tasks.sources.article_files.articles import ArticleRows
 from triptych.tasks.sources.article_files.columns import ARTICLE_COLUMNS
 from triptych.tasks.sources.article_files.files import InputFile
+from triptych.tasks.sources.article_files.formats import file_records
 from triptych.tasks.sources.article_files.publications import Publications
 
 _DEFINITIONS = {

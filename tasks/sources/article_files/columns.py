@@ -1,12 +1,16 @@
-"""Finds the columns that Triptych reads among the headings that people give them."""
+"""Finds the columns that Triptych reads among the headings that people give them, and a table's header row."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from typing import TypeVar
 
 from triptych.config.errors import TriptychError
 
+T = TypeVar("T")
+
+LINES_ABOVE_HEADER = 50
 ADDRESSES_NEED_TEXT = (
     "Triptych does not download from publishers, so get these days with `triptych run`, or import the saved pages, "
     "a crawler's output or a library's export with the full text"
@@ -114,3 +118,26 @@ def _names_for(columns: Columns, headings: tuple[str, ...]) -> list[str]:
 
 def _key(heading: str) -> str:
     return re.sub(r"[\W_]", "", heading.lower())
+
+
+def find_header(table: str, rows: Iterable[tuple[T, Sequence[str]]], columns: Columns) -> tuple[T, list[str]]:
+    """Return the place and the headings of the first row that has the required columns."""
+    closest: list[str] = []
+    for place, cells in rows:
+        headings = list(map(column_name, cells))
+        names = columns.names_for(headings)
+        if not columns.missing_from(names):
+            if repeated := [name for name in (*columns.required, *columns.synonyms) if names.count(name) > 1]:
+                raise TriptychError(f"{table} has two columns named {repeated[0]}. Rename or remove one.")
+            return place, headings
+        closest = max(closest, names, key=lambda found: _likeness(found, columns))
+    raise columns.refusal(table, closest)
+
+
+def is_header(cells: Sequence[str], headings: list[str]) -> bool:
+    """Tell whether a row repeats the header, as where several tables were joined."""
+    return len(cells) == len(headings) and all(column_name(a[:300]) == b for a, b in zip(cells, headings, strict=True))
+
+
+def _likeness(names: list[str], columns: Columns) -> tuple[int, bool]:
+    return len({*columns.required, *columns.synonyms} & set(names)), any(names)

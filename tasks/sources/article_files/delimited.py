@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from triptych.config.spreadsheets import as_written
-from triptych.tasks.sources.article_files.columns import Columns
+from triptych.tasks.sources.article_files.columns import LINES_ABOVE_HEADER, Columns, find_header, is_header
 from triptych.tasks.sources.article_files.files import InputFile
-from triptych.tasks.sources.article_files.header import LINES_ABOVE_HEADER, find_header, is_header
 from triptych.tasks.sources.article_files.record import MAX_FIELD_CHARACTERS, Record
 
 _SEPARATORS = ",;\t|"

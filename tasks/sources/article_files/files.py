@@ -7,7 +7,7 @@ import zipfile
 import zlib
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from hashlib import file_digest
 from pathlib import Path
@@ -49,6 +49,8 @@ class InputFile:
     open_raw: Callable[[], IO[bytes]]
     checksum: str | None = None
     """A zip's own record of the content, which spares reading it twice."""
+    warnings: set[str] = field(default_factory=set)
+    """What its reader has to tell the user, such as that a sheet was not read."""
 
     @classmethod
     def at(cls, path: Path) -> "InputFile":

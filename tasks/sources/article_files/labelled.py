@@ -8,7 +8,7 @@ from pydantic import TypeAdapter, ValidationError
 from triptych.config.errors import TriptychError
 from triptych.tasks.sources.article_files.articles import text_of
 from triptych.tasks.sources.article_files.record import Record
-from triptych.tasks.sources.article_files.records import read_records
+from triptych.tasks.sources.article_files.tables import read_records
 
 _YES_OR_NO = TypeAdapter(bool)
 

@@ -20,3 +20,5 @@ class Record:
     """Where a document of a library database appeared. None for any other record."""
     editorial_markup: str | None = None
     wire_agency: str | None = None
+    place: str = ""
+    """What messages call the record where its line would not find it, such as "sheet Notes, row 3"."""

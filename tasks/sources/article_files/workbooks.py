@@ -7,9 +7,14 @@ from itertools import islice
 from typing import Any
 
 from triptych.config.errors import TriptychError
-from triptych.tasks.sources.article_files.columns import Columns, MissingColumns
+from triptych.tasks.sources.article_files.columns import (
+    LINES_ABOVE_HEADER,
+    Columns,
+    MissingColumns,
+    find_header,
+    is_header,
+)
 from triptych.tasks.sources.article_files.files import InputFile, open_zip
-from triptych.tasks.sources.article_files.header import LINES_ABOVE_HEADER, find_header, is_header
 from triptych.tasks.sources.article_files.record import Record
 
 

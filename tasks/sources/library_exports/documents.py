@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from triptych.tasks.sources.article_files.record import Medium, Record
-from triptych.tasks.sources.library_exports.apparatus import article_and_credits, without_correction_notice
+from triptych.tasks.sources.library_exports.article_text import article_and_credits, without_correction_notice
 
 _NOT_KEPT = frozenset({"", "unknown", "other", "graphic", "correction_date", "citation", "text", "closing_link"})
 _ONLINE = re.compile(r"online|\.com\b|\bblogs?\b|\bweb", re.I)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from triptych.tasks.sources.article_files.record import Record
-from triptych.tasks.sources.library_exports.apparatus import without_correction_notice
+from triptych.tasks.sources.library_exports.article_text import without_correction_notice
 from triptych.tasks.sources.library_exports.documents import damaged, document
 from triptych.tasks.sources.library_exports.fields import COPYRIGHT, date_opening, field_named, labelled
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
+from triptych.tasks.sources.article_files.cleaning import plain_paragraphs
 from triptych.tasks.sources.article_files.record import Record
 from triptych.tasks.sources.library_exports.documents import document
 from triptych.tasks.sources.library_exports.fields import date_opening, date_within, labelled
@@ -12,6 +13,14 @@ _SEPARATOR = "_" * 60
 _NUMBER = re.compile(r"\w+ \d+ \w{1,3} \d+")
 _NO_VALUE = re.compile(r"(?:none|not) available\.?", re.I)
 _KIND_IN_TITLE = re.compile(r"\[([^\[\]]{1,30})\]$")
+_TDM_PATHS = {
+    "document_id": "GOID",
+    "title": "Obj/TitleAtt/Title",
+    "date": "Obj/NumericDate",
+    "document_type": "Obj/ObjectTypes/mstar",
+    "outlet": "DFS/PubFrosting/Title",
+    "text": "TextInfo/Text",
+}
 
 
 def is_export(lines: list[str]) -> bool:
@@ -55,3 +64,12 @@ def _end_of_text(blocks: list[list[str]], kinds: list[str], start: int) -> int:
     while end - 1 > start and kinds[end - 1] and not blocks[end - 1][-1].endswith((".", "?", "!", '"', "”", "'")):
         end -= 1
     return end
+
+
+def tdm_studio_record(content: bytes) -> Record:
+    """Return the document of an XML file of TDM Studio, which has one document a file."""
+    from lxml import etree
+
+    root = etree.fromstring(content, etree.XMLParser(resolve_entities=False))
+    fields = {name: root.findtext(f".//{path}") or "" for name, path in _TDM_PATHS.items()}
+    return document(1, fields, plain_paragraphs(fields.pop("text")).splitlines())

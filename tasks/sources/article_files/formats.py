@@ -8,7 +8,7 @@ from triptych.tasks.sources.article_files.columns import Columns, MissingColumns
 from triptych.tasks.sources.article_files.files import TABLE_SUFFIXES, UNREADABLE, InputFile, NoArticles
 from triptych.tasks.sources.article_files.publications import Publications
 from triptych.tasks.sources.article_files.record import Record
-from triptych.tasks.sources.article_files.records import table_records
+from triptych.tasks.sources.article_files.tables import table_records
 
 FORMATS = "a table, JSON, a saved page, or a full-text export of Nexis Uni, LexisNexis, ProQuest or Factiva"
 
@@ -41,8 +41,9 @@ def file_records(file: InputFile, columns: Columns, publications: Publications) 
 
 def _document_records(file: InputFile, publications: Publications, as_table: MissingColumns | None) -> Iterator[Record]:
     # These load only when needed, so that importing a table starts quickly.
-    from triptych.tasks.ingestion.saved_pages import mhtml_record, page_record
-    from triptych.tasks.sources.library_exports import containers, factiva, lexisnexis, nexis_uni, proquest, tdm_studio
+    from triptych.tasks.sources.article_files.saved_pages import mhtml_record, page_record
+    from triptych.tasks.sources.library_exports import factiva, lexisnexis, nexis_uni, proquest
+    from triptych.tasks.sources.library_exports.lines import decoded, docx_lines, rtf_lines, text_lines
 
     with file.open() as stream:
         opening = stream.read(2000).removeprefix(b"\xef\xbb\xbf").lstrip()
@@ -50,20 +51,20 @@ def _document_records(file: InputFile, publications: Publications, as_table: Mis
         raise TriptychError(f"{file.name} is {looks}.")
     content = file.read()
     if opening.startswith(b"PK"):
-        kind, lines = "a Word document", containers.docx_lines(file, content)
+        kind, lines = "a Word document", docx_lines(file, content)
     elif opening.startswith(b"{\\rtf"):
-        kind, lines = "an RTF document", containers.rtf_lines(file, content)
+        kind, lines = "an RTF document", rtf_lines(file, content)
     elif file.suffix in (".mhtml", ".mht"):
         return iter([mhtml_record(file.name, content, publications)])
     elif file.suffix == ".xml" and b"<RECORD" in opening:
-        return iter([tdm_studio.record(content)])
+        return iter([proquest.tdm_studio_record(content)])
     elif file.suffix in (".html", ".htm") or (opening.startswith(b"<") and _HTML.search(opening)):
-        html = containers.decoded(content)
+        html = decoded(content)
         kind, lines = "a Factiva page", factiva.html_lines(html)
         if not lines:
             return iter([page_record(file.name, html.encode(), publications)])
     else:
-        kind, lines = "text" if content else "empty", containers.text_lines(content)
+        kind, lines = "text" if content else "empty", text_lines(content)
     for reader in (proquest, factiva, nexis_uni, lexisnexis):
         if reader.is_export(lines):
             records: Iterator[Record] = reader.records(lines)
