@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from triptych.tasks.curation.scripted import Decided, Entities
     from triptych.tasks.export.writing import Format
     from triptych.tasks.imports import Report
-    from triptych.tasks.sources.article_files.days import DateOrder
+    from triptych.tasks.text.dates import DateOrder
     from triptych.warehouse.samples import Sample
     from triptych.warehouse.store import Store
 

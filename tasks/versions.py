@@ -3,16 +3,15 @@
 from importlib.metadata import version
 
 from triptych.tasks.alignment.window import aligner_version
-from triptych.tasks.extraction.extract import EXTRACTOR_VERSION
 from triptych.tasks.filtering.political import model_version
-from triptych.tasks.ingestion.classifier import Classifier
+from triptych.tasks.ingestion.classifier import Classifier, extractor_version
 
 
 def versions(classifier: Classifier) -> dict[str, str]:
     """Return the versions of Triptych, its models and the libraries that shape its results."""
     return {
-        **{package: version(package) for package in ("triptych", "selectolax", "sentencex", "duckdb")},
-        "extractor": EXTRACTOR_VERSION,
+        **{package: version(package) for package in ("triptych", "selectolax", "trafilatura", "sentencex", "duckdb")},
+        "extractor": extractor_version(),
         "politics_model": model_version(classifier.politics_model),
         "aligner": aligner_version(),
     }

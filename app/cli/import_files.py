@@ -10,7 +10,7 @@ from triptych.app.cli.output import plain
 from triptych.app.study import Study
 
 if TYPE_CHECKING:
-    from triptych.tasks.sources.article_files.days import DateOrder
+    from triptych.tasks.text.dates import DateOrder
 
 
 def _headings(context: click.Context, option: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:

@@ -9,7 +9,7 @@ from prefect import task
 from triptych.config.rules import DateRange
 from triptych.flows.runtime.run import BATCH_OPTIONS, CURRENT_RUN, Run
 from triptych.tasks.ingestion.archive_batch import read_archive_part
-from triptych.tasks.ingestion.classifier import Origin
+from triptych.tasks.ingestion.incoming import Origin
 from triptych.tasks.sources.archives.parts import ArchivePart, files_passed_over, list_archives, list_local_archives
 from triptych.tasks.sources.common_crawl.news import list_news_files
 from triptych.tasks.sources.network.client import is_remote

@@ -1,14 +1,11 @@
 """What a month's alignment depends on. Light to import, so that planning a run stays quick."""
 
-from functools import cache
-from hashlib import sha256
 from pathlib import Path
 
 from triptych.config.fingerprint import fingerprint
+from triptych.config.revisions import code_revision
 from triptych.config.rules import AlignmentMethod, Rules
 
-# Raise this with any change to the code that alters candidates, events or duplicates.
-METHOD = 4
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 LEXICON_FILE = Path(__file__).with_name("lexicon.npz")
 EVENT_DAYS = 3
@@ -25,11 +22,9 @@ def margin_days(rules: Rules) -> int:
     return 2 * reach_days(rules)
 
 
-@cache
 def aligner_version() -> str:
-    """Return a name that changes whenever the same articles would give another result."""
-    fitted = WEIGHTS_FILE.read_text("utf8").encode() + LEXICON_FILE.read_bytes()
-    return f"{METHOD}-{sha256(fitted).hexdigest()[:8]}"
+    """Return a name that changes whenever the same articles could give another result."""
+    return code_revision("triptych.tasks.alignment.month")
 
 
 def alignment_method(rules: Rules, no_filter: bool) -> AlignmentMethod:

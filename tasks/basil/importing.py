@@ -8,9 +8,8 @@ from pathlib import Path
 from triptych.config.fingerprint import fingerprint, text_sha256
 from triptych.tasks.basil.body import Body
 from triptych.tasks.basil.release import Triplet
-from triptych.tasks.ingestion.classifier import Classifier, Origin
-from triptych.tasks.ingestion.import_batch import classify_imported
-from triptych.tasks.sources.article_files.articles import OwnArticle
+from triptych.tasks.ingestion.classifier import Classifier
+from triptych.tasks.ingestion.incoming import Origin, ReadyArticle
 from triptych.warehouse.annotation.gold_import import store_gold
 from triptych.warehouse.annotation.texts import frozen_texts
 from triptych.warehouse.basil import decided_candidates, stored_from_elsewhere
@@ -71,7 +70,7 @@ def _land_articles(path: Path, triplets: Sequence[Triplet], classifier: Classifi
     with store.reading() as session:
         stored = stored_from_elsewhere(session, [each for triplet in triplets for each in triplet.members], file)
     articles = [
-        OwnArticle(number, each.article_id, each.outlet, each.url, each.title, each.published_on, each.text)
+        ReadyArticle(number, each.article_id, each.outlet, each.url, each.title, each.published_on, each.text)
         for number, triplet in enumerate(triplets, 1)
         for each in triplet.articles
         if each.published_on and each.text.strip()
@@ -80,7 +79,8 @@ def _land_articles(path: Path, triplets: Sequence[Triplet], classifier: Classifi
     ]
     if articles:
         mark = BatchMark(f"import:{file}", fingerprint(classifier.revisions, *articles))
-        rows = classify_imported(articles, Origin("import", None, file, mark.revision), classifier)
+        origin = Origin("import", None, file, mark.revision)
+        rows = classifier.rows((article, origin) for article in articles)
         land_batch(store, rows, [mark], Counter((article.outlet, "imported") for article in articles))
 
 

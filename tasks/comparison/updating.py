@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
-from pathlib import Path
 
 import pyarrow as pa
 
 from triptych.config.fingerprint import fingerprint
 from triptych.config.outlets import Outlets
+from triptych.config.revisions import code_revision
 from triptych.tasks.progress import progress_bar
 from triptych.tasks.workers.local import LocalWorkers
 from triptych.tasks.workers.protocol import Workers
@@ -19,8 +19,6 @@ from triptych.warehouse.session import Session
 from triptych.warehouse.store import Store
 from triptych.warehouse.study import read_outlets
 
-VERSION = 2
-"""Raise it with any change to what comparing finds. New weights need no new version."""
 TRIPLETS_READ_AT_ONCE = 2000
 BATCH_TRIPLETS = 250
 """As many as this are compared without workers, which would take longer to start."""
@@ -86,4 +84,4 @@ def _slices(table: pa.Table, size: int) -> Iterator[pa.Table]:
 def _method(outlets: Outlets) -> str:
     """The outlets' names count, because they are left out of the terms."""
     names = sorted((each.key, each.name, each.other_names, each.self_references, each.domains) for each in outlets)
-    return fingerprint(VERSION, Path(__file__).with_name("matching.json").read_text(encoding="utf-8"), names)
+    return fingerprint(code_revision("triptych.tasks.comparison.batch"), names)

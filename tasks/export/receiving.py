@@ -8,7 +8,7 @@ from triptych.config.settings import Settings
 from triptych.config.study import StudySettings
 from triptych.tasks.export.shared_corpus import SharedArticle, read_shared
 from triptych.tasks.export.study_file import SUFFIX, StudyFile, read_study_file, study_file_of
-from triptych.tasks.extraction.extract import EXTRACTOR_VERSION
+from triptych.tasks.ingestion.classifier import extractor_version
 from triptych.warehouse.panels import check_has_triplets
 from triptych.warehouse.study import has_articles, intended_study
 
@@ -48,7 +48,7 @@ def _warnings(sent: StudyFile, study: StudySettings, table: Path) -> list[str]:
             f"Your study keeps its own settings, which change those of {study_file_of(table).name}: "
             f"{'; '.join(changes)}. A new --data-dir would take the sender's."
         )
-    if set(sent.versions.get("extractor", ())) - {EXTRACTOR_VERSION}:
+    if set(sent.versions.get("extractor", ())) - {extractor_version()}:
         warnings.append(
             "The sender read pages with another version of Triptych, so some texts may differ. "
             f"Their runs used {', '.join(sent.versions.get('triptych', [sent.exported_by]))}."

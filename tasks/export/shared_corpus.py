@@ -16,9 +16,9 @@ from triptych.config.panels import panels_text, parse_panels
 from triptych.config.study import StudySettings
 from triptych.tasks.sources.addresses import article_id, outlet_of, read_address
 from triptych.tasks.sources.article_files.articles import text_of
-from triptych.tasks.sources.article_files.days import DayReader
 from triptych.tasks.sources.article_files.record import Record
 from triptych.tasks.sources.article_files.tables import read_records
+from triptych.tasks.text.dates import DayReader
 from triptych.warehouse.curation.entities import LEANINGS
 from triptych.warehouse.panels import check_has_triplets
 

@@ -27,13 +27,10 @@ from triptych.tasks.extraction.opinion import opinion_in_byline, opinion_in_text
 from triptych.tasks.extraction.paragraphs import paragraphs_in
 from triptych.tasks.extraction.standard import PLAIN_ARTICLE, STANDARD_PARTS, plain_article
 from triptych.tasks.extraction.trimming import article_text
-from triptych.tasks.extraction.wire import agency_named, wire_agency_in
+from triptych.tasks.filtering.wire import agency_named, wire_agency_in
 from triptych.tasks.sources.addresses import Address, read_address
 from triptych.tasks.sources.page import Page
 from triptych.tasks.text.decoding import as_utf8
-
-EXTRACTOR_VERSION = "3"
-"""Raise it when the same page would give another result."""
 
 GENERAL_READER = "general"
 NO_LAYOUT = "none"

@@ -7,7 +7,8 @@ import pyarrow as pa
 
 from triptych.config.outlets import Outlet
 from triptych.config.rules import DateRange
-from triptych.tasks.ingestion.classifier import Article, Classifier, Origin
+from triptych.tasks.ingestion.classifier import Classifier
+from triptych.tasks.ingestion.incoming import Incoming, Origin, OutletPage
 from triptych.tasks.sources.addresses import outlet_of, read_address
 from triptych.tasks.sources.archives.parts import ArchivePart
 from triptych.tasks.sources.archives.scan import PassedOver, scan
@@ -23,7 +24,7 @@ def read_archive_part(
     """Extract the articles of the wanted outlets and dates, and count every record but those of other outlets."""
     counts: Counts = Counter()
 
-    def articles() -> Iterator[Article]:
+    def articles() -> Iterator[Incoming]:
         for found in scan(part, client, lambda url: outlet_of(url, classifier.outlets) is not None):
             outlet = outlet_of(found.url, classifier.outlets) if found.url else None
             if outlet and outlet.key not in wanted:
@@ -32,7 +33,7 @@ def read_archive_part(
                 counts[outlet.key if outlet else None, found.reason] += 1
             elif outlet and _may_be_of(wanted[outlet.key], found.url, outlet):
                 counts[outlet.key, "extracted"] += 1
-                yield Article.on_page(found, outlet, origin)
+                yield OutletPage(found, outlet.key), origin
             elif outlet:
                 counts[outlet.key, "out_of_dates"] += 1
 

@@ -1,6 +1,6 @@
 """Some listed captures, from byte ranges to rows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from math import ceil
@@ -8,7 +8,8 @@ from math import ceil
 import pyarrow as pa
 
 from triptych.config.errors import ServerUnavailable, TransientError
-from triptych.tasks.ingestion.classifier import Article, Classifier, Origin
+from triptych.tasks.ingestion.classifier import Classifier
+from triptych.tasks.ingestion.incoming import Incoming, Origin, OutletPage
 from triptych.tasks.sources.common_crawl.records import fetch_page
 from triptych.tasks.sources.network.client import Client
 from triptych.tasks.sources.page import Page
@@ -44,7 +45,6 @@ class Fetched:
 
 def fetch_captures(captures: Sequence[Wanted], archive_url: str, classifier: Classifier, client: Client) -> Fetched:
     """Fetch and classify captures. A failed request leaves its capture without an outcome, for a later run."""
-    outlets = {outlet.key: outlet for outlet in classifier.outlets}
     errors: list[TransientError] = []
 
     def fetch(capture: Wanted) -> Page | str | None:
@@ -56,17 +56,22 @@ def fetch_captures(captures: Sequence[Wanted], archive_url: str, classifier: Cla
             errors.insert(0 if isinstance(error, ServerUnavailable) else len(errors), error)
             return None
 
-    articles, outcomes = [], []
-    with ThreadPoolExecutor(min(MOST_CONNECTIONS, ceil(client.pace.requests_per_second / 4))) as connections:
-        for capture, page in zip(captures, connections.map(fetch, captures), strict=True):
-            if isinstance(page, Page):
-                origin = Origin("cc-main", capture.crawl, capture.filename)
-                articles.append(Article.on_page(page, outlets[capture.outlet], origin))
-                defect = articles[-1].content.defect
-                outcomes.append(_outcome(capture, defect if defect in _WORTH_ANOTHER_CAPTURE else "extracted"))
-            elif page:
-                outcomes.append(_outcome(capture, page))
-    return Fetched(classifier.rows(articles), pa.Table.from_pylist(outcomes), errors)
+    read: list[Wanted] = []
+    outcomes = []
+
+    def pages() -> Iterator[Incoming]:
+        with ThreadPoolExecutor(min(MOST_CONNECTIONS, ceil(client.pace.requests_per_second / 4))) as connections:
+            for capture, page in zip(captures, connections.map(fetch, captures), strict=True):
+                if isinstance(page, Page):
+                    read.append(capture)
+                    yield OutletPage(page, capture.outlet), Origin("cc-main", capture.crawl, capture.filename)
+                elif page:
+                    outcomes.append(_outcome(capture, page))
+
+    rows = classifier.rows(pages())
+    for capture, defect in zip(read, rows["defect"].to_pylist(), strict=True):
+        outcomes.append(_outcome(capture, defect if defect in _WORTH_ANOTHER_CAPTURE else "extracted"))
+    return Fetched(rows, pa.Table.from_pylist(outcomes), errors)
 
 
 def _outcome(capture: Wanted, outcome: str | None) -> dict[str, object]:

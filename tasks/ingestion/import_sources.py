@@ -10,12 +10,12 @@ import pyarrow as pa
 
 from triptych.config.errors import TriptychError
 from triptych.tasks.sources.article_files.columns import Columns
-from triptych.tasks.sources.article_files.days import DateOrder
 from triptych.tasks.sources.article_files.files import files_at, is_collection
 from triptych.tasks.sources.article_files.formats import file_records
 from triptych.tasks.sources.article_files.publications import Publications
 from triptych.tasks.sources.article_files.record import Record
 from triptych.tasks.sources.article_files.tables import arrow_records
+from triptych.tasks.text.dates import DateOrder
 
 OnError = Callable[[TriptychError], object]
 

@@ -12,12 +12,12 @@ import pyarrow as pa
 
 from triptych.config.errors import TriptychError
 from triptych.config.fingerprint import fingerprint
-from triptych.tasks.ingestion.classifier import Classifier, Origin
-from triptych.tasks.ingestion.import_batch import classify_batch
+from triptych.tasks.ingestion.classifier import Classifier
 from triptych.tasks.ingestion.import_report import ImportReport, left_out_warnings, nothing_usable
 from triptych.tasks.ingestion.import_sources import ImportOptions, ImportSource, Part
+from triptych.tasks.ingestion.incoming import Origin, ReadyArticle
 from triptych.tasks.progress import progress_bar
-from triptych.tasks.sources.article_files.articles import ArticleRows, OwnArticle, UnusableRow
+from triptych.tasks.sources.article_files.articles import ArticleRows, UnusableRow
 from triptych.tasks.sources.article_files.columns import ARTICLE_COLUMNS
 from triptych.tasks.sources.article_files.files import NoArticles
 from triptych.tasks.sources.article_files.publications import Publications
@@ -96,7 +96,7 @@ class _Reading:
         self.report = ImportReport(source.name)
         self.files: dict[str, _File] = {}
 
-    def articles(self) -> Iterator[tuple[OwnArticle, Origin]]:
+    def articles(self) -> Iterator[tuple[ReadyArticle, Origin]]:
         for part in self._source.parts(self._fail):
             try:
                 # A file that is edited keeps its key and gets a new revision.
@@ -109,14 +109,14 @@ class _Reading:
             except OSError as error:
                 self._fail(TriptychError(f"Cannot read {part.name}: {error.strerror}. Check that you may open it."))
 
-    def _articles_of(self, part: Part, file: _File) -> Iterator[tuple[OwnArticle, Origin]]:
+    def _articles_of(self, part: Part, file: _File) -> Iterator[tuple[ReadyArticle, Origin]]:
         origin = Origin("import", None, part.place, file.mark.revision, self._options.replace)
         records = partial(part.records, self._columns, self._publications)
         rows, usable = ArticleRows(part.name, records, self._publications, self._options.date_order), 0
         earlier = len(self.report.left_out)
         try:
             for row in rows:
-                if isinstance(row, OwnArticle):
+                if isinstance(row, ReadyArticle):
                     usable += 1
                     yield row, origin
                 if problem := row if isinstance(row, UnusableRow) else _repetition(row, part.name):
@@ -144,7 +144,7 @@ class _Reading:
         self.report.failures.append(str(error))
 
 
-def _repetition(row: OwnArticle, file: str) -> UnusableRow | None:
+def _repetition(row: ReadyArticle, file: str) -> UnusableRow | None:
     if not row.repeats_line:
         return None
     first = f"document {row.repeats_line}" if row.medium else f"the article of line {row.repeats_line}"
@@ -152,14 +152,14 @@ def _repetition(row: OwnArticle, file: str) -> UnusableRow | None:
 
 
 def _classified(
-    articles: Iterator[tuple[OwnArticle, Origin]], classifier: Classifier, workers: Workers
+    articles: Iterator[tuple[ReadyArticle, Origin]], classifier: Classifier, workers: Workers
 ) -> Iterator[pa.Table]:
     """Classify a few batches at once, and yield them in their order. Small files share a batch."""
     with ThreadPoolExecutor(workers.size) as threads:
         pending: deque[Future[pa.Table]] = deque()
         for number, batch in enumerate(iter(lambda: list(islice(articles, BATCH_ARTICLES)), [])):
             # The first batch stays here, so that a small import starts no processes.
-            classify = partial(classify_batch, batch, classifier)
+            classify = partial(classifier.rows, batch)
             pending.append(threads.submit(partial(workers.call, classify) if number else classify))
             if len(pending) > workers.size:
                 yield pending.popleft().result()

@@ -1,6 +1,21 @@
-"""The columns in which workers return articles. They are those of the store's table `stored_articles`."""
+"""Turns pages and ready articles into rows of `stored_articles`, by the same rules whatever their source."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 import pyarrow as pa
+
+from triptych.config.fingerprint import text_sha256
+from triptych.config.outlets import Outlet
+from triptych.tasks.extraction.extract import Extraction, extract
+from triptych.tasks.extraction.standard import STANDARD_PARTS
+from triptych.tasks.filtering.editorial import editorial_evidence
+from triptych.tasks.filtering.political import Subject, judge_political
+from triptych.tasks.filtering.political_model import PoliticalModel
+from triptych.tasks.filtering.wire import wire_agency_in
+from triptych.tasks.ingestion.incoming import Incoming, Origin, OutletPage, ReadyArticle
+from triptych.tasks.sources.addresses import article_id, read_address
+from triptych.tasks.text.words import count_words
 
 ARTICLE_SCHEMA = pa.schema(
     {
@@ -30,5 +45,91 @@ ARTICLE_SCHEMA = pa.schema(
         "byline": pa.string(),
         "extra": pa.map_(pa.string(), pa.string()),
         "is_pinned": pa.bool_(),
+        "own_day": pa.date32(),
+        "medium": pa.string(),
+        "address_id": pa.string(),
     }
 )
+
+
+def article_rows(
+    incoming: Iterable[Incoming],
+    outlets: Mapping[str, Outlet],
+    revisions: Mapping[str, str],
+    politics_model: PoliticalModel | None,
+) -> pa.Table:
+    """Return a row for each page or article, in their order. No page is held after it has been read."""
+    read = [_row(item, origin, outlets[item.outlet], revisions[item.outlet]) for item, origin in incoming]
+    # All at once, which is quicker, as the model's vocabulary then stays in the processor's cache.
+    judgements = judge_political([subject for _, subject in read], politics_model)
+    for (row, _), politics in zip(read, judgements, strict=True):
+        row.update(
+            is_political=politics.is_political, political_evidence=politics.evidence, political_score=politics.score
+        )
+    return pa.Table.from_pylist([row for row, _ in read], ARTICLE_SCHEMA)
+
+
+def _row(
+    item: OutletPage | ReadyArticle, origin: Origin, outlet: Outlet, revision: str
+) -> tuple[dict[str, Any], Subject]:
+    row: dict[str, Any]
+    if isinstance(item, OutletPage):
+        page = item.page
+        content, address = extract(page, outlet), read_address(page.url, outlet)
+        row = {
+            "article_id": article_id(address.normalised),
+            "url": page.url,
+            "source_offset": page.offset,
+            "captured_at": page.captured_at,
+        }
+    else:
+        content, address = _content(item, outlet), read_address(item.url, outlet)
+        row = {
+            "article_id": item.article_id,
+            "url": item.url,
+            "source_offset": item.line,
+            "extra": item.extra or None,
+            "own_day": None if item.is_named_by_address else item.published_on,
+            "medium": item.medium,
+            "address_id": item.address_id,
+        }
+    row |= {
+        "outlet": outlet.key,
+        "title": content.title,
+        "published_on": content.published_on,
+        "section": content.section,
+        "byline": content.byline,
+        "text": content.text,
+        "text_sha256": text_sha256(content.text),
+        "word_count": count_words(content.text),
+        "layout": content.layout or None,
+        "defect": content.defect,
+        "defect_evidence": content.defect_evidence,
+        "wire_agency": content.wire_agency,
+        "editorial_evidence": editorial_evidence(address, content.section, content.title, content.editorial_markup),
+        "source": origin.source,
+        "crawl": origin.crawl,
+        "source_file": origin.file,
+        "revision": origin.revision or revision,
+        "is_pinned": origin.is_pinned,
+    }
+    return row, Subject(outlet, address, content.section, content.title, content.text)
+
+
+def _content(own: ReadyArticle, outlet: Outlet) -> Extraction:
+    return Extraction(
+        title=own.title,
+        published_on=own.published_on,
+        section=own.section,
+        text=_without_promotions(own.text, outlet) if own.medium else own.text,
+        layout="",
+        wire_agency=own.wire_agency or wire_agency_in(own.text) or (wire_agency_in(own.byline) if own.byline else None),
+        editorial_markup=own.editorial_markup,
+        byline=own.byline,
+    )
+
+
+def _without_promotions(text: str, outlet: Outlet) -> str:
+    """A database keeps the appeals that a crawled page loses. They would give the outlet away to annotators."""
+    wordings = [parts.drop_paragraphs for parts in (outlet.markup, STANDARD_PARTS) if parts.drop_paragraphs]
+    return "\n".join(line for line in text.split("\n") if not any(each.match(line) for each in wordings)) or text

@@ -1,7 +1,7 @@
 import pytest
 
 from support.invented_pages import TEXT, extracted, page_in
-from triptych.tasks.extraction.wire import wire_agency_in
+from triptych.tasks.filtering.wire import wire_agency_in
 
 
 @pytest.mark.parametrize(

@@ -12,8 +12,9 @@ import pytest
 from support.exports import OUTLETS, read_file, workbook
 from triptych.config.errors import TriptychError
 from triptych.tasks.export.formats import write_csv
+from triptych.tasks.ingestion.incoming import ReadyArticle
 from triptych.tasks.sources.addresses import article_id
-from triptych.tasks.sources.article_files.articles import OwnArticle, UnusableRow
+from triptych.tasks.sources.article_files.articles import UnusableRow
 from triptych.tasks.sources.article_files.publications import Publications
 
 ROW = {
@@ -22,7 +23,7 @@ ROW = {
     "date": "2019-03-02",
     "text": 'One, "two".\nThree.',
 }
-ARTICLE = OwnArticle(
+ARTICLE = ReadyArticle(
     0, article_id("foxnews.com/politics/a"), "fox", ROW["url"], ROW["title"], date(2019, 3, 2), ROW["text"]
 )
 

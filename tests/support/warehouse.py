@@ -9,11 +9,10 @@ from triptych.config.settings import Settings
 from triptych.config.study import StudySettings
 from triptych.tasks.alignment.month import align_month
 from triptych.tasks.alignment.window import alignment_method
-from triptych.tasks.ingestion.classifier import Classifier, Origin
-from triptych.tasks.ingestion.import_batch import classify_imported
+from triptych.tasks.ingestion.classifier import Classifier
+from triptych.tasks.ingestion.incoming import Origin, ReadyArticle
 from triptych.tasks.sources.address_forms import read_form
 from triptych.tasks.sources.addresses import article_id
-from triptych.tasks.sources.article_files.articles import OwnArticle
 from triptych.warehouse.landing import land_imported
 from triptych.warehouse.months import land_month, stale_months
 from triptych.warehouse.store import Store
@@ -41,9 +40,10 @@ def land(store, stories, file="stories.jsonl", revision="1", source="import"):
     with store.reading() as session:
         classifier = Classifier(read_study(session))
     articles = [
-        OwnArticle(1, article_id(read_form(s.url).normalised), s.outlet, s.url, s.title, s.day, s.text) for s in stories
+        ReadyArticle(1, article_id(read_form(s.url).normalised), s.outlet, s.url, s.title, s.day, s.text)
+        for s in stories
     ]
-    land_imported(store, classify_imported(articles, Origin(source, None, file, revision), classifier))
+    land_imported(store, classifier.rows((each, Origin(source, None, file, revision)) for each in articles))
 
 
 def align(store, no_filter=False, rules=None):

@@ -3,12 +3,13 @@
 import json
 import math
 import re
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from datetime import date
 
 from triptych.config.errors import TriptychError
 from triptych.config.outlets import Outlet
+from triptych.tasks.ingestion.incoming import ReadyArticle
 from triptych.tasks.sources.address_forms import read_form, split
 from triptych.tasks.sources.addresses import outlet_of, read_address
 from triptych.tasks.sources.article_files.cleaning import (
@@ -18,39 +19,16 @@ from triptych.tasks.sources.article_files.cleaning import (
     without_leading_apparatus,
 )
 from triptych.tasks.sources.article_files.columns import ADDRESSES_NEED_TEXT, ARTICLE_COLUMNS
-from triptych.tasks.sources.article_files.days import AmbiguousDay, DateOrder, DayReader
 from triptych.tasks.sources.article_files.identity import Identities, id_of_address
 from triptych.tasks.sources.article_files.opinion import opinion_evidence
 from triptych.tasks.sources.article_files.publications import Publications
-from triptych.tasks.sources.article_files.record import MAX_FIELD_CHARACTERS, Medium, Record
+from triptych.tasks.sources.article_files.record import MAX_FIELD_CHARACTERS, Record
+from triptych.tasks.text.dates import AmbiguousDay, DateOrder, DayReader
 
 EARLIEST_YEAR = 1800
 MOST_DAYS_BEFORE_PRINT = 60
 
 _WEB_ADDRESS = re.compile(r"(?:https?://|[\w-]+(?:\.[\w-]+)+(?:[/:?#]|$))", re.I)
-
-
-@dataclass(frozen=True)
-class OwnArticle:
-    line: int
-    article_id: str
-    outlet: str
-    url: str
-    """Empty if the row has none."""
-    title: str
-    published_on: date
-    text: str
-    section: str | None = None
-    byline: str | None = None
-    extra: Mapping[str, str] = field(default_factory=dict)
-    is_named_by_address: bool = True
-    repeats_line: int | None = None
-    """The earlier line that has the same article."""
-    medium: Medium | None = None
-    address_id: str | None = None
-    """For a document of a database, the id of the page whose address it gives."""
-    editorial_markup: str | None = None
-    wire_agency: str | None = None
 
 
 @dataclass(frozen=True)
@@ -93,7 +71,7 @@ class ArticleRows:
         self._identities = Identities()
         self.days = DayReader(lambda: (record.fields.get("date") for record in records()), order)
 
-    def __iter__(self) -> Iterator[OwnArticle | UnusableRow]:
+    def __iter__(self) -> Iterator[ReadyArticle | UnusableRow]:
         for record in self._records():
             try:
                 yield self._article(record)
@@ -106,7 +84,7 @@ class ArticleRows:
                 publication = problem.publication if isinstance(problem, _OtherPublication) else None
                 yield UnusableRow(record.line, str(problem), self._name, bool(record.medium), publication)
 
-    def _article(self, record: Record) -> OwnArticle:
+    def _article(self, record: Record) -> ReadyArticle:
         if record.problem:
             raise ValueError(record.problem)
         url, written_day = _web_address(text_of(record, "url")), text_of(record, "date")
@@ -132,7 +110,7 @@ class ArticleRows:
             identity = self._identities.of(record.line, outlet, url, title, day, text)
         section, byline = _label(record, "section") or None, _label(record, "byline") or None
         extra = _other_columns(record)
-        return OwnArticle(
+        return ReadyArticle(
             *(record.line, identity.article_id, outlet.key, url, title, day, text, section, byline),
             extra=extra,
             is_named_by_address=identity.is_from_address,

@@ -5,7 +5,7 @@ import tomllib
 from functools import lru_cache
 from pathlib import Path
 
-from triptych.tasks.sources.article_files.days import day_written
+from triptych.tasks.text.dates import day_written
 
 _LABELLED = re.compile(r"([^\W\d][^:：.!?,;“”\"]{0,39})[:：]\s*(?!//)(.*)", re.S)
 _DATE = (
