@@ -19,9 +19,9 @@ import pyarrow.parquet as pq
 
 from triptych.config.rules import DateRange
 from triptych.config.study import StudySettings
+from triptych.tasks.sources.common_crawl.cc_main.listings import listing_table
 from triptych.tasks.sources.common_crawl.crawls import Crawl, choose_crawls
 from triptych.tasks.sources.common_crawl.index import Capture
-from triptych.tasks.sources.listings import listing_table
 from triptych.warehouse.planning import Listed, plan_fetches
 from triptych.warehouse.study import save_study
 

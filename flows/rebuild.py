@@ -18,7 +18,7 @@ from triptych.tasks.export.findings import Findings, Reading
 from triptych.tasks.export.receiving import receive
 from triptych.tasks.export.restoring import restore_triplets
 from triptych.tasks.export.shared_corpus import SharedArticle
-from triptych.tasks.ingestion.fetch_batch import Wanted, fetch_captures
+from triptych.tasks.sources.common_crawl.cc_main.fetch_batch import Wanted, fetch_captures
 from triptych.tasks.sources.common_crawl.crawls import Crawl, choose_crawls
 from triptych.tasks.sources.common_crawl.index import Capture, look_up
 from triptych.warehouse.exporting import known_text

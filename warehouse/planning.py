@@ -56,12 +56,12 @@ def plan_fetches(
     no_filter: bool,
     file: Path,
     *,
-    waits_for_plain: bool = False,
+    defers_variants: bool = False,
     failed: Sequence[str] = (),
 ) -> FetchPlan:
     """Choose one capture of each article that is wanted and not yet stored, and write them to a file.
 
-    `waits_for_plain` leaves out mobile, print and truncated captures, and `failed` those named as FILENAME:OFFSET.
+    `defers_variants` leaves out mobile, print and truncated captures, and `failed` those named as FILENAME:OFFSET.
     """
     lapsed = set(listed.lapsed_files)
     shared = {"outlets_with_gaps": listed.outlets_with_gaps, "request": f"{dates.first} {dates.last} {no_filter}"}
@@ -78,7 +78,7 @@ def plan_fetches(
             most_attempts=MOST_CAPTURES_TRIED,
             **shared,
         )
-        options = {"positions": list(listed.positions.values()), "waits_for_plain": waits_for_plain, "failed": failed}
+        options = {"positions": list(listed.positions.values()), "defers_variants": defers_variants, "failed": failed}
         batches = session.query("planning/captures_to_fetch", **options, **shared).to_arrow_reader(_ROWS_PER_GROUP)
         with pq.ParquetWriter(file, batches.schema) as writer:
             for batch in batches:

@@ -9,7 +9,7 @@ import json
 import random
 import re
 
-from triptych.tasks.planning.slugs import slug_of
+from triptych.tasks.sources.common_crawl.cc_main.same_event import slug_of
 
 PANELS = {"a": ["fox", "wapo", "cbs"], "b": ["nyt", "abc", "npr"], "c": ["nbc", "usatoday", "latimes"]}
 # The days of each labelled sheet. The ranking was designed and fitted on November's alone.

@@ -20,9 +20,9 @@ from newsstand import read
 from triptych.config.rules import DateRange
 from triptych.config.study import StudySettings
 from triptych.tasks.ingestion.classifier import Classifier
-from triptych.tasks.planning.fetch_queue import FetchQueue
+from triptych.tasks.sources.common_crawl.cc_main.fetch_queue import FetchQueue
+from triptych.tasks.sources.common_crawl.cc_main.listings import listing_table
 from triptych.tasks.sources.common_crawl.index import Capture
-from triptych.tasks.sources.listings import listing_table
 from triptych.warehouse.planning import Listed, plan_fetches, stored_near
 from triptych.warehouse.study import save_study
 
@@ -60,7 +60,7 @@ def main(folder, millions=10):
         print(f"Planned {len(queue):,} of {sum(plan.counts['count'].to_pylist()):,} in {planned - started:.1f} s")
         for _ in range(2):
             started = time.perf_counter()
-            queue.take_most_promising(MONTH, 12, lambda: stored_near(store, MONTH, False, []))
+            queue.take_by_priority(MONTH, 12, lambda: stored_near(store, MONTH, False, []))
             print(f"Ranked a round in {time.perf_counter() - started:.1f} s")
     print(f"Peak memory {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20:.1f} GB")
 

@@ -1,4 +1,4 @@
-"""Fits tasks/planning/same_event.json on November's pages, and scores it on December's.
+"""Fits tasks/sources/common_crawl/cc_main/same_event.json on November's pages, and scores it on December's.
 
 python benchmarks/fetch_order/refit.py DATA_FOLDER
 """
@@ -16,9 +16,9 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import average_precision_score
 
 from triptych.config.outlets import load_outlet
-from triptych.tasks.planning.promise import read_pages
-from triptych.tasks.planning.same_event import EVIDENCE, WEIGHTS_FILE
 from triptych.tasks.sources.addresses import read_address
+from triptych.tasks.sources.common_crawl.cc_main.priority import read_pages
+from triptych.tasks.sources.common_crawl.cc_main.same_event import EVIDENCE, WEIGHTS_FILE
 
 SHARE_FETCHED = 0.15
 POSITIONS = {key: position for position, outlets in enumerate(PANELS.values()) for key in outlets}

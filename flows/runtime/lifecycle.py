@@ -81,7 +81,7 @@ def _started_run(
         workers = stack.enter_context(closing(_cluster(settings.dask_scheduler))) if settings.dask_scheduler else local
         run = Run(settings, study, classifier, store, record, workers, local, max_requests)
         stack.callback(CURRENT_RUN.reset, CURRENT_RUN.set(run))
-        stack.enter_context(reporting_stalls([run.index.pace.shared, run.archive.pace.shared]))
+        stack.enter_context(reporting_stalls([run.index.rate_limit.shared, run.archive.rate_limit.shared]))
         yield run
 
 

@@ -9,7 +9,7 @@ from threading import Event, Thread
 from humanize import naturaldelta
 from prefect import get_run_logger
 
-from triptych.tasks.sources.network.patience import MAX_PAUSE_SECONDS, current_trouble
+from triptych.tasks.sources.network.retries import MAX_PAUSE_SECONDS, current_failures
 from triptych.tasks.sources.network.shared_state import SharedState
 
 STALL_SECONDS = 10
@@ -47,11 +47,11 @@ def reporting_stalls(servers: Sequence[SharedState]) -> Iterator[None]:
     def watch() -> None:
         told = 0.0
         while not ended.wait(1):
-            for trouble in filter(None, map(current_trouble, servers)):
-                seconds = time.time() - max(trouble.since, started)
-                is_recent = trouble.latest > max(started, time.time() - MAX_PAUSE_SECONDS)
+            for streak in filter(None, map(current_failures, servers)):
+                seconds = time.time() - max(streak.since, started)
+                is_recent = streak.latest > max(started, time.time() - MAX_PAUSE_SECONDS)
                 if is_recent and seconds > STALL_SECONDS and time.time() - told > REPEAT_SECONDS:
-                    logger.info("Still trying %s after %s: %s.", trouble.server, naturaldelta(seconds), trouble.cause)
+                    logger.info("Still trying %s after %s: %s.", streak.server, naturaldelta(seconds), streak.cause)
                     told = time.time()
 
     Thread(target=watch, daemon=True).start()

@@ -17,7 +17,7 @@ from triptych.config.study import StudySettings
 from triptych.tasks.ingestion.classifier import Classifier
 from triptych.tasks.progress import progress_bar
 from triptych.tasks.sources.network.client import Client
-from triptych.tasks.sources.network.pace import Allowance, Pace
+from triptych.tasks.sources.network.rate_limit import RateLimit, RequestBudget
 from triptych.tasks.workers.protocol import WorkerLost, Workers
 from triptych.warehouse.runs import RunRecord
 from triptych.warehouse.store import Store
@@ -65,9 +65,9 @@ class Run:
         self.workers = workers
         self.local_workers = local_workers
         """For files on this machine, which a cluster cannot see."""
-        self.index = Client(Pace(settings.index_requests_per_second, workers.shared_state("index")))
-        allowance = Allowance(record.run_id, max_requests) if max_requests else None
-        self.archive = Client(Pace(settings.archive_rate, workers.shared_state("archive"), allowance))
+        self.index = Client(RateLimit(settings.index_requests_per_second, workers.shared_state("index")))
+        budget = RequestBudget(record.run_id, max_requests) if max_requests else None
+        self.archive = Client(RateLimit(settings.archive_rate, workers.shared_state("archive"), budget))
         self.warnings: list[str] = []
         self.months_aligned: set[date] = set()
         self.empty_outlets: list[str] = []

@@ -11,9 +11,9 @@ from triptych.config.panels import Panel
 from triptych.flows.runtime.run import BATCH_OPTIONS, CURRENT_RUN, Run
 from triptych.flows.steps.index_listing import list_captures
 from triptych.tasks.advice import advice_on_empty_panels
-from triptych.tasks.planning.index_calls import IndexCalls
+from triptych.tasks.sources.common_crawl.cc_main.index_calls import IndexCalls
+from triptych.tasks.sources.common_crawl.cc_main.listings import Listing, has_articles
 from triptych.tasks.sources.common_crawl.crawls import Crawl
-from triptych.tasks.sources.listings import Listing, has_articles
 from triptych.warehouse.overview import outlets_with_articles
 from triptych.warehouse.runs import Request
 

@@ -7,7 +7,7 @@ import pyarrow as pa
 from prefect import task
 
 from triptych.flows.runtime.run import BATCH_OPTIONS, CURRENT_RUN, Run
-from triptych.tasks.ingestion.fetch_batch import Wanted, fetch_captures
+from triptych.tasks.sources.common_crawl.cc_main.fetch_batch import Wanted, fetch_captures
 from triptych.warehouse.landing import land_fetches
 
 BATCH_SECONDS = 30

@@ -10,12 +10,18 @@ from triptych.config.errors import ServerUnavailable, TriptychError
 from triptych.config.outlets import Outlet
 from triptych.config.rules import DateRange
 from triptych.flows.runtime.run import BATCH_OPTIONS, CURRENT_RUN, FAILURES_IN_A_ROW, Run
-from triptych.tasks.planning.index_calls import IndexCalls
 from triptych.tasks.progress import progress_bar
+from triptych.tasks.sources.common_crawl.cc_main.index_calls import IndexCalls
+from triptych.tasks.sources.common_crawl.cc_main.listing_cache import ListingCache, is_fresh
+from triptych.tasks.sources.common_crawl.cc_main.listings import (
+    Listing,
+    ListingPage,
+    download_page,
+    gated,
+    outlets_under,
+)
 from triptych.tasks.sources.common_crawl.crawls import Crawl, choose_crawls, list_crawls
 from triptych.tasks.sources.common_crawl.index import count_pages
-from triptych.tasks.sources.kept_listings import KeptListings, is_fresh
-from triptych.tasks.sources.listings import Listing, ListingPage, download_page, gated, outlets_under
 from triptych.warehouse.planning import Listed
 
 
@@ -116,8 +122,8 @@ def apply_new_rules(file: Path) -> None:
     _kept(run).rewrite(file, run.workers.call(gated, pq.ParquetFile(file).read(), outlets))
 
 
-def _kept(run: Run) -> KeptListings:
-    return KeptListings(run.store.folder, run.settings.index_url)
+def _kept(run: Run) -> ListingCache:
+    return ListingCache(run.store.folder, run.settings.index_url)
 
 
 def _reaches_past(crawls: list[Crawl], dates: DateRange, run: Run) -> bool:

@@ -19,6 +19,6 @@ where
     reason = 'to_fetch'
     and not is_unsettled
     -- A crawl that is still to be listed may well have the plain form, or a whole copy.
-    and not ($waits_for_plain and (is_truncated or variant_rank > 1))
+    and not ($defers_variants and (is_truncated or variant_rank > 1))
     and not list_contains($failed::varchar[], filename || ':' || record_offset)
 order by day, filename, record_offset;

@@ -7,9 +7,9 @@ from typing import TypeVar
 from pydantic import TypeAdapter
 
 from triptych.config.fingerprint import fingerprint
+from triptych.tasks.sources.common_crawl.cc_main.listing_cache import is_fresh
 from triptych.tasks.sources.common_crawl.crawls import Crawl
 from triptych.tasks.sources.common_crawl.index import Capture
-from triptych.tasks.sources.kept_listings import is_fresh
 from triptych.warehouse.scratch import replacing
 from triptych.warehouse.store import Store
 

@@ -101,8 +101,9 @@ with temporary_settings({{"api.url": "{prefect_api}"}}):
     [
         ("from triptych import Study", {"prefect", "duckdb", "pyarrow", "numpy", "pydantic"}),
         (
-            "import triptych.tasks.ingestion.archive_batch, triptych.tasks.ingestion.fetch_batch,"
-            "triptych.tasks.ingestion.import_batch, triptych.tasks.sources.listings, triptych.tasks.alignment.month",
+            "import triptych.tasks.ingestion.archive_batch, triptych.tasks.sources.common_crawl.cc_main.fetch_batch,"
+            "triptych.tasks.ingestion.import_batch,"
+            "triptych.tasks.sources.common_crawl.cc_main.listings, triptych.tasks.alignment.month",
             {"prefect", "duckdb", "triptych.warehouse", "triptych.app"},
         ),
     ],

@@ -5,7 +5,7 @@ import pytest
 
 from support.common_crawl import sort_key
 from triptych.config.rules import DateRange
-from triptych.tasks.planning.index_pages import Bounds, needed_next
+from triptych.tasks.sources.common_crawl.cc_main.index_pages import Bounds, needed_next
 
 WEEK = DateRange(date(2019, 2, 26), date(2019, 3, 8))
 FORMS = {

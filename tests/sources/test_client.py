@@ -7,7 +7,7 @@ import pytest
 
 from support.common_crawl import CommonCrawl
 from triptych.config.errors import Blocked, TransientError, TriptychError
-from triptych.tasks.sources.network.patience import current_trouble
+from triptych.tasks.sources.network.retries import current_failures
 
 DATA = random.Random(0).randbytes(1 << 20)
 
@@ -72,10 +72,10 @@ def test_a_blocked_machine_stops_early_and_is_told_to_wait_a_day(server, client,
         with pytest.raises(TransientError, match="24 hours") as raised:
             next(client.stream(f"{server.url}/file?{requests}"))
         assert (raised.type, len(server.log)) == (error, requests)
-    assert current_trouble(client.pace.shared).server == server.url
+    assert current_failures(client.rate_limit.shared).server == server.url
     server.heal()
     assert download(client, server) == DATA
-    assert not current_trouble(client.pace.shared)
+    assert not current_failures(client.rate_limit.shared)
 
 
 def test_retry_after_is_honoured(server, client):

@@ -6,8 +6,8 @@ import pytest
 
 from support.warehouse import OUTLETS
 from triptych.config.rules import DateRange
+from triptych.tasks.sources.common_crawl.cc_main.listings import listing_table
 from triptych.tasks.sources.common_crawl.index import Capture
-from triptych.tasks.sources.listings import listing_table
 from triptych.warehouse.landing import land_fetches
 from triptych.warehouse.planning import MOST_CAPTURES_TRIED, Listed, plan_fetches
 

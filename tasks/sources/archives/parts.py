@@ -18,7 +18,7 @@ from triptych.tasks.sources.archives.packages import (
 )
 from triptych.tasks.sources.archives.recognition import OPENING_BYTES, is_error_page, recognise
 from triptych.tasks.sources.network.client import Client, Reply, is_remote
-from triptych.tasks.sources.network.pace import Pace
+from triptych.tasks.sources.network.rate_limit import RateLimit
 from triptych.tasks.sources.network.shared_state import StateFile
 
 PART_BYTES = 32 << 20
@@ -55,8 +55,8 @@ def list_archives(sources: Sequence[str], client: Client) -> list[ArchivePart]:
 
 
 def list_local_archives(sources: Sequence[str]) -> list[ArchivePart]:
-    """List the parts of those of the sources that are on disk, which are read at no pace."""
-    unpaced = Client(Pace(math.inf, StateFile(Path(os.devnull))))
+    """List the parts of those of the sources that are on disk, which are read at no rate_limit."""
+    unpaced = Client(RateLimit(math.inf, StateFile(Path(os.devnull))))
     return list_archives([source for source in sources if not is_remote(source)], unpaced)
 
 
@@ -87,8 +87,8 @@ def _files_in(folder: Path) -> Iterator[Path]:
 def _parts_of_file(location: str, client: Client) -> list[ArchivePart]:
     opening = _opening(location, client)
     is_packed = is_package(opening.body)
-    layout = None if is_packed else recognise(opening.body)
-    if not (layout or is_packed):
+    reader = None if is_packed else recognise(opening.body)
+    if not (reader or is_packed):
         problem = "is not a WARC, ARC or WACZ file" if opening.body else "is empty"
         raise TriptychError(f"{location} {problem}. Name a web archive, or use `triptych import`.")
     size = opening.size
@@ -96,12 +96,12 @@ def _parts_of_file(location: str, client: Client) -> list[ArchivePart]:
     if size is None or is_remote(location):
         return [ArchivePart(location, 0, None, content.hexdigest()[:32], size, is_packed)]
     content.update(client.get_range(location, max(0, size - OPENING_BYTES), OPENING_BYTES, lambda reply: reply.body))
-    if not layout:
+    if not reader:
         with open_package(location, client) as package:
             archives_in(package, location)  # Refuses a zip of other things.
         return [ArchivePart(location, 0, None, content.hexdigest()[:32], size, is_package=True)]
     count = max(1, -(-size // PART_BYTES), min(PARTS_OF_A_SMALL_FILE, size // MIN_PART_BYTES))
-    if layout.next_start(1) is None:  # Gzipped as a whole, so it can be read only from its start.
+    if reader.next_start(1) is None:  # Gzipped as a whole, so it can be read only from its start.
         count = 1
     return [
         ArchivePart(location, start, end, f"{content.hexdigest()[:32]}:{start}-{end}", end - start)
@@ -112,6 +112,6 @@ def _parts_of_file(location: str, client: Client) -> list[ArchivePart]:
 def _opening(location: str, client: Client) -> Reply:
     opening = client.get_range(location, 0, OPENING_BYTES, lambda reply: reply)
     if is_remote(location) and is_error_page(opening.body):  # One more try only: it may be a mistaken address.
-        client.pace.rest()
+        client.rate_limit.rest()
         return client.get_range(location, 0, OPENING_BYTES, lambda reply: reply)
     return opening

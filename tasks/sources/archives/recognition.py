@@ -2,24 +2,23 @@
 
 import re
 
-from triptych.tasks.sources.archives.gzipped import Gzipped
-from triptych.tasks.sources.archives.layout import Layout
-from triptych.tasks.sources.archives.uncompressed import PlainArc, PlainWarc
+from triptych.tasks.sources.archives.gzipped import GzipReader
+from triptych.tasks.sources.archives.records import ArcReader, RecordReader, WarcReader
 from triptych.tasks.sources.archives.window import Window
 
 OPENING_BYTES = 1 << 18
 """A file is an archive if a record starts this early: the very first one may be damaged."""
 
 
-def recognise(opening: bytes) -> Layout | None:
-    """Return the layout, over these bytes, that finds the earliest record in them."""
+def recognise(opening: bytes) -> RecordReader | None:
+    """Return the reader, over these bytes, that finds the earliest record in them."""
     window = Window.over(opening)
-    layouts = gzipped, warc, arc = Gzipped(window), PlainWarc(window), PlainArc(window)
-    if head := warc.head_at(0):
-        return arc if head.is_arc else warc
-    if gzipped.head_at(0):
+    readers = gzipped, warc, arc = GzipReader(window), WarcReader(window), ArcReader(window)
+    if header := warc.header_at(0):
+        return arc if header.is_arc else warc
+    if gzipped.header_at(0):
         return gzipped
-    starts = {start: layout for layout in layouts if (start := layout.next_start(0)) is not None}
+    starts = {start: reader for reader in readers if (start := reader.next_start(0)) is not None}
     return starts[min(starts)] if starts else None
 
 

@@ -10,7 +10,7 @@ from warcio.bufferedreaders import ChunkedDataReader
 from warcio.recordloader import ArcWarcRecordLoader
 from warcio.statusandheaders import StatusAndHeaders, StatusAndHeadersParserException
 
-from triptych.tasks.sources.archives.heads import MAX_RECORD_BYTES, Record
+from triptych.tasks.sources.archives.records import MAX_RECORD_BYTES, ArchiveRecord
 from triptych.tasks.sources.page import Page
 
 # Unverified, so that "HTTP/2 200" is a status line too.
@@ -19,17 +19,17 @@ _GZIP_MAGIC = b"\x1f\x8b"
 _CHUNK_BYTES = 1 << 14
 
 
-def read_page(record: Record) -> Page | str:
+def read_page(record: ArchiveRecord) -> Page | str:
     """Return the page, or the reason why the record holds none."""
-    head = record.head
-    if head.kind == "revisit":
+    header = record.header
+    if header.kind == "revisit":
         return "revisit"
     if record.raw is None:
-        return Page(head.url, b"", offset=record.offset, is_too_large=True)
+        return Page(header.url, b"", offset=record.offset, is_too_large=True)
     stream = BytesIO(record.raw)
     try:
-        fields = (_LOADER.arc_parser if head.is_arc else _LOADER.warc_parser).parse(stream)
-        if head.kind != "response":  # Its content has no HTTP header.
+        fields = (_LOADER.arc_parser if header.is_arc else _LOADER.warc_parser).parse(stream)
+        if header.kind != "response":  # Its content has no HTTP header.
             http = _LOADER.default_http_headers(None, fields.get_header("Content-Type"))
         else:
             http = _LOADER.http_parser.parse(stream)
@@ -53,7 +53,7 @@ def read_page(record: Record) -> Page | str:
     is_too_large = len(body) > MAX_RECORD_BYTES
     is_marked = fields.get_header("WARC-Truncated") or http.get_header("x-commoncrawl-ContentTruncated")
     return Page(
-        url=head.url,
+        url=header.url,
         html=b"" if is_too_large else body,
         content_type=content_type,
         captured_at=_capture_time(fields),

@@ -5,16 +5,15 @@ from contextlib import closing
 from functools import partial
 from typing import IO, NamedTuple
 
-from triptych.tasks.sources.archives.gzipped import Gzipped
-from triptych.tasks.sources.archives.heads import Finding
-from triptych.tasks.sources.archives.layout import Wanted
+from triptych.tasks.sources.archives.gzipped import GzipReader
 from triptych.tasks.sources.archives.packages import DamagedPackage, archives_in, open_package, unpack
 from triptych.tasks.sources.archives.parts import ArchivePart
 from triptych.tasks.sources.archives.recognition import OPENING_BYTES, is_error_page, recognise
+from triptych.tasks.sources.archives.records import RecordOrReason, Wanted
 from triptych.tasks.sources.archives.responses import read_page
 from triptych.tasks.sources.archives.window import Chunks, Window
-from triptych.tasks.sources.network.answer import EmptyReply, Fault
 from triptych.tasks.sources.network.client import Client, is_remote
+from triptych.tasks.sources.network.replies import EmptyReply, Fault
 from triptych.tasks.sources.page import Page
 
 
@@ -25,15 +24,15 @@ class PassedOver(NamedTuple):
 
 def scan(part: ArchivePart, client: Client, wanted: Wanted) -> Iterator[Page | PassedOver]:
     """Yield the HTML pages whose address is wanted, and for every other capture the reason why it gives none."""
-    for finding in (_walk_package if part.is_package else _walk_file)(part, client, wanted):
-        if isinstance(finding, str):
-            yield PassedOver(finding)
+    for found in (_walk_package if part.is_package else _walk_file)(part, client, wanted):
+        if isinstance(found, str):
+            yield PassedOver(found)
         else:
-            page = read_page(finding)
-            yield PassedOver(page, finding.head.url) if isinstance(page, str) else page
+            page = read_page(found)
+            yield PassedOver(page, found.header.url) if isinstance(page, str) else page
 
 
-def _walk_file(part: ArchivePart, client: Client, wanted: Wanted) -> Iterator[Finding]:
+def _walk_file(part: ArchivePart, client: Client, wanted: Wanted) -> Iterator[RecordOrReason]:
     def open_at(position: int) -> Chunks:
         if position == 0 and is_remote(part.location):
             return client.stream(part.location, check=_refuse_error_page)
@@ -43,7 +42,7 @@ def _walk_file(part: ArchivePart, client: Client, wanted: Wanted) -> Iterator[Fi
     return _walk(open_at, wanted, part.start, part.end, opening)
 
 
-def _walk_package(part: ArchivePart, client: Client, wanted: Wanted) -> Iterator[Finding]:
+def _walk_package(part: ArchivePart, client: Client, wanted: Wanted) -> Iterator[RecordOrReason]:
     damaged = set()
 
     def open_at(package: IO[bytes], name: str, position: int) -> Chunks:
@@ -54,10 +53,10 @@ def _walk_package(part: ArchivePart, client: Client, wanted: Wanted) -> Iterator
 
     with open_package(part.location, client) as package:
         for name in archives_in(package, part.location):
-            finding = None
-            for finding in _walk(partial(open_at, package, name), wanted):
-                yield finding
-            if name in damaged and finding != "damaged":
+            found = None
+            for found in _walk(partial(open_at, package, name), wanted):
+                yield found
+            if name in damaged and found != "damaged":
                 yield "damaged"
 
 
@@ -67,10 +66,10 @@ def _walk(
     start: int = 0,
     end: int | None = None,
     opening: bytes | None = None,
-) -> Iterator[Finding]:
+) -> Iterator[RecordOrReason]:
     with closing(Window(open_at, start)) as window:
-        layout = type(recognise(opening or window.read(0, OPENING_BYTES)) or Gzipped(window))(window)
-        yield from layout.walk(wanted, start, end)
+        reader = type(recognise(opening or window.read(0, OPENING_BYTES)) or GzipReader(window))(window)
+        yield from reader.walk(wanted, start, end)
 
 
 def _refuse_error_page(opening: bytes) -> None:

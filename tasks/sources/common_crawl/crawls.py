@@ -9,8 +9,8 @@ from dateutil.relativedelta import relativedelta
 
 from triptych.config.errors import TransientError, TriptychError
 from triptych.config.rules import DateRange
-from triptych.tasks.sources.network.answer import EmptyReply
 from triptych.tasks.sources.network.client import Client, Reply
+from triptych.tasks.sources.network.replies import EmptyReply
 
 
 @dataclass(frozen=True)

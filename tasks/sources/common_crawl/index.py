@@ -8,8 +8,8 @@ from typing import Any
 from urllib.parse import urlencode
 
 from triptych.tasks.sources.common_crawl.crawls import Crawl
-from triptych.tasks.sources.network.answer import EmptyReply, Fault
 from triptych.tasks.sources.network.client import Client, Reply
+from triptych.tasks.sources.network.replies import EmptyReply, Fault
 
 _NOTHING_THERE = re.compile(rb'\s*\{\s*"(?:message|error)":\s*"(?:No Captures found|Page \d+ invalid)', re.IGNORECASE)
 

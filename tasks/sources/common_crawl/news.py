@@ -10,8 +10,8 @@ from dateutil.rrule import MONTHLY, rrule
 from triptych.config.errors import TriptychError
 from triptych.config.rules import DateRange
 from triptych.tasks.sources.archives.parts import ArchivePart
-from triptych.tasks.sources.network.answer import EmptyReply, Fault, NotFoundError
 from triptych.tasks.sources.network.client import Client, Reply
+from triptych.tasks.sources.network.replies import EmptyReply, Fault, NotFoundError
 
 FIRST_DAY = date(2016, 8, 26)
 OPEN_FOR = timedelta(days=1)

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from triptych.config.errors import TransientError
-from triptych.tasks.sources.archives.gzipped import Gzipped
-from triptych.tasks.sources.archives.heads import MAX_RECORD_BYTES
+from triptych.tasks.sources.archives.gzipped import GzipReader
 from triptych.tasks.sources.archives.recognition import is_error_page, recognise
+from triptych.tasks.sources.archives.records import MAX_RECORD_BYTES
 from triptych.tasks.sources.archives.responses import read_page
 from triptych.tasks.sources.archives.window import Window
-from triptych.tasks.sources.network.answer import EmptyReply, Fault, NotFoundError
 from triptych.tasks.sources.network.client import Client, Reply
+from triptych.tasks.sources.network.replies import EmptyReply, Fault, NotFoundError
 from triptych.tasks.sources.page import Page
 
 
@@ -25,10 +25,10 @@ def fetch_page(client: Client, archive_url: str, filename: str, offset: int, len
             raise Fault("the server sent an error page in place of the record")
         if len(reply.body) < length:
             raise Fault(f"only {len(reply.body)} of the record's {length} bytes came")
-        layout = recognise(reply.body) or Gzipped(Window.over(reply.body))
-        if reply.status != 206 and not layout.head_at(0):
+        reader = recognise(reply.body) or GzipReader(Window.over(reply.body))
+        if reply.status != 206 and not reader.header_at(0):
             raise Fault("the server sent something other than the record")
-        record = next(layout.walk(lambda url: True), "not_html")
+        record = next(reader.walk(lambda url: True), "not_html")
         page = record if isinstance(record, str) else read_page(record)
         return page if isinstance(page, str) else replace(page, offset=offset)
 

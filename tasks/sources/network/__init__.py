@@ -1,1 +1,1 @@
-"""Reading from local paths, http(s):// and s3:// at a shared pace, with retries."""
+"""Reading from local paths, http(s):// and s3:// at a shared rate, with retries."""

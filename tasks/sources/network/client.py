@@ -1,21 +1,22 @@
 """Paced, retried reads of documents, byte ranges and long files."""
 
+import os
 from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TypeVar
 
 from tenacity import Retrying, retry_if_exception_type, wait_exponential
 
 from triptych.config.errors import TransientError, TriptychError
-from triptych.tasks.sources.network import on_disk
-from triptych.tasks.sources.network.answer import Answer, Fault, NotFoundError
-from triptych.tasks.sources.network.pace import Pace
-from triptych.tasks.sources.network.patience import Patience
+from triptych.tasks.sources.network.rate_limit import RateLimit
+from triptych.tasks.sources.network.replies import Fault, NotFoundError, StreamedReply
+from triptych.tasks.sources.network.retries import Attempts
 
 T = TypeVar("T")
 
-LONGEST_WAIT_BEATS = 60
+LONGEST_WAIT_FACTOR = 60
 MAX_DOCUMENT_BYTES = 64 << 20
 MAX_DISCARDED_BYTES = 4 << 20
 """How much is read and thrown away to reach one range on a server that ignores Range."""
@@ -39,18 +40,18 @@ class Reply:
 class Client:
     """In each method, `parse` or `check` raises Fault for content that is not right, and the request is retried."""
 
-    pace: Pace
+    rate_limit: RateLimit
     stall_seconds: float = 60
 
     def get(self, location: str, parse: Callable[[Reply], T], alone: bool = False) -> T:
         """Read a small document, whatever its status. When `alone`, no other request overlaps this one."""
 
         def attempt() -> T:
-            with self._request(location, alone=alone) as answer:
-                body = b"".join(_between(answer, 0, MAX_DOCUMENT_BYTES))
+            with self._request(location, alone=alone) as reply:
+                body = b"".join(_between(reply, 0, MAX_DOCUMENT_BYTES))
             if len(body) == MAX_DOCUMENT_BYTES:
                 raise TriptychError(f"{location} is over {MAX_DOCUMENT_BYTES >> 20} MB long. Check the address.")
-            return parse(Reply(answer.status, body, answer.size, answer.has_marked_end))
+            return parse(Reply(reply.status, body, reply.size, reply.has_marked_end))
 
         return self._retry(location, attempt)
 
@@ -58,14 +59,14 @@ class Client:
         """Read `length` bytes, or fewer where the file ends."""
 
         def attempt() -> T:
-            with self._request(location, start, start + length) as answer:
-                if answer.status == 416:
-                    return parse(Reply(answer.status, b"", None, True))
-                _require_file(location, answer)
-                if start - answer.start > MAX_DISCARDED_BYTES:
+            with self._request(location, start, start + length) as reply:
+                if reply.status == 416:
+                    return parse(Reply(reply.status, b"", None, True))
+                _require_file(location, reply)
+                if start - reply.start > MAX_DISCARDED_BYTES:
                     raise Fault("the server ignores byte ranges")
-                body = b"".join(_between(answer, start, start + length))
-            return parse(Reply(answer.status, body, answer.size, answer.has_marked_end))
+                body = b"".join(_between(reply, start, start + length))
+            return parse(Reply(reply.status, body, reply.size, reply.has_marked_end))
 
         return self._retry(location, attempt)
 
@@ -77,21 +78,21 @@ class Client:
 
         def read_from(position: int) -> Generator[bytes, None, None]:
             nonlocal version
-            with self._request(location, position) as answer:
-                if answer.status == 416 and version in ((None, None), None):
+            with self._request(location, position) as reply:
+                if reply.status == 416 and version in ((None, None), None):
                     return
-                _require_file(location, answer)
-                if version and version != (version[0] and answer.size, version[1] and answer.etag):
+                _require_file(location, reply)
+                if version and version != (version[0] and reply.size, version[1] and reply.etag):
                     raise Fault("the file changed while it was being read")
-                for chunk in _between(answer, position, None):
+                for chunk in _between(reply, position, None):
                     if version is None:
                         check(chunk)
-                        version = answer.size, answer.etag
+                        version = reply.size, reply.etag
                     position += len(chunk)
                     yield chunk
                 if version is None:
                     check(b"")
-                if position < (answer.size or 0):
+                if position < (reply.size or 0):
                     raise Fault("the download was cut short")
 
         def connect() -> tuple[bytes, Generator[bytes, None, None]]:
@@ -107,21 +108,23 @@ class Client:
                     chunk = next(rest, b"")
                 return
             except Fault:
-                self.pace.rest()
+                self.rate_limit.rest()
             finally:
                 rest.close()
 
     @contextmanager
-    def _request(self, location: str, start: int = 0, end: int | None = None, alone: bool = False) -> Iterator[Answer]:
+    def _request(
+        self, location: str, start: int = 0, end: int | None = None, alone: bool = False
+    ) -> Iterator[StreamedReply]:
         with ExitStack() as stack:
             if not is_remote(location):
-                yield stack.enter_context(on_disk.request(location, start))
+                yield stack.enter_context(_read_file(location, start))
                 return
             if location.lower().startswith("s3://"):
                 from triptych.tasks.sources.network.over_s3 import request
             else:
                 from triptych.tasks.sources.network.over_http import request
-            stack.enter_context(self.pace.permit(alone))
+            stack.enter_context(self.rate_limit.permit(alone))
             yield stack.enter_context(request(location, start, end, self.stall_seconds))
 
     def _retry(self, location: str, attempt: Callable[[], T]) -> T:
@@ -130,34 +133,52 @@ class Client:
                 return attempt()
             except Fault as fault:
                 raise TransientError(f"Could not read {location}: {fault}. Check the file.") from fault
-        patience = Patience(location, self.pace)
+        attempts = Attempts(location, self.rate_limit)
         result = Retrying(
             retry=retry_if_exception_type(Fault),
-            after=lambda call: patience.note_fault(call.outcome.exception()),  # type: ignore[union-attr, arg-type]
-            wait=wait_exponential(self.pace.beat, max=LONGEST_WAIT_BEATS * self.pace.beat),
+            after=lambda call: attempts.note_fault(call.outcome.exception()),  # type: ignore[union-attr, arg-type]
+            wait=wait_exponential(
+                self.rate_limit.retry_seconds, max=LONGEST_WAIT_FACTOR * self.rate_limit.retry_seconds
+            ),
         )(attempt)
-        patience.note_success()
+        attempts.note_success()
         return result
 
 
-def _require_file(location: str, answer: Answer) -> None:
-    if answer.status in (404, 410):
-        raise NotFoundError(f"There is no file at {location} (status {answer.status}). Check the address.")
-    if answer.status not in (200, 206):
-        raise TriptychError(f"{location} answered with status {answer.status}. Check the address.")
+def _require_file(location: str, reply: StreamedReply) -> None:
+    if reply.status in (404, 410):
+        raise NotFoundError(f"There is no file at {location} (status {reply.status}). Check the address.")
+    if reply.status not in (200, 206):
+        raise TriptychError(f"{location} answered with status {reply.status}. Check the address.")
 
 
-def _between(answer: Answer, start: int, end: int | None) -> Iterator[bytes]:
+def _between(reply: StreamedReply, start: int, end: int | None) -> Iterator[bytes]:
     """The bytes of the file from `start` to `end`, even if the server sent more."""
-    if answer.start > start:
+    if reply.start > start:
         raise Fault("the server sent other bytes than those asked for")
-    position = answer.start
-    for chunk in answer.chunks:
+    position = reply.start
+    for chunk in reply.chunks:
         if wanted := chunk[max(0, start - position) : None if end is None else end - position]:
             yield wanted
         position += len(chunk)
         if end is not None and position >= end:
-            next(answer.chunks, None)  # Meeting the end of the body keeps the connection alive.
+            next(reply.chunks, None)  # Meeting the end of the body keeps the connection alive.
             return
     if position < start:
         raise Fault("the server's reply ended before the bytes asked for")
+
+
+CHUNK_BYTES = 1 << 18
+
+
+@contextmanager
+def _read_file(path: str, start: int) -> Iterator[StreamedReply]:
+    """Open a file from an offset, and answer as a server would."""
+    try:
+        with Path(path).open("rb", buffering=0) as file:
+            file.seek(start)
+            yield StreamedReply(206, iter(lambda: file.read(CHUNK_BYTES), b""), start, os.fstat(file.fileno()).st_size)
+    except FileNotFoundError as error:
+        raise NotFoundError(f"There is no file {path}. Check the path.") from error
+    except OSError as error:
+        raise TriptychError(f"Cannot read {path}: {error.strerror}. Check the path and its permissions.") from error

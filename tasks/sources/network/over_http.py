@@ -8,27 +8,27 @@ from functools import cache
 import httpx
 
 from triptych.config.errors import TriptychError
-from triptych.tasks.sources.network.answer import (
+from triptych.tasks.sources.network.replies import (
     CONNECT_SECONDS,
     USER_AGENT,
-    Answer,
     EmptyReply,
     Fault,
+    StreamedReply,
     Unreachable,
-    answer_from,
     range_header,
+    reply_from,
 )
 
 
 @contextmanager
-def request(url: str, start: int, end: int | None, stall_seconds: float) -> Iterator[Answer]:
+def request(url: str, start: int, end: int | None, stall_seconds: float) -> Iterator[StreamedReply]:
     """Make one HTTP request for a range of bytes, without retries."""
     wanted = range_header(start, end)
     timeout = httpx.Timeout(stall_seconds, connect=CONNECT_SECONDS)
     got = None
     try:
         with _pool(os.getpid()).stream("GET", url, headers={"Range": wanted} if wanted else {}, timeout=timeout) as got:
-            yield answer_from(got.status_code, got.headers, got.iter_raw())
+            yield reply_from(got.status_code, got.headers, got.iter_raw())
     except (httpx.InvalidURL, httpx.UnsupportedProtocol, UnicodeError) as error:
         raise TriptychError(f"{url} is not a valid address ({error}). Check its spelling.") from error
     except (httpx.ConnectError, httpx.ConnectTimeout) as error:

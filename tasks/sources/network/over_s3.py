@@ -7,14 +7,14 @@ from functools import cache
 from typing import Any
 
 from triptych.config.errors import TriptychError
-from triptych.tasks.sources.network.answer import (
+from triptych.tasks.sources.network.replies import (
     CONNECT_SECONDS,
     USER_AGENT,
-    Answer,
     Fault,
+    StreamedReply,
     Unreachable,
-    answer_from,
     range_header,
+    reply_from,
 )
 
 try:
@@ -26,7 +26,7 @@ except ImportError as error:
 
 
 @contextmanager
-def request(url: str, start: int, end: int | None, stall_seconds: float) -> Iterator[Answer]:
+def request(url: str, start: int, end: int | None, stall_seconds: float) -> Iterator[StreamedReply]:
     """Make one S3 request for a range of bytes, without retries."""
     bucket, _, key = url[len("s3://") :].partition("/")
     wanted = range_header(start, end)
@@ -43,7 +43,7 @@ def request(url: str, start: int, end: int | None, stall_seconds: float) -> Iter
 
 
 @contextmanager
-def _get(url: str, stall_seconds: float, **query: str) -> Iterator[Answer]:
+def _get(url: str, stall_seconds: float, **query: str) -> Iterator[StreamedReply]:
     try:
         reply = _pool(os.getpid(), stall_seconds).get_object(**query)
     except exceptions.ClientError as error:
@@ -52,10 +52,10 @@ def _get(url: str, stall_seconds: float, **query: str) -> Iterator[Answer]:
     if status == 403:  # S3 asks for fewer requests with 503, and means this one.
         raise TriptychError(f"S3 denied access to {url}. Check your AWS credentials.")
     if "Body" not in reply:
-        yield answer_from(status, headers, iter(()))
+        yield reply_from(status, headers, iter(()))
         return
     with closing(reply["Body"]) as body:
-        yield answer_from(status, headers, body.iter_chunks(1 << 18))
+        yield reply_from(status, headers, body.iter_chunks(1 << 18))
 
 
 @cache

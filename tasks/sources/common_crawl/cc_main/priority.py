@@ -4,14 +4,16 @@ Every page, fetched or not, is given its likeliest partner in each of the other 
 chance that it is one event and passes the filters, over the requests that it still needs.
 """
 
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
 import numpy as np
 import pyarrow as pa
 
 from triptych.config.rules import DateRange
 from triptych.tasks.alignment.arrays import Floats, Ints
-from triptych.tasks.planning.likely_days import narrow_by_ids
-from triptych.tasks.planning.same_event import Pages
-from triptych.tasks.planning.slugs import slug_of, vectors
+from triptych.tasks.sources.common_crawl.cc_main.same_event import Pages, slug_of, vectors
 
 ROWS_PER_BLOCK = 512
 PRIOR_ARTICLES = 4
@@ -20,7 +22,7 @@ TAKEN_AT_ONCE = 2
 """Of a trio. What two of its pages prove to be tells whether the third is worth a request."""
 
 
-def most_promising(captures: pa.Table, stored: pa.Table, days: DateRange, count: int) -> list[int]:
+def highest_priority(captures: pa.Table, stored: pa.Table, days: DateRange, count: int) -> list[int]:
     """Return the rows of up to `count` captures, the most promising first. Captures with no partners are left out.
 
     Both tables have position, outlet, url, first_day and last_day. `captures` also has `politics`, the chance that the
@@ -30,7 +32,7 @@ def most_promising(captures: pa.Table, stored: pa.Table, days: DateRange, count:
     pages = read_pages(both)
     usable = _usable(both, pages)
     trios = _trios(pages, both["position"].to_numpy().astype(int) - 1, usable)
-    worth = _worth(pages, trios, usable, days)
+    worth = _priorities(pages, trios, usable, days)
     chosen: dict[int, None] = {}
     covered = np.zeros(len(both))
     for _ in range(min(count, len(trios))):
@@ -92,7 +94,7 @@ def _trios(pages: Pages, panels: Ints, usable: Floats) -> Ints:
     return np.asarray(trios[~pages.is_fetched[trios].all(axis=1)])
 
 
-def _worth(pages: Pages, trios: Ints, usable: Floats, days: DateRange) -> Floats:
+def _priorities(pages: Pages, trios: Ints, usable: Floats, days: DateRange) -> Floats:
     sides = pages.chances(trios[:, [0, 0, 1]].ravel(), trios[:, [1, 2, 2]].ravel()).reshape(-1, 3)
     first, last = pages.first_days[trios], pages.last_days[trios]
     start, end = (np.datetime64(day).astype(float) for day in (days.first, days.last))
@@ -100,3 +102,33 @@ def _worth(pages: Pages, trios: Ints, usable: Floats, days: DateRange) -> Floats
     # Two sides of a trio settle the third, so its three count as two.
     chance = sides.prod(axis=1) ** (2 / 3) * usable[trios].prod(axis=1) * np.sqrt(0.001 + in_days.max(axis=1))
     return np.asarray(chance / (~pages.is_fetched[trios]).sum(axis=1))
+
+
+FEWEST_ANCHORS = 3
+LEAST_AGREEMENT = 0.8
+"""The rank correlation of ids and days at which an outlet's ids are taken to rise with time."""
+
+_ID = re.compile(r"(?<![0-9a-f])(\d{5,12})(?![0-9a-f])|[/_-][a-z]{1,4}(\d{5,12})\b")
+
+
+def narrow_by_ids(outlets: Sequence[str], urls: Sequence[str], first: Floats, last: Floats) -> None:
+    """Narrow, in place, the days of pages whose ids lie among those of pages with a known day."""
+    series: defaultdict[tuple[str, int], list[tuple[int, int]]] = defaultdict(list)
+    for row, (outlet, url) in enumerate(zip(outlets, urls, strict=True)):
+        if found := _ID.findall(url):
+            number = "".join(found[-1])
+            series[outlet, len(number)].append((int(number), row))
+    for members in series.values():
+        numbers, rows = np.array(sorted(members)).T
+        is_anchor = first[rows] == last[rows]
+        if FEWEST_ANCHORS <= is_anchor.sum() < len(rows) and _rises(days := first[rows[is_anchor]]):
+            # Sorting the days makes the series rise, so that one late update misleads about few others.
+            days = np.concatenate([[-np.inf], np.sort(days), [np.inf]])
+            place, undated = np.searchsorted(numbers[is_anchor], numbers[~is_anchor]), rows[~is_anchor]
+            bounds = first[undated], last[undated]
+            first[undated], last[undated] = np.clip(days[place] - 0.5, *bounds), np.clip(days[place + 1] + 0.5, *bounds)
+
+
+def _rises(days: Floats) -> bool:
+    ranks = np.argsort(np.argsort(days, kind="stable"))
+    return bool(np.ptp(days) and np.corrcoef(ranks, np.arange(len(days)))[0, 1] >= LEAST_AGREEMENT)

@@ -42,7 +42,7 @@ class Refusal(Fault):
 
 
 @dataclass(frozen=True)
-class Answer:
+class StreamedReply:
     status: int
     chunks: Iterator[bytes]
     start: int = 0
@@ -54,7 +54,7 @@ class Answer:
     """False when the body ends only by the connection closing, so that a cut looks like the end."""
 
 
-def answer_from(status: int, headers: Mapping[str, str], chunks: Iterator[bytes]) -> Answer:
+def reply_from(status: int, headers: Mapping[str, str], chunks: Iterator[bytes]) -> StreamedReply:
     """Read an HTTP reply's headers, whose names are in lower case."""
     if status in (403, 429, 503):
         raise Refusal(status, _seconds_until(headers.get("retry-after", "0")))
@@ -67,7 +67,9 @@ def answer_from(status: int, headers: Mapping[str, str], chunks: Iterator[bytes]
         if not sent:
             raise Fault("the server did not say which bytes it sent")
         start, size = int(sent[1]), sent[2]
-    return Answer(status, chunks, start, None if size is None else int(size), headers.get("etag"), has_marked_end)
+    return StreamedReply(
+        status, chunks, start, None if size is None else int(size), headers.get("etag"), has_marked_end
+    )
 
 
 def range_header(start: int, end: int | None) -> str | None:

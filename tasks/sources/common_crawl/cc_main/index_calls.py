@@ -6,11 +6,11 @@ from functools import partial
 
 from triptych.config.outlets import Outlet
 from triptych.config.rules import DateRange
-from triptych.tasks.planning.index_pages import Bounds, needed_next
 from triptych.tasks.sources.addresses import read_address
+from triptych.tasks.sources.common_crawl.cc_main.index_pages import Bounds, needed_next
+from triptych.tasks.sources.common_crawl.cc_main.listing_cache import ListingCache
+from triptych.tasks.sources.common_crawl.cc_main.listings import Listing, ListingPage
 from triptych.tasks.sources.common_crawl.crawls import Crawl
-from triptych.tasks.sources.kept_listings import KeptListings
-from triptych.tasks.sources.listings import Listing, ListingPage
 
 Call = Listing | ListingPage
 """A listing to count, or a page to read."""
@@ -21,7 +21,7 @@ _EARLIEST_ADDRESS = date(1900, 1, 1)
 class IndexCalls:
     """The calls that some crawls need for some dates. `failed` holds those that this run has tried in vain."""
 
-    def __init__(self, kept: KeptListings, crawls: Sequence[Crawl], dates: DateRange, no_filter: bool) -> None:
+    def __init__(self, kept: ListingCache, crawls: Sequence[Crawl], dates: DateRange, no_filter: bool) -> None:
         self.crawls, self._kept, self._dates, self._no_filter = crawls, kept, dates, no_filter
         self.failed: set[Call] = set()
 

@@ -12,13 +12,13 @@ from triptych.tasks.sources.network.shared_state import SharedState, State
 HIGHEST_PUBLIC_RATE = 500
 RUNS_REMEMBERED = 20
 MAX_SLOWDOWN = 16
-RECOVERY_BEATS = 30
+RECOVERY_FACTOR = 30
 """How long a slowdown takes to halve."""
 CLOCK_TOLERANCE_SECONDS = 5
 """Machines' clocks may differ this much. A last request further in the future means that the clock was set back."""
 
 
-class Allowance(NamedTuple):
+class RequestBudget(NamedTuple):
     """The most requests that one run may make, retries included."""
 
     run_id: str
@@ -26,13 +26,13 @@ class Allowance(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Pace:
+class RateLimit:
     requests_per_second: float
     shared: SharedState
-    allowance: Allowance | None = None
+    budget: RequestBudget | None = None
 
     @property
-    def beat(self) -> float:
+    def retry_seconds(self) -> float:
         """The shortest wait before a retry: a second, or less at rates that only a private server allows."""
         return 1 if self.requests_per_second <= HIGHEST_PUBLIC_RATE else 2 / self.requests_per_second
 
@@ -57,14 +57,14 @@ class Pace:
 
     def requests_left(self) -> float:
         """Return how many requests the run may still make."""
-        if not self.allowance:
+        if not self.budget:
             return float("inf")
         with self.shared.hold() as state:
-            return float(self.allowance.requests - state.get("spent", {}).get(self.allowance.run_id, 0))
+            return float(self.budget.requests - state.get("spent", {}).get(self.budget.run_id, 0))
 
     def rest(self) -> None:
         """Wait for as long as lies between two requests."""
-        time.sleep(self.beat)
+        time.sleep(self.retry_seconds)
 
     def slow_down(self, pause_seconds: float = 0) -> None:
         """Halve everyone's rate, after a pause if the server asked for one."""
@@ -72,7 +72,7 @@ class Pace:
             now = _now(state)
             since_refusal = now - state.get("last_refusal", 0)
             # Requests that were in flight together are refused together, and count once.
-            if since_refusal >= self.beat:
+            if since_refusal >= self.retry_seconds:
                 state["slowdown"] = min(MAX_SLOWDOWN, self._slowdown(state, now) * 2)
                 state["pause"] = max(pause_seconds, state.get("pause", 0) - since_refusal)
                 state["last_refusal"] = now
@@ -80,10 +80,10 @@ class Pace:
                 state["pause"] = max(pause_seconds + since_refusal, state["pause"])
 
     def _spend(self, state: State) -> None:
-        if self.allowance:
-            run_id, spent = self.allowance.run_id, dict(state.get("spent", {}))
-            if (count := spent.pop(run_id, 0)) >= self.allowance.requests:
-                raise RequestsSpent(f"The {self.allowance.requests:,} requests of --max-requests are made.")
+        if self.budget:
+            run_id, spent = self.budget.run_id, dict(state.get("spent", {}))
+            if (count := spent.pop(run_id, 0)) >= self.budget.requests:
+                raise RequestsSpent(f"The {self.budget.requests:,} requests of --max-requests are made.")
             state["spent"] = dict([*spent.items(), (run_id, count + 1)][-RUNS_REMEMBERED:])
 
     def _seconds_to_wait(self, state: State) -> float:
@@ -92,7 +92,7 @@ class Pace:
         return float(max(next_start, state.get("last_refusal", 0) + state.get("pause", 0)) - now)
 
     def _slowdown(self, state: State, now: float) -> float:
-        halvings = max(0, now - state.get("last_refusal", 0)) / (RECOVERY_BEATS * self.beat)
+        halvings = max(0, now - state.get("last_refusal", 0)) / (RECOVERY_FACTOR * self.retry_seconds)
         return max(1, state.get("slowdown", 1) * float(0.5**halvings))
 
 

@@ -13,13 +13,13 @@ from triptych.config.rules import DateRange
 from triptych.tasks.alignment.arrays import Ints
 from triptych.tasks.filtering.political import Subject, judge_political
 from triptych.tasks.ingestion.classifier import Classifier
-from triptych.tasks.planning.promise import most_promising
-from triptych.tasks.planning.slugs import slug_of
 from triptych.tasks.sources.addresses import read_address
+from triptych.tasks.sources.common_crawl.cc_main.priority import highest_priority
+from triptych.tasks.sources.common_crawl.cc_main.same_event import slug_of
 
 MOST_RANKED = 6000
 """Of dated captures, and of undated ones. Comparing more at once would keep the requests waiting."""
-MOST_CHOSEN_BY_PROMISE = 400
+MOST_CHOSEN_BY_PRIORITY = 400
 LEAST_POLITICS = 0.05
 UNKNOWN_POLITICS = 0.3
 MARGIN_DAYS = 2
@@ -45,15 +45,15 @@ class FetchQueue:
         """Hand out the next captures by day."""
         return self._hand_out(np.flatnonzero(self._is_waiting)[:count])
 
-    def take_most_promising(self, days: DateRange, count: int, stored: Callable[[], pa.Table]) -> pa.Table:
+    def take_by_priority(self, days: DateRange, count: int, stored: Callable[[], pa.Table]) -> pa.Table:
         """Hand out the captures that are likeliest to complete triplets of these days. `stored` gives the articles."""
         rows = np.flatnonzero(self._is_waiting & self._could_be_of(days))
         dated, undated = rows[self._is_dated[rows]], rows[~self._is_dated[rows]]
-        # The plan is in order of day, so these are the stretch's middle days and the earliest captures after it.
+        # The plan is in order of day, so these are the period's middle days and the earliest captures after it.
         skipped = max(0, len(dated) - MOST_RANKED) // 2
         ranked = np.sort(np.concatenate([dated[skipped : skipped + MOST_RANKED], undated[:MOST_RANKED]]))
-        best = ranked[most_promising(self._described(ranked), stored(), days, min(count, MOST_CHOSEN_BY_PROMISE))]
-        is_filled = len(best) and count <= MOST_CHOSEN_BY_PROMISE
+        best = ranked[highest_priority(self._described(ranked), stored(), days, min(count, MOST_CHOSEN_BY_PRIORITY))]
+        is_filled = len(best) and count <= MOST_CHOSEN_BY_PRIORITY
         return self._hand_out(best if is_filled else np.concatenate([best, rows[~np.isin(rows, best)]])[:count])
 
     def _could_be_of(self, days: DateRange) -> np.ndarray:
@@ -65,7 +65,7 @@ class FetchQueue:
         return self._plan.take(rows)
 
     def _described(self, rows: Ints) -> pa.Table:
-        """The captures as `most_promising` takes them."""
+        """The captures as `highest_priority` takes them."""
         captures = self._plan.take(rows, columns=["position", "outlet", "url", "first_day", "last_day"]).to_pydict()
         for row, (key, url) in enumerate(zip(captures["outlet"], captures["url"], strict=True)):
             rules, first = self._outlets[key].addresses, captures["first_day"][row]

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from uuid import uuid4
 
 from triptych.config.errors import Blocked, ServerUnavailable, TransientError
-from triptych.tasks.sources.network.answer import EmptyReply, Fault, Refusal, Unreachable
-from triptych.tasks.sources.network.pace import Pace
+from triptych.tasks.sources.network.rate_limit import RateLimit
+from triptych.tasks.sources.network.replies import EmptyReply, Fault, Refusal, Unreachable
 from triptych.tasks.sources.network.shared_state import SharedState, State
 
 ATTEMPTS = 8
@@ -31,7 +31,7 @@ _servers_reached: set[str] = set()
 
 
 @dataclass(frozen=True)
-class Trouble:
+class FailureStreak:
     """An unbroken series of failed requests."""
 
     server: str
@@ -43,16 +43,16 @@ class Trouble:
     """The address of each of the latest requests, as long as all were met like those of a blocked machine."""
 
 
-def current_trouble(shared: SharedState) -> Trouble | None:
+def current_failures(shared: SharedState) -> FailureStreak | None:
     """Return the series of failures that no success has ended yet, if there is one."""
-    return _trouble(shared.read().get("trouble"))
+    return _streak(shared.read().get("streak"))
 
 
-class Patience:
+class Attempts:
     """Follows the attempts at one request."""
 
-    def __init__(self, location: str, pace: Pace) -> None:
-        self._location, self._pace = location, pace
+    def __init__(self, location: str, rate_limit: RateLimit) -> None:
+        self._location, self._rate_limit = location, rate_limit
         self._server = "/".join(location.split("/")[:3])
         self._attempts = self._signs_of_a_block = 0
         self._first_series: str | None = None
@@ -60,37 +60,37 @@ class Patience:
     def note_success(self) -> None:
         """Record that the server has answered."""
         _servers_reached.add(self._server)
-        if "trouble" in self._pace.shared.read():
-            with self._pace.shared.hold() as state:
-                state.pop("trouble", None)
+        if "streak" in self._rate_limit.shared.read():
+            with self._rate_limit.shared.hold() as state:
+                state.pop("streak", None)
 
     def note_fault(self, fault: Fault) -> None:
         """Slow everyone down if the server objects, and raise if this was the last attempt."""
         is_sign = isinstance(fault, EmptyReply) or (isinstance(fault, Refusal) and fault.status == 403)
         pause = fault.pause_seconds if isinstance(fault, Refusal) else 0
         if is_sign or isinstance(fault, Refusal):
-            self._pace.slow_down(min(pause, MAX_PAUSE_SECONDS))
+            self._rate_limit.slow_down(min(pause, MAX_PAUSE_SECONDS))
         if not isinstance(fault, Unreachable):
             _servers_reached.add(self._server)
         self._attempts += 1
         self._signs_of_a_block += is_sign
-        trouble = self._record(fault, is_sign)
-        self._first_series = self._first_series or trouble.series
-        if error := self._last_word(fault, trouble, pause):
+        streak = self._record(fault, is_sign)
+        self._first_series = self._first_series or streak.series
+        if error := self._final_error(fault, streak, pause):
             raise error from fault
 
-    def _record(self, fault: Fault, is_sign: bool) -> Trouble:
-        with self._pace.shared.hold() as state:
-            now, earlier = time.time(), _trouble(state.get("trouble"))
+    def _record(self, fault: Fault, is_sign: bool) -> FailureStreak:
+        with self._rate_limit.shared.hold() as state:
+            now, earlier = time.time(), _streak(state.get("streak"))
             if not earlier or earlier.server != self._server:
-                earlier = Trouble(self._server, "", now, now, uuid4().hex, [])
+                earlier = FailureStreak(self._server, "", now, now, uuid4().hex, [])
             signs = [*earlier.signs_of_a_block, self._location][-SIGNS_OF_A_BLOCK:] if is_sign else []
-            trouble = Trouble(self._server, str(fault), earlier.since, now, earlier.series, signs)
-            state["trouble"] = vars(trouble)
-        return trouble
+            streak = FailureStreak(self._server, str(fault), earlier.since, now, earlier.series, signs)
+            state["streak"] = vars(streak)
+        return streak
 
-    def _last_word(self, fault: Fault, trouble: Trouble, pause: float) -> TransientError | None:
-        if len(trouble.signs_of_a_block) == SIGNS_OF_A_BLOCK and len(set(trouble.signs_of_a_block)) > 1:
+    def _final_error(self, fault: Fault, streak: FailureStreak, pause: float) -> TransientError | None:
+        if len(streak.signs_of_a_block) == SIGNS_OF_A_BLOCK and len(set(streak.signs_of_a_block)) > 1:
             return Blocked(
                 f"Stopped asking {self._server}: {fault}. {_BLOCK_ADVICE}. Run the same command again after that."
             )
@@ -103,7 +103,7 @@ class Patience:
         if self._server not in _servers_reached and self._attempts >= ATTEMPTS_AT_FIRST_CONTACT:
             return ServerUnavailable(f"Cannot reach {self._server} ({fault}). Check the address and your connection.")
         # Another request's success starts a new series, and shows that the server is up.
-        is_outage = isinstance(fault, Unreachable | Refusal) and trouble.series == self._first_series
+        is_outage = isinstance(fault, Unreachable | Refusal) and streak.series == self._first_series
         if is_outage and self._attempts >= ATTEMPTS_IN_AN_OUTAGE:
             return ServerUnavailable(
                 f"Gave up on {self._location} after {self._attempts} attempts: {fault}. Run again later."
@@ -113,6 +113,6 @@ class Patience:
         return None
 
 
-def _trouble(fields: State | None) -> Trouble | None:
-    trouble = Trouble(**fields) if fields else None
-    return trouble if trouble and time.time() - trouble.latest < MEMORY_SECONDS else None
+def _streak(fields: State | None) -> FailureStreak | None:
+    streak = FailureStreak(**fields) if fields else None
+    return streak if streak and time.time() - streak.latest < MEMORY_SECONDS else None

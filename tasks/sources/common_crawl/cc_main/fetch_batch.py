@@ -60,7 +60,7 @@ def fetch_captures(captures: Sequence[Wanted], archive_url: str, classifier: Cla
     outcomes = []
 
     def pages() -> Iterator[Incoming]:
-        with ThreadPoolExecutor(min(MOST_CONNECTIONS, ceil(client.pace.requests_per_second / 4))) as connections:
+        with ThreadPoolExecutor(min(MOST_CONNECTIONS, ceil(client.rate_limit.requests_per_second / 4))) as connections:
             for capture, page in zip(captures, connections.map(fetch, captures), strict=True):
                 if isinstance(page, Page):
                     read.append(capture)

@@ -15,9 +15,8 @@ from pydantic import TypeAdapter, ValidationError
 
 from triptych.config.fingerprint import fingerprint
 from triptych.config.outlets import Outlets
+from triptych.tasks.sources.common_crawl.cc_main.listings import Listing, ListingPage, gate_revision, outlets_under
 from triptych.tasks.sources.common_crawl.crawls import Crawl
-from triptych.tasks.sources.gate import gate_revision
-from triptych.tasks.sources.listings import Listing, ListingPage, outlets_under
 from triptych.warehouse.scratch import replacing
 
 LAPSE_DAYS = 30
@@ -31,7 +30,7 @@ def is_fresh(file: Path) -> bool:
     return file.exists() and time.time() - file.stat().st_mtime < LAPSE_DAYS * 86_400
 
 
-class KeptListings:
+class ListingCache:
     """A folder with a Parquet file for each page of each listing."""
 
     def __init__(self, store_folder: Path, index_url: str) -> None:

@@ -4,9 +4,8 @@ import numpy as np
 import pyarrow as pa
 
 from triptych.config.rules import DateRange
-from triptych.tasks.planning.likely_days import narrow_by_ids
-from triptych.tasks.planning.promise import most_promising
-from triptych.tasks.planning.stretches import divide, evenly_found, recount
+from triptych.tasks.sources.common_crawl.cc_main.periods import divide, evenly_found, recount
+from triptych.tasks.sources.common_crawl.cc_main.priority import highest_priority, narrow_by_ids
 
 DAY = date(2019, 3, 20)
 FILLER = [f"{a}{b}x-{b}{a}y-{a}{a}{b}z" for a in "bcdfghjklm" for b in "npqrstvwaeiou"]
@@ -21,7 +20,7 @@ def first_choices(captures, stored=(), count=2):
     unrelated = [page(1 + n % 3, slug) for n, slug in enumerate(FILLER)]
     table = pa.Table.from_pylist([each | {"politics": 1.0} for each in [*captures, *unrelated]])
     far = page(1, "long-ago", date(2001, 1, 1), title="", opening="", verdict="", is_in_triplet=False)
-    return set(most_promising(table, pa.Table.from_pylist([far, *stored]), DateRange(DAY, DAY), count))
+    return set(highest_priority(table, pa.Table.from_pylist([far, *stored]), DateRange(DAY, DAY), count))
 
 
 def article(position, title, is_in_triplet=False):
@@ -52,8 +51,8 @@ def test_ids_date_their_neighbours_only_where_they_rise_with_time():
 
 
 def test_a_rich_stretch_cannot_meet_the_goal_until_the_others_have_had_their_chance():
-    stretches = divide(DateRange(date(2010, 1, 1), date(2013, 12, 31)), triplets=4)
-    assert [each.days.last.year for each in stretches] == [2010, 2012, 2011, 2013]
-    recount(stretches, [date(2010, 5, 1)] * 4)
-    assert evenly_found(stretches, stretches) == 1
-    assert evenly_found(stretches, stretches[:1]) == 4
+    periods = divide(DateRange(date(2010, 1, 1), date(2013, 12, 31)), triplets=4)
+    assert [each.days.last.year for each in periods] == [2010, 2012, 2011, 2013]
+    recount(periods, [date(2010, 5, 1)] * 4)
+    assert evenly_found(periods, periods) == 1
+    assert evenly_found(periods, periods[:1]) == 4
