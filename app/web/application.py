@@ -12,7 +12,7 @@ from starlette.middleware.sessions import SessionMiddleware
 from triptych.app.web import people, undoing
 from triptych.app.web.accounts import cookie_secret
 from triptych.app.web.analysis import pages as analysis
-from triptych.app.web.annotation import adjudicating, annotating, saving
+from triptych.app.web.annotation import adjudicating, annotating, sheets
 from triptych.app.web.curation import articles, decisions, entities, events, overview, queue
 from triptych.app.web.curation.queue_cache import QueueCache
 from triptych.app.web.errors import explain_errors
@@ -33,7 +33,7 @@ ROUTERS: dict[Right, list[APIRouter]] = {
         overview.router,
         analysis.report_router,
     ],
-    "annotate": [annotating.router, adjudicating.router, saving.router],
+    "annotate": [annotating.router, adjudicating.router, sheets.router],
     "compare": [analysis.agreement_router],
 }
 

@@ -1,20 +1,33 @@
 """Settles two finished annotations into a gold standard. The originals are only read."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from triptych.config.errors import TriptychError
+from triptych.config.fingerprint import fingerprint
 from triptych.tasks.annotation.blind import LETTERS, Json
-from triptych.tasks.annotation.disputes import Dispute, disputes_between
 from triptych.tasks.annotation.editing import SheetEditor, Spans
-from triptych.warehouse.annotation.entries import entries_of
+from triptych.warehouse.annotation.entries import ArticleSpan, entries_of
 from triptych.warehouse.annotation.labels import Question
 from triptych.warehouse.annotation.sheets import Sheet, in_force, sheets_on
 from triptych.warehouse.detection import add_origins, suggested_spans
 
 Ruling = Literal["first", "second", "both", "neither"]
 Rulings = Mapping[str, Ruling | None]
-"""By the dispute's key. None is no ruling."""
+"""By the pair's key. None is no ruling."""
+
+
+class SpanPair(NamedTuple):
+    key: str
+    first: ArticleSpan | None
+    second: ArticleSpan | None
+    """None where only the other annotator marked these words."""
+
+    @property
+    def is_agreed(self) -> bool:
+        """Tells whether both marked the same words with the same labels."""
+        return bool(self.first and self.second and _agree(self.first, self.second))
 
 
 class Suggestion(NamedTuple):
@@ -42,7 +55,7 @@ class Adjudication:
         self.sheets = in_force(sheets_on(editor.session, editor.sheet.edition), "annotated")
         self.originals = list(entries_of(editor.session, [sheet.sheet_id for sheet in self.sheets]).values())
         first, second = self.originals
-        self.disputes = {dispute.key: dispute for dispute in disputes_between(first.marks, second.marks)}
+        self.pairs = {pair.key: pair for pair in pair_spans(first.spans, second.spans)}
 
     def shown(self, suggestions: Iterable[Suggestion] = ()) -> Json:
         """Returns what an adjudicator's page needs beyond what an annotator's does."""
@@ -53,8 +66,8 @@ class Adjudication:
             "annotators": [sheet.opened_by for sheet in self.sheets],
             "their_answers": [triplet.shown_answers(entries.answers) for entries in self.originals],
             "their_letters": list(map(self._letters_here, self.sheets)),
-            "disputes": [self._shown(dispute) for dispute in self.disputes.values()],
-            "rulings": {key: self._ruling(key) for key in self.disputes},
+            "pairs": [self._shown(pair) for pair in self.pairs.values()],
+            "rulings": {key: self._ruling(key) for key in self.pairs},
             "suggestions": [
                 {**triplet.shown_place(*each[:4]), "label": f"{each.bias_type} ({each.model} model)"}
                 for each in suggestions
@@ -63,18 +76,18 @@ class Adjudication:
 
     def save_rulings(self, rulings: Rulings, seen: Rulings) -> None:
         """Stores rulings or takes them back. The spans that they keep come in the same change."""
-        if rulings.keys() - self.disputes.keys():
+        if rulings.keys() - self.pairs.keys():
             raise TriptychError("This triplet has no such pair of spans. Reload the page.")
-        news = {key: ruling for key, ruling in rulings.items() if ruling != self._ruling(key)}
-        for key, ruling in news.items():
+        changed = {key: ruling for key, ruling in rulings.items() if ruling != self._ruling(key)}
+        for key, ruling in changed.items():
             if self._ruling(key) != seen.get(key):
-                self._refuse(self.disputes[key], ruling)
-        self.editor.write_answers({_question(key): ruling for key, ruling in news.items()})
+                self._refuse(self.pairs[key], ruling)
+        self.editor.write_answers({_question(key): ruling for key, ruling in changed.items()})
 
     def record_origins(self, spans: Spans) -> None:
         """Records the models that suggest the sentence of each span about to be added, unless an annotator made it."""
         triplet = self.editor.triplet
-        theirs = {f"{key}-{side}" for key in self.disputes for side in ("first", "second")}
+        theirs = {f"{key}-{side}" for key in self.pairs for side in ("first", "second")}
         suggested = [(triplet.shown_place(*each[:4]), each.model) for each in suggestions_on(self.editor)]
         origins = [
             (key, model)
@@ -86,27 +99,61 @@ class Adjudication:
 
     def check_complete(self) -> None:
         """Refuses a gold standard while any of the annotators' spans has no ruling."""
-        if unsettled := sum(not self._ruling(key) for key in self.disputes):
+        if unsettled := sum(not self._ruling(key) for key in self.pairs):
             raise TriptychError(f"Settle every span first: {unsettled} left.")
 
     def _ruling(self, key: str) -> str | None:
         return self.editor.entries.answers.get(_question(key))
 
-    def _refuse(self, dispute: Dispute, ruling: Ruling | None) -> None:
+    def _refuse(self, pair: SpanPair, ruling: Ruling | None) -> None:
         first, second = (f"“keep {sheet.opened_by}’s”" for sheet in self.sheets)
         named = {"first": first, "second": second, "both": "“keep both”", "neither": "“keep neither”", None: "none"}
         triplet = self.editor.triplet
-        words = triplet.quoted_words(triplet.shown_mark(next(filter(None, (dispute.first, dispute.second)))))
-        stored = self._ruling(dispute.key)
-        self.editor.refuse(_question(dispute.key), f"the ruling on {words}", named[stored], named[ruling])
+        words = triplet.quoted_words(triplet.shown_span(next(filter(None, (pair.first, pair.second)))))
+        stored = self._ruling(pair.key)
+        self.editor.refuse(_question(pair.key), f"the ruling on {words}", named[stored], named[ruling])
 
     def _letters_here(self, original: Sheet) -> str:
         """What the gold sheet calls an annotator's A, B and C. Sheets from before letters were shared may differ."""
         return "".join(LETTERS[self.editor.sheet.lettering.index(position)] for position in original.lettering)
 
-    def _shown(self, dispute: Dispute) -> Json:
-        sides = [mark and self.editor.triplet.shown_mark(mark).model_dump() for mark in (dispute.first, dispute.second)]
-        return {"key": dispute.key, "sides": sides, "is_agreed": dispute.is_agreed}
+    def _shown(self, pair: SpanPair) -> Json:
+        sides = [mark and self.editor.triplet.shown_span(mark).model_dump() for mark in (pair.first, pair.second)]
+        return {"key": pair.key, "sides": sides, "is_agreed": pair.is_agreed}
+
+
+def pair_spans(first: Mapping[str, ArticleSpan], second: Mapping[str, ArticleSpan]) -> list[SpanPair]:
+    """Pairs two annotators' marks, given by key. Of overlapping spans, the most alike are paired first."""
+    overlapping = [(ours, theirs) for ours in first for theirs in second if _overlap(first[ours], second[theirs]) > 0]
+    overlapping.sort(key=lambda keys: (_likeness(first[keys[0]], second[keys[1]]), keys), reverse=True)
+    first_left, second_left, pairs = dict(first), dict(second), []
+    for ours, theirs in overlapping:
+        if ours in first_left and theirs in second_left:
+            pairs.append(SpanPair(fingerprint(ours, theirs), first_left.pop(ours), second_left.pop(theirs)))
+    pairs += [SpanPair(fingerprint(key, ""), mark, None) for key, mark in first_left.items()]
+    return pairs + [SpanPair(fingerprint("", key), None, mark) for key, mark in second_left.items()]
+
+
+def _agree(ours: ArticleSpan, theirs: ArticleSpan) -> bool:
+    """On the words and on every label. Notes are no label."""
+    first, second = (
+        (position, replace(span, notes=None, intermediary=(span.intermediary or "").casefold()))
+        for position, span in (ours, theirs)
+    )
+    return first == second
+
+
+def _likeness(ours: ArticleSpan, theirs: ArticleSpan) -> tuple[bool, bool, bool, float]:
+    same_type, same_target = ours.span.bias_type == theirs.span.bias_type, ours.span.target == theirs.span.target
+    return _agree(ours, theirs), same_type, same_target, _overlap(ours, theirs)
+
+
+def _overlap(ours: ArticleSpan, theirs: ArticleSpan) -> float:
+    """The shared part of all that the two cover; not above 0 for spans that are apart."""
+    if (ours.position, ours.span.sentence_index) != (theirs.position, theirs.span.sentence_index):
+        return 0
+    starts, ends = (ours.span.start_offset, theirs.span.start_offset), (ours.span.end_offset, theirs.span.end_offset)
+    return (min(ends) - max(starts)) / (max(ends) - min(starts))
 
 
 def _question(key: str) -> Question:

@@ -14,7 +14,7 @@ from triptych.config.errors import TriptychError
 from triptych.config.fingerprint import fingerprint
 from triptych.tasks.annotation.masking import Masker
 from triptych.tasks.annotation.words import lines_of
-from triptych.warehouse.annotation.entries import Mark
+from triptych.warehouse.annotation.entries import ArticleSpan
 from triptych.warehouse.annotation.labels import CHOICES, Aim, BiasType, Polarity, Question, Sentiment, Span
 from triptych.warehouse.annotation.sheets import Sheet
 from triptych.warehouse.annotation.texts import FrozenText
@@ -88,11 +88,11 @@ class BlindTriplet:
         """Returns answers by their questions' numbers."""
         return {number: answers[asked] for number, asked in enumerate(self.questions) if asked in answers}
 
-    def shown_marks(self, marks: Mapping[str, Mark]) -> dict[str, Json]:
+    def shown_spans(self, marks: Mapping[str, ArticleSpan]) -> dict[str, Json]:
         """Returns stored spans as a page takes them, by key."""
-        return {key: self.shown_mark(mark).model_dump() for key, mark in marks.items()}
+        return {key: self.shown_span(mark).model_dump() for key, mark in marks.items()}
 
-    def shown_mark(self, mark: Mark) -> PageSpan:
+    def shown_span(self, mark: ArticleSpan) -> PageSpan:
         """Returns a stored span with numbers in place of its article, words and entities."""
         position, span = mark
         labels = {name: value for name, value in vars(span).items() if value is not None}
@@ -113,12 +113,12 @@ class BlindTriplet:
         words = self.lines[span.article][span.line].words[span.first : span.last + 1]
         return f"“{''.join(word.shown for word in words).strip()}”"
 
-    def place_in_words(self, mark: Mark) -> str:
+    def describe_place(self, mark: ArticleSpan) -> str:
         """Names a span by its words and article, for a message."""
-        span = self.shown_mark(mark)
+        span = self.shown_span(mark)
         return f"{self.quoted_words(span)} in article {self.letters[span.article]}"
 
-    def span_in_words(self, given: PageSpan) -> str:
+    def describe_span(self, given: PageSpan) -> str:
         """Gives a span's words and all its labels, for a message."""
         span, hide = self.span_from(given), self.masker.hide
         labels = [span.bias_type, f"{span.polarity} toward {hide(span.target)}", span.aim.replace("_", " ")]
@@ -127,7 +127,7 @@ class BlindTriplet:
         labels += [f"note “{span.notes}”"] if span.notes else []
         return f"{self.quoted_words(given)} ({'; '.join(labels)})"
 
-    def question_in_words(self, asked: Question) -> str:
+    def describe_question(self, asked: Question) -> str:
         """Names a question, for a message."""
         subject = self.masker.hide(asked.subject or "the main event")
         if not asked.position:

@@ -52,16 +52,18 @@ class SheetEditor:
         self._check_may_read()
         if wording != self.triplet.wording:
             raise Conflict("Other words are masked than when this page was opened. Reload it.")
-        news = {key: span for key, span in spans.items() if self._is_news(key, seen.get(key), span)}
-        if news:
+        changed = {key: span for key, span in spans.items() if self._is_changed(key, seen.get(key), span)}
+        if changed:
             self.sheet.check_unfinished()
         sheet_id, triplet = self.sheet.sheet_id, self.triplet
         kept = [
-            (sheet_id, key, triplet.texts[each.article], triplet.span_from(each)) for key, each in news.items() if each
+            (sheet_id, key, triplet.texts[each.article], triplet.span_from(each))
+            for key, each in changed.items()
+            if each
         ]
         if kept:
             add_spans(self.session, kept, self.person)
-        if removed := [key for key, span in news.items() if not span]:
+        if removed := [key for key, span in changed.items() if not span]:
             remove_spans(self.session, sheet_id, removed, self.person)
 
     def save_answers(self, answers: Answers, seen: Answers | None = None) -> None:
@@ -70,16 +72,16 @@ class SheetEditor:
             {self.triplet.question(number): (said or "").strip() or None for number, said in each.items()}
             for each in (answers, seen or {})
         )
-        news = {asked: said for asked, said in given.items() if said != self.entries.answers.get(asked)}
-        for asked, said in news.items():
+        changed = {asked: said for asked, said in given.items() if said != self.entries.answers.get(asked)}
+        for asked, said in changed.items():
             if asked.kind != "prior":
                 self._check_may_read()
             elif self.may_read:
                 raise Conflict("Your feelings are asked before reading, so they cannot change now.")
             if (stored := self.entries.answers.get(asked)) != shown.get(asked):
                 theirs, yours = (f"“{each}”" if each else "no answer" for each in (stored, said))
-                self.refuse(asked, self.triplet.question_in_words(asked), theirs, yours)
-        self.write_answers(news)
+                self.refuse(asked, self.triplet.describe_question(asked), theirs, yours)
+        self.write_answers(changed)
 
     def refuse(self, entry: str | Question, what: str, theirs: str, yours: str) -> NoReturn:
         """Raises a conflict that gives both versions in full, so that the refused one can be entered again."""
@@ -99,7 +101,7 @@ class SheetEditor:
 
     def check_complete(self) -> None:
         """Refuses a sheet that lacks an answer, or has a span that is incomplete or marked twice."""
-        answers, marks = self.entries.answers, self.entries.marks.values()
+        answers, marks = self.entries.answers, self.entries.spans.values()
         if missing := [asked for asked in self.triplet.questions if asked.kind in CHOICES and asked not in answers]:
             raise TriptychError(f"Answer every question first: {len(missing)} left.")
         if len({said for asked, said in answers.items() if asked.kind == "stance"}) < 3:
@@ -107,19 +109,19 @@ class SheetEditor:
         counts = Counter(mark.identity for mark in marks)
         for mark in marks:
             if mark.span.aim != "direct" and not mark.span.intermediary:
-                raise TriptychError(f"{self.triplet.place_in_words(mark)} is indirect. Name its intermediary first.")
+                raise TriptychError(f"{self.triplet.describe_place(mark)} is indirect. Name its intermediary first.")
             if counts[mark.identity] > 1:
                 raise TriptychError(
-                    f"{self.triplet.place_in_words(mark)} is marked twice with one type and target. "
+                    f"{self.triplet.describe_place(mark)} is marked twice with one type and target. "
                     "Remove one first. If this page shows only one, reload it."
                 )
 
-    def _is_news(self, key: str, seen: PageSpan | None, given: PageSpan | None) -> bool:
-        mark = self.entries.marks.get(key)
-        stored = mark and self.triplet.shown_mark(mark)
+    def _is_changed(self, key: str, seen: PageSpan | None, given: PageSpan | None) -> bool:
+        mark = self.entries.spans.get(key)
+        stored = mark and self.triplet.shown_span(mark)
         theirs, shown, yours = (each and (each.article, self.triplet.span_from(each)) for each in (stored, seen, given))
         if theirs not in (shown, yours):
-            versions = (self.triplet.span_in_words(each) if each else "no span" for each in (stored, given))
+            versions = (self.triplet.describe_span(each) if each else "no span" for each in (stored, given))
             self.refuse(key, "this span", *versions)
         return theirs != yours
 

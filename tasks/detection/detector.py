@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol, runtime_checkable
 
-from triptych.tasks.detection.stories import Labels, Sentence, Span, Story
+from triptych.tasks.detection.stories import Labels, Offsets, Sentence, Story
 from triptych.warehouse.annotation.labels import BiasType
 
 
@@ -39,7 +39,7 @@ class Prediction:
     score: float
     """From 0 to 1, higher where bias is likelier."""
     is_biased: bool
-    spans: tuple[Span, ...] = ()
+    spans: tuple[Offsets, ...] = ()
     """Where the bias is, supposing that there is some. Given whatever the decision: the token level scores them."""
 
 

@@ -6,7 +6,7 @@ from itertools import groupby
 from operator import itemgetter
 
 from triptych.config.errors import TriptychError
-from triptych.tasks.detection.stories import BIAS_TYPES, Article, Gold, Span, Story, article_of
+from triptych.tasks.detection.stories import BIAS_TYPES, Article, Gold, Offsets, Story, article_of
 from triptych.warehouse.detection import gold_rows
 from triptych.warehouse.session import Row
 from triptych.warehouse.store import Store
@@ -22,7 +22,7 @@ def load_gold(store: Store, scored_model: str | None = None) -> Gold:
     marked = defaultdict(list)
     for row in spans:
         place = row["candidate_id"], row["article_id"], row["sentence_index"], row["bias_type"]
-        marked[place].append(Span(row["start_offset"], row["end_offset"]))
+        marked[place].append(Offsets(row["start_offset"], row["end_offset"]))
     # An article of two triplets counts in one only, or a fold could train on it and test it too.
     owners = {row["article_id"]: row["candidate_id"] for row in articles}
     stories = triplets_of(row for row in articles if owners[row["article_id"]] == row["candidate_id"])

@@ -7,7 +7,7 @@ from typing import Self
 
 from triptych.tasks.detection.detector import Predictions
 from triptych.tasks.detection.models import Level
-from triptych.tasks.detection.stories import Labels, Span
+from triptych.tasks.detection.stories import Labels, Offsets
 from triptych.tasks.detection.tokens import covered, joined, tokens_in
 from triptych.warehouse.annotation.labels import BiasType
 
@@ -49,7 +49,7 @@ def score_spans(labels: Labels, predictions: Predictions, level: Level, bias_typ
 
 def _marked_tokens(
     labels: Labels, predictions: Predictions, level: Level, bias_type: BiasType
-) -> Iterator[tuple[list[Span], list[bool], list[bool]]]:
+) -> Iterator[tuple[list[Offsets], list[bool], list[bool]]]:
     """Yield each scored sentence's tokens, whether gold marks each, and whether the model does."""
     for sentence, spans in labels.items():
         gold, predicted = spans[bias_type], predictions[sentence][bias_type]

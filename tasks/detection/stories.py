@@ -9,8 +9,8 @@ from triptych.warehouse.annotation.labels import BiasType
 BIAS_TYPES: tuple[BiasType, ...] = ("informational", "lexical")
 
 
-class Span(NamedTuple):
-    """Code points within a sentence, the end excluded."""
+class Offsets(NamedTuple):
+    """Where some words start and end in a sentence, in code points, the end excluded."""
 
     start: int
     end: int
@@ -50,7 +50,7 @@ class Story:
         return [sentence for article in self.articles for sentence in article.sentences]
 
 
-Labels = Mapping[Sentence, Mapping[BiasType, tuple[Span, ...]]]
+Labels = Mapping[Sentence, Mapping[BiasType, tuple[Offsets, ...]]]
 """Each sentence's gold spans of both types. An unbiased sentence has two empty tuples."""
 
 

@@ -95,11 +95,11 @@ def test_two_annotators_reach_gold_agreement_and_the_report(browser, address, st
         expect(ada.get_by_role("button", name="Begin")).not_to_be_focused()
         click_through(ada, ada.get_by_role("button", name="Begin"))
         assert headlines_by_letter(ada) == letters
-        expect(ada.locator("#dispute")).to_contain_text("7 left")
+        expect(ada.locator("#pair")).to_contain_text("7 left")
         press(ada, "y x z e p Enter z z")
-        expect(ada.locator("#dispute")).to_contain_text("4 left")
+        expect(ada.locator("#pair")).to_contain_text("4 left")
         for _ in range(4):
-            press(ada, "x" if "Only one" in ada.locator("#dispute").inner_text() else "2")
+            press(ada, "x" if "Only one" in ada.locator("#pair").inner_text() else "2")
         for article, stance in zip("AB", ("Left", "Center"), strict=True):
             ada.get_by_role("region", name=f"Article {article}").get_by_role("button", name=stance).click()
         assert rows(store, "from gold_spans") == []
@@ -201,10 +201,10 @@ def test_adjudication_keeps_edits_and_notes_and_tells_of_another_ruling(browser,
     ):
         for page in (ada, ben):
             click_through(page, page.locator("[data-row]"))
-            expect(page.locator("#dispute")).to_contain_text("3 left")
+            expect(page.locator("#pair")).to_contain_text("3 left")
         expect(ada.locator("#ratings")).to_contain_text("Di: Unlike B (Di’s B is article C here)")
         press(ada, "y e o H m Enter Enter")
-        expect(ada.locator("#dispute")).to_contain_text("Gold, as edited")
+        expect(ada.locator("#pair")).to_contain_text("Gold, as edited")
         press(ada, "1")
         wait_until_saved(ada)
         with store.lock("store"):  # So that both rulings are made before either is answered.

@@ -11,7 +11,7 @@ from triptych.tasks.annotation.adjudication import Adjudication, Suggestion
 from triptych.tasks.annotation.blind import PageSpan
 from triptych.tasks.annotation.editing import SheetEditor
 from triptych.warehouse.annotation.assignments import begin_adjudication, release, reopen, resume, take_triplet
-from triptych.warehouse.annotation.entries import take_step
+from triptych.warehouse.annotation.entries import record_step
 from triptych.warehouse.annotation.gold_import import GoldArticle, store_gold
 from triptych.warehouse.annotation.labels import CHOICES, Span
 from triptych.warehouse.annotation.sheets import sheet_for, sheet_named
@@ -112,11 +112,11 @@ def test_bad_input_and_strangers_are_refused(store, triplet):
 def test_the_originals_are_fixed_and_can_be_adjudicated_once_both_are_finished(store, triplet):
     ada, ben = begin(store), begin(store, "Ben")
     with editing(store, ada) as editor:
-        take_step(editor.session, [ada], "finish", "Ada")
+        record_step(editor.session, [ada], "finish", "Ada")
         with pytest.raises(TriptychError, match="two finished"):
             begin_adjudication(editor.session, editor.sheet, "Ada")
         reopen(editor.session, sheet_named(editor.session, ada), "Ada")
-        take_step(editor.session, [ada, ben], "finish", "Ben")
+        record_step(editor.session, [ada, ben], "finish", "Ben")
         for sheet_id in (ada, ben):
             with pytest.raises(Conflict, match="can now be compared"):
                 reopen(editor.session, sheet_named(editor.session, sheet_id), "Ada")
@@ -154,11 +154,11 @@ def test_a_second_window_changes_only_what_it_has_seen(store, triplet):
 def test_a_ruling_replaces_no_ruling_unseen(store):
     ada, ben = begin(store), begin(store, "Ben")
     with editing(store, ada) as editor:
-        take_step(editor.session, [ada, ben], "finish", "Ada")
+        record_step(editor.session, [ada, ben], "finish", "Ada")
         gold = begin_adjudication(editor.session, editor.sheet, "Ada")
     for _ in range(2):
         with editing(store, gold) as editor:
-            key = next(key for key, dispute in Adjudication(editor).disputes.items() if dispute.first)
+            key = next(key for key, pair in Adjudication(editor).pairs.items() if pair.first)
             Adjudication(editor).save_rulings({key: "first"}, {})
     with editing(store, gold, "Ben") as editor:
         with pytest.raises(Conflict, match="Ada set the ruling on “Fans posted” to “keep Ada’s”"):
@@ -191,7 +191,7 @@ def test_imported_gold_is_stored_once_and_assigned_only_for_practice(store, trip
     assert rows(store, "select outlet, sentence_index, text, target from gold_spans") == [("nyt", None, "Senate", "X")]
     assert take(store, "Ada") is None
     with editing(store, practice := take(store, "Ada", for_practice=True)) as editor:
-        take_step(editor.session, [practice], "finish", "Ada")
+        record_step(editor.session, [practice], "finish", "Ada")
         with pytest.raises(Conflict, match="can now be compared"):
             reopen(editor.session, sheet_named(editor.session, practice), "Ada")
     with pytest.raises(TriptychError, match="does not fit"), store.writing() as session:

@@ -7,7 +7,7 @@ from support.releases import bring_in, combined, split, unpacked, zipped
 from support.warehouse import OUTLETS, land
 from triptych.config.study import StudySettings
 from triptych.tasks.basil.release import read_release
-from triptych.warehouse.annotation.entries import NewSheet, open_sheets, take_step
+from triptych.warehouse.annotation.entries import NewSheet, open_sheets, record_step
 from triptych.warehouse.curation.decisions import undo
 from triptych.warehouse.curation.descriptions import Description, describe
 from triptych.warehouse.curation.entities import merge_entity
@@ -79,7 +79,7 @@ def test_what_people_have_done_since_stands(store, first, second):
         undo(session, undone, "Ada")
         describe(session, settled.candidate_id, Description("In Ada's words"), "Ada")
         open_sheets(session, [sheet := NewSheet("adjudicated", settled.candidate_id)], "Ada")
-        take_step(session, [sheet.sheet_id], "finish", "Ada")
+        record_step(session, [sheet.sheet_id], "finish", "Ada")
     one, other = bring_in(store, second).warnings
     assert f"Ada has undone {undone.candidate_id}" in one
     assert "was adjudicated here" in other

@@ -7,7 +7,7 @@ from triptych.config.errors import TriptychError
 from triptych.tasks.detection.detector import Options
 from triptych.tasks.detection.models import MODELS
 from triptych.tasks.detection.mpqa import read_lexicon
-from triptych.tasks.detection.stories import Article, Sentence, Span, Story
+from triptych.tasks.detection.stories import Article, Offsets, Sentence, Story
 
 # Invented entries in the layouts of MPQA's files.
 CLUES = """type=strongsubj len=1 word1=bungled pos1=verb stemmed1=n priorpolarity=negative
@@ -62,7 +62,7 @@ def test_a_lexicon_marks_whole_words_in_any_case(tmp_path, lexicon):
     story = story_of("Bungled, or unbungled?", "It went well.")
     found = MODELS["subjectivity"].make(Options(tmp_path, lexicon=lexicon)).predict([story], story.sentences)
     assert [(each["lexical"].is_biased, each["lexical"].spans) for each in found.values()] == [
-        (True, (Span(0, 7),)),
+        (True, (Offsets(0, 7),)),
         (False, ()),
     ]
 

@@ -4,7 +4,7 @@ from support.detection import invented_gold, mistakes_per_hit
 from triptych.tasks.detection.detector import Options, Training
 from triptych.tasks.detection.models import MODELS
 from triptych.tasks.detection.splits import folds
-from triptych.tasks.detection.stories import BIAS_TYPES, Sentence, Span
+from triptych.tasks.detection.stories import BIAS_TYPES, Offsets, Sentence
 
 pytest.importorskip("torch")
 from triptych.tasks.detection.bert import fine_tuning
@@ -54,7 +54,7 @@ def test_the_seed_decides_the_training(detector, options):
 
 
 def test_a_word_of_several_pieces_has_one_tag(tiny_encoder):
-    example = Network(tiny_encoder, tags_words=True).example("The mayor bungled the budget.", [Span(10, 21)])
+    example = Network(tiny_encoder, tags_words=True).example("The mayor bungled the budget.", [Offsets(10, 21)])
     assert example.positions == [1, 2, 3, 5, 6, 7]
     assert example.classes == [OUTSIDE, OUTSIDE, BEGINS, INSIDE, OUTSIDE, OUTSIDE]
 

@@ -8,7 +8,7 @@ import torch
 
 from triptych.tasks.detection.context.marking import Marker, Wording
 from triptych.tasks.detection.context.table import Table
-from triptych.tasks.detection.stories import Sentence, Span
+from triptych.tasks.detection.stories import Offsets, Sentence
 from triptych.tasks.detection.tokens import tokens_in
 
 
@@ -21,7 +21,7 @@ def wording(text):
 
 
 def example(before, marked, after):
-    return wording(before + marked + after), [Span(len(before), len(before + marked))]
+    return wording(before + marked + after), [Offsets(len(before), len(before + marked))]
 
 
 @pytest.fixture(scope="module")
@@ -66,11 +66,11 @@ def test_it_marks_the_best_of_all_runs(seed):
     found = found._replace(states=torch.randn(12, 4))
     firsts, lasts = marker(found)
     first, end = max(combinations(range(13), 2), key=lambda run: firsts[run[0]] + lasts[run[1] - 1])
-    assert marker.mark(found) == (Span(found.tokens[first].start, found.tokens[end - 1].end),)
+    assert marker.mark(found) == (Offsets(found.tokens[first].start, found.tokens[end - 1].end),)
 
 
 def test_spans_that_touch_or_overlap_are_one_run():
-    assert wording("one two three four five").runs([Span(0, 7), Span(5, 10), Span(19, 23)]) == ((0, 3), (4, 5))
+    assert wording("one two three four five").runs([Offsets(0, 7), Offsets(5, 10), Offsets(19, 23)]) == ((0, 3), (4, 5))
 
 
 def test_a_word_takes_its_first_token_even_if_it_shares_it():

@@ -9,17 +9,17 @@ from sklearn.metrics import f1_score, precision_recall_fscore_support
 from support.product import rows
 from triptych.tasks.detection.detector import Prediction
 from triptych.tasks.detection.metrics import Counts, score, score_spans
-from triptych.tasks.detection.stories import Sentence, Span
+from triptych.tasks.detection.stories import Offsets, Sentence
 from triptych.tasks.detection.thresholds import best_threshold
 from triptych.tasks.detection.tokens import covered, joined, tokens_in
 from triptych.warehouse.detection import Evaluation, land_fold
 
 # The gold spans, then the decision and the spans of a model, in "aa bb cc dd".
 CASES = [
-    ([Span(0, 5)], True, [Span(3, 8)]),
-    ([Span(9, 11)], False, [Span(9, 11)]),
-    ([], True, [Span(0, 2)]),
-    ([], False, [Span(0, 11)]),
+    ([Offsets(0, 5)], True, [Offsets(3, 8)]),
+    ([Offsets(9, 11)], False, [Offsets(9, 11)]),
+    ([], True, [Offsets(0, 2)]),
+    ([], False, [Offsets(0, 11)]),
 ]
 SENTENCES = [Sentence("a", number, 0, "aa bb cc dd") for number in range(len(CASES))]
 LABELS = {sentence: {"lexical": case[0]} for sentence, case in zip(SENTENCES, CASES, strict=True)}

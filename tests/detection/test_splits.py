@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from support.detection import invented_gold, spans_in
 from triptych.config.errors import TriptychError
 from triptych.tasks.detection.splits import folds, whole
-from triptych.tasks.detection.stories import Gold, Sentence, Span, Story, article_of
+from triptych.tasks.detection.stories import Gold, Offsets, Sentence, Story, article_of
 
 
 @settings(derandomize=True, max_examples=20, deadline=None)
@@ -54,7 +54,7 @@ def test_stories_that_share_a_near_copy_have_one_role_in_each_fold(seed):
 
 def test_the_split_by_sentence_has_the_papers_sizes_and_is_stratified():
     def spans(is_biased):
-        return (Span(0, 1),) if is_biased else ()
+        return (Offsets(0, 1),) if is_biased else ()
 
     labels = {
         Sentence("a", n, 0, "Text."): {"informational": spans(n < 1221), "lexical": spans(1177 <= n < 1625)}

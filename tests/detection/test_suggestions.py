@@ -15,7 +15,7 @@ from triptych.tasks.detection.models import MODELS
 from triptych.tasks.detection.scoring import score_stored, wanted_stories
 from triptych.tasks.detection.trained import Card
 from triptych.warehouse.annotation.assignments import begin_adjudication
-from triptych.warehouse.annotation.entries import take_step
+from triptych.warehouse.annotation.entries import record_step
 from triptych.warehouse.annotation.sheets import sheet_named
 from triptych.warehouse.curation.decisions import decision_in_force, undo
 from triptych.warehouse.detection import suggested_spans
@@ -45,7 +45,7 @@ def test_predictions_change_the_adjudicators_page_and_not_a_byte_of_an_annotator
         assert "subjectivity" not in ada.get(f"/adjudicate/{first.sheet_id}").text
 
         with store.writing() as session:
-            take_step(session, [first.sheet_id, second.sheet_id], "finish", "Ada")
+            record_step(session, [first.sheet_id, second.sheet_id], "finish", "Ada")
             gold = begin_adjudication(session, first, "Cy")
         with chromium() as browser, visiting(browser, pages.address, "Cy", f"/adjudicate/{gold}") as page:
             page.get_by_role("button", name="Suggested: lexical (subjectivity model)").click()
@@ -61,22 +61,22 @@ def test_a_span_that_began_as_a_suggestion_says_so_and_does_not_score_that_model
     with store.writing() as session:
         editor = SheetEditor(session, first, "Ada")
         editor.save_spans({"hers": PageSpan(article=0, line=1, first=0, last=0, **labels)}, {}, editor.triplet.wording)
-        take_step(session, [first.sheet_id, second.sheet_id], "finish", "Ada")
+        record_step(session, [first.sheet_id, second.sheet_id], "finish", "Ada")
         gold = begin_adjudication(session, first, "Cy")
         editor = SheetEditor(session, sheet_named(session, gold), "Cy")
         shown = Adjudication(editor).shown(suggestions_on(editor))
-    (dispute,) = shown["disputes"]
+    (pair,) = shown["pairs"]
     spans = {
-        f"{dispute['key']}-first": dispute["sides"][0],
+        f"{pair['key']}-first": pair["sides"][0],
         "suggested": {**shown["suggestions"][0], **labels},
         "own": {"article": 0, "line": 2, "first": 0, "last": 0, **labels},
     }
-    change = {"to": {"spans": spans, "rulings": {dispute["key"]: "first"}}, "seen": {}}
+    change = {"to": {"spans": spans, "rulings": {pair["key"]: "first"}}, "seen": {}}
     with Pages(store) as pages, client(pages.address, "Cy") as cy:
         for _ in range(2):
             cy.post(f"/sheets/{gold}/changes", json={**change, "wording": editor.triplet.wording}).raise_for_status()
     with store.writing() as session:
-        take_step(session, [gold], "finish", "Cy")
+        record_step(session, [gold], "finish", "Cy")
 
     origins = "select suggested_by from gold_spans order by span_number"
     assert rows(store, origins) == [([],), (["subjectivity"],), ([],)]

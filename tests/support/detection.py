@@ -7,7 +7,7 @@ from support.curation import approve_stories
 from support.sheets import mark, write_sheet
 from support.warehouse import land
 from triptych.tasks.detection.metrics import score
-from triptych.tasks.detection.stories import Gold, Span, Story, article_of
+from triptych.tasks.detection.stories import Gold, Offsets, Story, article_of
 
 SUBJECTS = ["The mayor", "Senator Quill", "The council", "Governor Marsh"]
 VERBS = ["discussed", "signed", "reviewed", "announced"]
@@ -29,7 +29,7 @@ def invented_text(chance, sentences=8):
 
 def spans_in(text):
     return {
-        kind: (Span(text.index(cue), text.index(cue) + len(cue)),) if cue in text else ()
+        kind: (Offsets(text.index(cue), text.index(cue) + len(cue)),) if cue in text else ()
         for kind, cue in (("informational", ASIDE), ("lexical", LOADED_WORD))
     }
 

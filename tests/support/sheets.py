@@ -1,6 +1,6 @@
 """Writes finished annotations and gold standards in this process."""
 
-from triptych.warehouse.annotation.entries import NewSheet, add_answers, add_spans, open_sheets, take_step
+from triptych.warehouse.annotation.entries import NewSheet, add_answers, add_spans, open_sheets, record_step
 from triptych.warehouse.annotation.labels import Span
 from triptych.warehouse.annotation.texts import frozen_texts
 from triptych.warehouse.curation.decisions import decision_in_force
@@ -19,4 +19,4 @@ def write_sheet(store, members, by, marks, answers=None, kind="annotated", finis
         add_spans(session, [(sheet.sheet_id, str(n), texts[at - 1], span) for n, (at, span) in enumerate(marks)], by)
         add_answers(session, [(sheet.sheet_id, *each) for each in (answers or {}).items()], by)
         if finish:
-            take_step(session, [sheet.sheet_id], "finish", by)
+            record_step(session, [sheet.sheet_id], "finish", by)

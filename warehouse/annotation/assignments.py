@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from triptych.warehouse.annotation.entries import NewSheet, open_sheets, take_step
+from triptych.warehouse.annotation.entries import NewSheet, open_sheets, record_step
 from triptych.warehouse.annotation.sheets import Sheet, in_force, sheets_on, unfinished_annotations
 from triptych.warehouse.curation.decisions import Conflict
 from triptych.warehouse.curation.people import is_same_person
@@ -60,7 +60,7 @@ def release(session: Session, sheet: Sheet, by: str) -> None:
     sheet.check_in_force()
     if sheet.kind != "annotated" or sheet.finished_at:
         raise Conflict("Only an unfinished annotation can be released. Reload the page.")
-    take_step(session, [sheet.sheet_id], "release", by)
+    record_step(session, [sheet.sheet_id], "release", by)
 
 
 def resume(session: Session, sheet: Sheet, by: str) -> None:
@@ -71,7 +71,7 @@ def resume(session: Session, sheet: Sheet, by: str) -> None:
     has_room = sheet.edition in availability_for(session, by).with_room
     if not (has_room and _fits(sheet, in_force(sheets_on(session, sheet.edition), "annotated"))):
         raise Conflict("Others have taken this triplet since, or it has changed. What you saved is kept. Take another.")
-    take_step(session, [sheet.sheet_id], "reopen", by)
+    record_step(session, [sheet.sheet_id], "reopen", by)
 
 
 def reopen(session: Session, sheet: Sheet, by: str) -> None:
@@ -80,7 +80,7 @@ def reopen(session: Session, sheet: Sheet, by: str) -> None:
         return
     if not may_reopen(session, sheet):
         raise Conflict("This annotation can now be compared, so it stays as it is. Make the change in adjudication.")
-    take_step(session, [sheet.sheet_id], "reopen", by)
+    record_step(session, [sheet.sheet_id], "reopen", by)
 
 
 def may_reopen(session: Session, sheet: Sheet) -> bool:
@@ -109,7 +109,7 @@ def _assign(session: Session, triplet: Row, person: str) -> str:
     partners = in_force(sheets, "annotated")
     for sheet in sheets:
         if sheet.set_aside_because == "released" and is_same_person(sheet.opened_by, person) and _fits(sheet, partners):
-            take_step(session, [sheet.sheet_id], "reopen", person)
+            record_step(session, [sheet.sheet_id], "reopen", person)
             return sheet.sheet_id
     mentions = partners[0].mentions if partners else session.rows("annotation/mentions", **triplet)
     # Each reads in an order of their own, but “article B” means one article in everyone's notes.

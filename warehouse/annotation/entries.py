@@ -25,7 +25,7 @@ class NewSheet:
     """Random, so that an annotator's address says nothing of the triplet."""
 
 
-class Mark(NamedTuple):
+class ArticleSpan(NamedTuple):
     """A span in the article at a position."""
 
     position: int
@@ -40,7 +40,7 @@ class Mark(NamedTuple):
 
 @dataclass
 class Entries:
-    marks: dict[str, Mark] = field(default_factory=dict)
+    spans: dict[str, ArticleSpan] = field(default_factory=dict)
     """By a key that is unique on the sheet."""
     answers: dict[Question, str] = field(default_factory=dict)
 
@@ -50,7 +50,7 @@ def open_sheets(session: Session, sheets: Sequence[NewSheet], by: str) -> None:
     session.execute("annotation/add_sheets", sheets=_numbered(map(vars, sheets)), by=by, now=utc_now())
 
 
-def take_step(session: Session, sheet_ids: Sequence[str], action: str, by: str) -> None:
+def record_step(session: Session, sheet_ids: Sequence[str], action: str, by: str) -> None:
     """Finishes, reopens or releases sheets."""
     session.execute("annotation/add_steps", sheet_ids=list(sheet_ids), action=action, by=by, now=utc_now())
 
@@ -87,7 +87,7 @@ def entries_of(session: Session, sheet_ids: Sequence[str]) -> dict[str, Entries]
     for row in session.rows("annotation/spans", sheet_ids=list(sheet_ids)):
         row |= {"target": row["target_as_written"], "speaker": row["speaker_as_written"]}
         span = Span(**{each.name: row[each.name] for each in fields(Span)})
-        found[row["sheet_id"]].marks[row["span_key"]] = Mark(row["position"], span)
+        found[row["sheet_id"]].spans[row["span_key"]] = ArticleSpan(row["position"], span)
     for row in session.rows("annotation/answers", sheet_ids=list(sheet_ids)):
         found[row["sheet_id"]].answers[Question(row["question"], row["position"], row["subject"])] = row["answer"]
     return found

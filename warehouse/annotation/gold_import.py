@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from triptych.config.errors import TriptychError
 from triptych.warehouse.annotation.entries import (
+    ArticleSpan,
     Entries,
-    Mark,
     NewSheet,
     add_answers,
     add_spans,
     entries_of,
     open_sheets,
-    take_step,
+    record_step,
 )
 from triptych.warehouse.annotation.labels import Question, Span
 from triptych.warehouse.annotation.texts import FrozenText, frozen_texts
@@ -76,7 +76,9 @@ def _entries(articles: Sequence[GoldArticle], texts: Sequence[FrozenText]) -> En
     for article in articles:
         if not (position := positions.get(article.article_id)):
             raise TriptychError(f"{article.article_id} is not in the triplet that it annotates. Correct its id.")
-        entries.marks |= {f"{position}-{place}": Mark(position, span) for place, span in enumerate(article.spans)}
+        entries.spans |= {
+            f"{position}-{place}": ArticleSpan(position, span) for place, span in enumerate(article.spans)
+        }
         answers = {
             Question("stance", position): article.stance,
             Question("notes", position): article.notes,
@@ -90,7 +92,7 @@ def _entries(articles: Sequence[GoldArticle], texts: Sequence[FrozenText]) -> En
 
 def _say_the_same(given: Entries, stored: Entries) -> bool:
     answers = {question: answer for question, answer in stored.answers.items() if question.kind != "ruling"}
-    return given.answers == answers and Counter(given.marks.values()) == Counter(stored.marks.values())
+    return given.answers == answers and Counter(given.spans.values()) == Counter(stored.spans.values())
 
 
 def _append(session: Session, fresh: Sequence[tuple[NewSheet, Sequence[FrozenText], Entries]], by: str) -> None:
@@ -98,10 +100,10 @@ def _append(session: Session, fresh: Sequence[tuple[NewSheet, Sequence[FrozenTex
     spans = [
         (sheet.sheet_id, key, texts[position - 1], span)
         for sheet, texts, entries in fresh
-        for key, (position, span) in entries.marks.items()
+        for key, (position, span) in entries.spans.items()
     ]
     add_spans(session, spans, by)
     add_answers(
         session, [(sheet.sheet_id, *each) for sheet, _, entries in fresh for each in entries.answers.items()], by
     )
-    take_step(session, [sheet.sheet_id for sheet, _, _ in fresh], "finish", by)
+    record_step(session, [sheet.sheet_id for sheet, _, _ in fresh], "finish", by)

@@ -65,7 +65,7 @@ def ask_before_release(request: Request, site: ThisSite, person: Person, sheet_i
     """Shows whose work a release would set aside, and how recent it is."""
     with site.store.reading() as session:
         work = _work_to_release(request, session, sheet_id)
-        spans = len(entries_of(session, [sheet_id])[sheet_id].marks)
+        spans = len(entries_of(session, [sheet_id])[sheet_id].spans)
     is_own = is_same_person(work["opened_by"], person)
     return page(
         request, "annotation/release.html", work=work, spans=spans, is_own=is_own, idle=utc_now() - work["active_at"]

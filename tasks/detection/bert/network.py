@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
 from triptych.tasks.detection.encoders import device, load_encoder, mixed_precision
-from triptych.tasks.detection.stories import Span
+from triptych.tasks.detection.stories import Offsets
 from triptych.tasks.detection.tokens import covered, joined, tokens_in
 
 OUTSIDE, BEGINS, INSIDE = range(3)
@@ -23,7 +23,7 @@ class Example(NamedTuple):
     positions: list[int]
     classes: list[int]
     """One for each position. Class 0 is unbiased."""
-    tokens: list[Span]
+    tokens: list[Offsets]
     """For a tagger, the word at each position."""
 
 
@@ -38,7 +38,7 @@ class Network(nn.Module):
         self.head = nn.Sequential(nn.Dropout(0.1), nn.Linear(self.encoder.config.hidden_size, classes)).to(device())
         self.threshold = nn.Buffer(torch.tensor(0.5, dtype=torch.float32))
 
-    def example(self, text: str, spans: Sequence[Span] = ()) -> Example:
+    def example(self, text: str, spans: Sequence[Offsets] = ()) -> Example:
         """Cut a sentence into pieces, and give each position its class from the spans."""
         encoded = self.tokenizer(text, truncation=True, max_length=MOST_PIECES)
         if not self.tags_words:
@@ -73,7 +73,7 @@ class Network(nn.Module):
         return [found[number].tolist() for number in range(len(examples))]
 
 
-def _tags(tokens: Sequence[Span], spans: Sequence[Span]) -> list[int]:
+def _tags(tokens: Sequence[Offsets], spans: Sequence[Offsets]) -> list[int]:
     marked = covered(tokens, spans)
     starts = {run.start for run in joined(tokens, marked)}
     return [

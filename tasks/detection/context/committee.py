@@ -11,7 +11,7 @@ from triptych.tasks.detection.context.marking import Marker, Wording
 from triptych.tasks.detection.context.member import SCORES, Member
 from triptych.tasks.detection.context.scaling import Scaler, Standardiser
 from triptych.tasks.detection.context.table import Table, Targets
-from triptych.tasks.detection.stories import Span
+from triptych.tasks.detection.stories import Offsets
 from triptych.tasks.detection.thresholds import best_threshold
 from triptych.tasks.progress import progress_bar
 
@@ -24,7 +24,7 @@ class Verdicts(NamedTuple):
 
     scores: Tensor
     is_biased: Tensor
-    spans: list[list[tuple[Span, ...]]]
+    spans: list[list[tuple[Offsets, ...]]]
 
 
 class Committee(nn.Module):
@@ -69,7 +69,7 @@ class Committee(nn.Module):
         spans = [self._mark(table, row, logits) for row, logits in enumerate(pieces.split(table.lengths.tolist()))]
         return Verdicts(blended, blended > self.thresholds, spans)
 
-    def _mark(self, table: Table, row: int, logits: Tensor) -> list[tuple[Span, ...]]:
+    def _mark(self, table: Table, row: int, logits: Tensor) -> list[tuple[Offsets, ...]]:
         wording = Wording.of(table, row, logits)
         return [marker.mark(wording) for marker in self.markers]
 

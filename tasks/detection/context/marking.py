@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from torch.nn.functional import pad, softplus
 
 from triptych.tasks.detection.context.table import Table
-from triptych.tasks.detection.stories import Span
+from triptych.tasks.detection.stories import Offsets
 from triptych.tasks.detection.tokens import covered, joined, tokens_in
 
 # An opening quotation mark, a closing one, a comma, the end of a sentence, another break, and anything else.
@@ -25,7 +25,7 @@ STATE_SCALE, INSIDE_SCALE = 0.003, 0.1
 class Wording(NamedTuple):
     """A sentence's tokens, and the gaps before, between and after them."""
 
-    tokens: list[Span]
+    tokens: list[Offsets]
     states: Tensor
     logits: Tensor
     gaps: Tensor
@@ -41,9 +41,9 @@ class Wording(NamedTuple):
         kinds = pad(torch.tensor([_kind(text, token) for token in found]), (1, 1))
         return cls(found, table.states[pieces[firsts]], logits[firsts], kinds[:-1] * KINDS + kinds[1:])
 
-    def runs(self, spans: Sequence[Span]) -> tuple[Span, ...]:
+    def runs(self, spans: Sequence[Offsets]) -> tuple[Offsets, ...]:
         """Return the gaps at which each run of these spans' tokens opens and closes."""
-        places = [Span(number, number + 1) for number in range(len(self.tokens))]
+        places = [Offsets(number, number + 1) for number in range(len(self.tokens))]
         return joined(places, covered(self.tokens, spans))
 
 
@@ -69,7 +69,7 @@ class Marker(nn.Module):
         held = inside.cumsum(0)
         return first + opening[:-1] + inside - held, last + closing[1:] + held
 
-    def mark(self, wording: Wording) -> tuple[Span, ...]:
+    def mark(self, wording: Wording) -> tuple[Offsets, ...]:
         """Return the likeliest run as one span, or no span if this type was never learnt."""
         if not self.is_fitted:
             return ()
@@ -78,10 +78,10 @@ class Marker(nn.Module):
         best, first = firsts.cummax(0)
         last = int((best + lasts).argmax())
         if firsts[0] + lasts[-1] + softplus(self.whole) > best[last] + lasts[last]:
-            return (Span(wording.tokens[0].start, wording.tokens[-1].end),)
-        return (Span(wording.tokens[int(first[last])].start, wording.tokens[last].end),)
+            return (Offsets(wording.tokens[0].start, wording.tokens[-1].end),)
+        return (Offsets(wording.tokens[int(first[last])].start, wording.tokens[last].end),)
 
-    def fit(self, examples: Sequence[tuple[Wording, Sequence[Span]]]) -> None:
+    def fit(self, examples: Sequence[tuple[Wording, Sequence[Offsets]]]) -> None:
         """Train on sentences with their gold spans."""
         runs = [(wording, run) for wording, spans in examples for run in wording.runs(spans)]
         if not runs:
@@ -97,13 +97,13 @@ class Marker(nn.Module):
             optimizer.step()
             schedule.step()
 
-    def _loss(self, wording: Wording, run: Span) -> Tensor:
+    def _loss(self, wording: Wording, run: Offsets) -> Tensor:
         """Cross-entropy among all the sentence's runs, where the whole one has a second chance."""
         firsts, lasts = self(wording)
         total = (firsts.logcumsumexp(0) + lasts).logsumexp(0).logaddexp(firsts[0] + lasts[-1] + self.whole)
         return total - firsts[run.start] - lasts[run.end - 1] - softplus(self.whole) * (run == (0, len(lasts)))
 
 
-def _kind(text: str, token: Span) -> int:
+def _kind(text: str, token: Offsets) -> int:
     match = _KINDS.match(text, token.start)
     return (match and match.lastindex) or 0

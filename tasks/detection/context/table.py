@@ -10,7 +10,7 @@ from torch import Tensor
 
 from triptych.tasks.detection.context.cues import cues_of
 from triptych.tasks.detection.context.encoding import Encoder
-from triptych.tasks.detection.stories import BIAS_TYPES, Labels, Sentence, Span, Story
+from triptych.tasks.detection.stories import BIAS_TYPES, Labels, Offsets, Sentence, Story
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class Targets:
 
     sentences: Tensor
     pieces: Tensor
-    spans: list[list[tuple[Span, ...]]]
+    spans: list[list[tuple[Offsets, ...]]]
 
     @classmethod
     def of(cls, table: Table, labels: Labels) -> Self:

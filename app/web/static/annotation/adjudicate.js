@@ -1,33 +1,33 @@
-// An adjudicator's page: both annotators' spans and the gold standard side by side, and the dispute at hand.
+// An adjudicator's page: both annotators' spans and the gold standard side by side, and the pair at hand.
 
-import { change } from "./changes.js";
-import { agreedEntries, disputes, entriesFor, goldKeys, keptSpan, noteOf, openAgreements, rulingOn, SIDES, spanOf } from "./disputes.js";
+import { change } from "./undoing.js";
+import { agreedEntries, pairs, entriesFor, goldKeys, keptSpan, noteOf, openAgreements, rulingOn, SIDES, spanOf } from "./rulings.js";
 import { describe, drawEditor } from "./editor.js";
-import { button, byId, changed, element, goTo, onChange, onKey, RATINGS, redraw, sheet, view } from "./page.js";
+import { button, byId, changed, element, goTo, onChange, onKey, RATINGS, redraw, sheet, view } from "./sheet.js";
 import { select } from "./selecting.js";
-import { areTwins, openSpan, placeOf, quoted, wordsOf } from "./spans.js";
+import { areDuplicates, openSpan, placeOf, quoted, wordsOf } from "./spans.js";
 import { startSteps } from "./steps.js";
 import { drawLine } from "./text.js";
 
-const unsettled = () => disputes.filter((dispute) => !rulingOn(dispute));
+const unsettled = () => pairs.filter((pair) => !rulingOn(pair));
 const isAt = (article, line) => (place) => place.article === article && place.line === line;
 const rows = new Map();
 let current = null;
 let revealed = null;
 
-function showDispute(dispute) {
-  current = dispute ?? null;
-  goTo(dispute ? spanOf(dispute).article : RATINGS);
+function showPair(pair) {
+  current = pair ?? null;
+  goTo(pair ? spanOf(pair).article : RATINGS);
 }
 
 function moveOn() {
-  showDispute(unsettled().find((each) => disputes.indexOf(each) >= disputes.indexOf(current)) ?? unsettled()[0]);
+  showPair(unsettled().find((each) => pairs.indexOf(each) >= pairs.indexOf(current)) ?? unsettled()[0]);
 }
 
-function rule(dispute, ruling, then) {
-  const to = entriesFor([[dispute, ruling]]);
-  const isNews = rulingOn(dispute) !== ruling || Object.entries(to.spans).some(([key, span]) => span || sheet.spans[key]);
-  if (isNews) change(to, `the ruling on ${quoted(spanOf(dispute))}`, { reveal: () => showDispute(dispute), then });
+function rule(pair, ruling, then) {
+  const to = entriesFor([[pair, ruling]]);
+  const isNews = rulingOn(pair) !== ruling || Object.entries(to.spans).some(([key, span]) => span || sheet.spans[key]);
+  if (isNews) change(to, `the ruling on ${quoted(spanOf(pair))}`, { reveal: () => showPair(pair), then });
   else then();
 }
 
@@ -38,25 +38,25 @@ function drawText(article) {
 
 // A sentence that neither marked is shown once, and can be marked all the same.
 function drawRow(article, line) {
-  const here = disputes.filter((dispute) => isAt(article, line)(spanOf(dispute)));
-  const theirs = SIDES.map((_, side) => drawLine(article, line, here.map((dispute) => dispute.sides[side])));
+  const here = pairs.filter((pair) => isAt(article, line)(spanOf(pair)));
+  const theirs = SIDES.map((_, side) => drawLine(article, line, here.map((pair) => pair.sides[side])));
   const suggested = sheet.suggestions.filter(isAt(article, line)).map((suggestion) =>
     button(`Suggested: ${suggestion.label}`, null, () => select(placeOf(suggestion)), { class: "suggestion" }));
   const onclick = ({ target }) => {
-    if (here.length && !target.closest(".gold")) showDispute(here[(here.indexOf(current) + 1) % here.length]);
+    if (here.length && !target.closest(".gold")) showPair(here[(here.indexOf(current) + 1) % here.length]);
   };
   const gold = element("div", { class: "gold" }, drawLine(article, line), suggested);
   const row = element("div", { class: line ? "row" : "row title", onclick }, here.length && theirs, gold);
-  here.forEach((dispute) => rows.set(dispute, row));
+  here.forEach((pair) => rows.set(pair, row));
   return row;
 }
 
 // The annotators' spans, and beside them any gold span that has been edited since it was kept.
-function comparison(dispute) {
-  const { sides } = dispute;
+function comparison(pair) {
+  const { sides } = pair;
   const labelsOf = (span) => span && { Words: wordsOf(span), ...describe(span), Notes: span.notes };
-  const isEdited = (span, side) => JSON.stringify(labelsOf(span)) !== JSON.stringify(labelsOf(keptSpan(dispute, side)));
-  const edited = goldKeys(dispute).map((key) => sheet.spans[key]).filter((span, side) => span && isEdited(span, side));
+  const isEdited = (span, side) => JSON.stringify(labelsOf(span)) !== JSON.stringify(labelsOf(keptSpan(pair, side)));
+  const edited = goldKeys(pair).map((key) => sheet.spans[key]).filter((span, side) => span && isEdited(span, side));
   const described = [...sides, ...edited].map(labelsOf);
   const heads = [...sheet.annotators, ...edited.map(() => "Gold, as edited")];
   const names = Object.keys(described.find(Boolean)).filter((name) => described.some((labels) => labels?.[name]));
@@ -70,45 +70,45 @@ function comparison(dispute) {
   return element("table", {}, head, names.map(row));
 }
 
-function rulingButtons(dispute) {
+function rulingButtons(pair) {
   const options = [
-    ...SIDES.map((side, at) => dispute.sides[at] && [side, `${sheet.annotators[at]}’s`, `${at + 1}`]),
-    dispute.sides.every(Boolean) && !areTwins(...dispute.sides) && ["both", "Both", "b"],
+    ...SIDES.map((side, at) => pair.sides[at] && [side, `${sheet.annotators[at]}’s`, `${at + 1}`]),
+    pair.sides.every(Boolean) && !areDuplicates(...pair.sides) && ["both", "Both", "b"],
     ["neither", "Neither", "x"],
   ];
   const buttons = options.filter(Boolean).map(([ruling, label, key]) =>
-    button(label, key, () => rule(dispute, ruling, moveOn), { "aria-pressed": `${rulingOn(dispute) === ruling}` }));
-  return [element("div", { class: "choices" }, "Keep", buttons), button("Keep and edit", "e", () => keepAndEdit(dispute))];
+    button(label, key, () => rule(pair, ruling, moveOn), { "aria-pressed": `${rulingOn(pair) === ruling}` }));
+  return [element("div", { class: "choices" }, "Keep", buttons), button("Keep and edit", "e", () => keepAndEdit(pair))];
 }
 
-function keepAndEdit(dispute) {
-  const kept = () => goldKeys(dispute).find((key) => sheet.spans[key]);
+function keepAndEdit(pair) {
+  const kept = () => goldKeys(pair).find((key) => sheet.spans[key]);
   if (kept()) openSpan(kept());
-  else rule(dispute, SIDES[dispute.sides.findIndex(Boolean)], () => openSpan(kept()));
+  else rule(pair, SIDES[pair.sides.findIndex(Boolean)], () => openSpan(kept()));
 }
 
-function drawDispute() {
-  const inArticle = disputes.filter((dispute) => spanOf(dispute).article === view.step);
-  if (!inArticle.includes(current)) current = inArticle.find((dispute) => !rulingOn(dispute)) ?? inArticle[0] ?? null;
+function drawPair() {
+  const inArticle = pairs.filter((pair) => spanOf(pair).article === view.step);
+  if (!inArticle.includes(current)) current = inArticle.find((pair) => !rulingOn(pair)) ?? inArticle[0] ?? null;
   const isShown = current && !view.editing;
-  byId("dispute").hidden = !isShown;
-  redraw(byId("dispute"), isShown && [heading(current), comparison(current), !sheet.is_finished && rulingButtons(current)]);
-  for (const [dispute, row] of rows) {
+  byId("pair").hidden = !isShown;
+  redraw(byId("pair"), isShown && [heading(current), comparison(current), !sheet.is_finished && rulingButtons(current)]);
+  for (const [pair, row] of rows) {
     row.classList.toggle("open", unsettled().some((each) => rows.get(each) === row));
     row.classList.toggle("current", row === rows.get(current));
-    if (dispute === current && revealed !== row) (revealed = row).scrollIntoView({ block: "center" });
+    if (pair === current && revealed !== row) (revealed = row).scrollIntoView({ block: "center" });
   }
 }
 
-function heading(dispute) {
-  const kind = dispute.is_agreed ? "They agree" : dispute.sides.every(Boolean) ? "They differ" : "Only one marked this";
-  const place = `${disputes.indexOf(dispute) + 1} of ${disputes.length}, ${unsettled().length} left`;
+function heading(pair) {
+  const kind = pair.is_agreed ? "They agree" : pair.sides.every(Boolean) ? "They differ" : "Only one marked this";
+  const place = `${pairs.indexOf(pair) + 1} of ${pairs.length}, ${unsettled().length} left`;
   const move = (label, key, step) => button(label, key, () => moveBy(step), { class: "quiet" });
   return element("div", { class: "bar" }, element("strong", {}, kind), element("span", { class: "faint grow" }, place), move("Back", "k", -1), move("Next", "j", 1));
 }
 
 function moveBy(step) {
-  showDispute(disputes.at((disputes.indexOf(current) + step) % disputes.length));
+  showPair(pairs.at((pairs.indexOf(current) + step) % pairs.length));
 }
 
 function drawAgreements() {
@@ -120,7 +120,7 @@ function drawAgreements() {
 }
 
 const badge = (article) => {
-  const left = unsettled().filter((dispute) => spanOf(dispute).article === article).length;
+  const left = unsettled().filter((pair) => spanOf(pair).article === article).length;
   return left ? `${left} left` : "✓";
 };
 
@@ -133,7 +133,7 @@ view.step = unsettled().length ? spanOf(unsettled()[0]).article : 0;
 startSteps({ drawText, badge, theirNotes });
 onKey((key) => view.step !== RATINGS && (key === "j" || key === "k") && moveBy(key === "j" ? 1 : -1));
 onChange(() => {
-  drawDispute();
+  drawPair();
   drawEditor(!current && element("p", { class: "faint" }, "Neither marked anything in this article."));
   if (!sheet.is_finished) drawAgreements();
 });

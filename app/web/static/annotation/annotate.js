@@ -1,9 +1,9 @@
 // An annotator's page: the article, the open span, and the list of their spans.
 
 import { drawEditor } from "./editor.js";
-import { button, byId, changed, element, onChange, onKey, RATINGS, redraw, sheet, view } from "./page.js";
+import { button, byId, changed, element, onChange, onKey, RATINGS, redraw, sheet, view } from "./sheet.js";
 import "./selecting.js";
-import { flawOf, inReadingOrder, openSpan, spansInOrder, wordsOf } from "./spans.js";
+import { problemOf, inReadingOrder, openSpan, spansInOrder, wordsOf } from "./spans.js";
 import { startSteps } from "./steps.js";
 import { drawArticle, tagOf } from "./text.js";
 
@@ -12,7 +12,7 @@ const spansIn = (article) => spansInOrder().filter(([, span]) => span.article ==
 function listed([key, span]) {
   const content = [
     element("span", { class: `grow ${span.bias_type}` }, wordsOf(span)),
-    flawOf(span) && element("span", { class: "badge rejected" }, flawOf(span)),
+    problemOf(span) && element("span", { class: "badge rejected" }, problemOf(span)),
     element("span", { class: "faint" }, tagOf(span)),
   ];
   return button(content, null, () => openSpan(key), { "aria-current": key === view.editing && "true" });

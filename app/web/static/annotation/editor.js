@@ -1,7 +1,7 @@
 // The panel that marks the selection, or edits the open span.
 
-import { guessSentiment } from "./defaults.js";
-import { button, byId, element, onKey, redraw, sheet, spelled, view } from "./page.js";
+import { guessSentiment } from "./guesses.js";
+import { button, byId, element, onKey, redraw, sheet, spelled, view } from "./sheet.js";
 import { copySpan, editSpan, forAnotherTarget, markSelection, openSpan, removeSpan, typeInSpan, wordsOf } from "./spans.js";
 
 const AIMS = { direct: "Direct", indirect_ally: "Via ally", indirect_opponent: "Via opponent", indirect_general: "Via other" };

@@ -1,7 +1,7 @@
 // The annotator's own feelings. They are sent together, because storing the last one fixes them and opens the articles.
 
 import { browserStorage } from "../storage.js";
-import { button, byId, changed, onChange, redraw, sheet } from "./page.js";
+import { button, byId, changed, onChange, redraw, sheet } from "./sheet.js";
 import { asked, drawQuestion, moveWithArrows, unanswered } from "./questions.js";
 import { allSaved, save } from "./saving.js";
 

@@ -1,6 +1,6 @@
 // Rows of choices. A digit answers the current row and moves on; the arrows move without answering.
 
-import { button, changed, element, onKey, sheet, spelled } from "./page.js";
+import { button, changed, element, onKey, sheet, spelled } from "./sheet.js";
 
 export const asked = sheet.questions.filter((question) => question.choices);
 export const unanswered = () => asked.filter(({ number }) => !sheet.answers[number]);

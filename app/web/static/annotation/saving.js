@@ -4,7 +4,7 @@
 import { post } from "../forms.js";
 import { clearAlert, raiseAlert } from "../notices.js";
 import { browserStorage } from "../storage.js";
-import { byId, randomKey, setEntries, sheet } from "./page.js";
+import { byId, randomKey, setEntries, sheet } from "./sheet.js";
 
 const RETRY_MS = 3000;
 const PATIENCE_MS = 15000;

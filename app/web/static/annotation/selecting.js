@@ -1,6 +1,6 @@
 // Selects whole words of one sentence, by mouse or keys. While a span is open, moving an end changes the span.
 
-import { byId, changed, onKey, RATINGS, sheet, view } from "./page.js";
+import { byId, changed, onKey, RATINGS, sheet, view } from "./sheet.js";
 import { editSpan, openSpan, spansInOrder } from "./spans.js";
 import { covers, wordAt } from "./text.js";
 

@@ -1,21 +1,21 @@
 // Marks, edits and removes the sheet's spans.
 
 import { tell } from "../notices.js";
-import { change } from "./changes.js";
-import { guessLabels } from "./defaults.js";
-import { changed, randomKey, sheet, view } from "./page.js";
+import { change } from "./undoing.js";
+import { guessLabels } from "./guesses.js";
+import { changed, randomKey, sheet, view } from "./sheet.js";
 
 export const placeOf = ({ article, line, first, last }) => ({ article, line, first, last });
 export const inReadingOrder = (a, b) => a.article - b.article || a.line - b.line || a.first - b.first || a.last - b.last;
 export const spansInOrder = () => Object.entries(sheet.spans).sort(([, a], [, b]) => inReadingOrder(a, b));
 
 const hasWordsAndType = (span, other) => !inReadingOrder(span, other) && span.bias_type === other.bias_type;
-export const areTwins = (span, other) => hasWordsAndType(span, other) && span.target === other.target;
+export const areDuplicates = (span, other) => hasWordsAndType(span, other) && span.target === other.target;
 
 // What keeps a sheet with this span from being finished, if anything.
-export function flawOf(span) {
+export function problemOf(span) {
   if (span.aim !== "direct" && !span.intermediary.trim()) return "needs an intermediary";
-  return Object.values(sheet.spans).filter((other) => areTwins(span, other)).length > 1 && "is marked twice";
+  return Object.values(sheet.spans).filter((other) => areDuplicates(span, other)).length > 1 && "is marked twice";
 }
 
 export function wordsOf({ article, line, first, last }) {
@@ -44,7 +44,7 @@ export function markSelection(biasType) {
 // The open span toward the first entity for which its words are not marked yet, if there is one.
 export function forAnotherTarget() {
   const copies = sheet.entities.map((_, target) => ({ ...sheet.spans[view.editing], target, notes: "" }));
-  return copies.find((copy) => !Object.values(sheet.spans).some((other) => areTwins(copy, other)));
+  return copies.find((copy) => !Object.values(sheet.spans).some((other) => areDuplicates(copy, other)));
 }
 
 export const copySpan = () => replace(randomKey(), forAnotherTarget(), "the copy of");

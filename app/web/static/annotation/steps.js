@@ -2,11 +2,11 @@
 
 import { leaveFor, send } from "../forms.js";
 import { tell } from "../notices.js";
-import { change } from "./changes.js";
-import { button, byId, element, goTo, onChange, onKey, RATINGS, redraw, sheet, view } from "./page.js";
+import { change } from "./undoing.js";
+import { button, byId, element, goTo, onChange, onKey, RATINGS, redraw, sheet, view } from "./sheet.js";
 import { asked, drawQuestion, moveWithArrows, showQuestion, unanswered } from "./questions.js";
 import { allSaved } from "./saving.js";
-import { flawOf, openSpan, spansInOrder } from "./spans.js";
+import { problemOf, openSpan, spansInOrder } from "./spans.js";
 import { drawArticle, paint } from "./text.js";
 
 const ARTICLES = [0, 1, 2];
@@ -91,11 +91,11 @@ function questionsOn(article) {
 }
 
 function askToFinish() {
-  const [key, span] = spansInOrder().find(([, each]) => flawOf(each)) ?? [];
+  const [key, span] = spansInOrder().find(([, each]) => problemOf(each)) ?? [];
   if (unanswered().length) return tell(`Not finished. Answer every question first: ${unanswered().length} left.`, "warning");
   if (span) {
     openSpan(key);
-    return tell(`Not finished. The open span ${flawOf(span)}.`, "warning");
+    return tell(`Not finished. The open span ${problemOf(span)}.`, "warning");
   }
   if (!byId("confirm")) return finish();
   byId("confirm").showModal();

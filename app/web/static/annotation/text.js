@@ -1,7 +1,7 @@
 // Draws sentences word by word, and paints spans and the selection on them.
 
-import { lastName } from "./defaults.js";
-import { element, sheet, view } from "./page.js";
+import { lastName } from "./guesses.js";
+import { element, sheet, view } from "./sheet.js";
 
 const lines = new WeakMap();
 

@@ -1,6 +1,6 @@
 // A first guess at a new span's labels, from its own article and the marker's own spans.
 
-import { sheet } from "./page.js";
+import { sheet } from "./sheet.js";
 
 const LONGEST_SNIPPET = 3;
 

@@ -1,6 +1,6 @@
 // Works out what a ruling on the annotators' spans changes in the gold standard.
 
-import { sheet } from "./page.js";
+import { sheet } from "./sheet.js";
 import { asked } from "./questions.js";
 import { inReadingOrder } from "./spans.js";
 
@@ -12,23 +12,23 @@ export function noteOf(side, note) {
   return legend.length ? `${note} (${legend.join("; ")})` : note;
 }
 
-for (const { sides } of sheet.disputes) sides.forEach((span, side) => span && (span.notes = noteOf(side, span.notes)));
+for (const { sides } of sheet.pairs) sides.forEach((span, side) => span && (span.notes = noteOf(side, span.notes)));
 
 export const SIDES = ["first", "second"];
-export const spanOf = (dispute) => dispute.sides.find(Boolean);
-export const disputes = sheet.disputes.toSorted((a, b) => inReadingOrder(spanOf(a), spanOf(b)));
-export const rulingOn = (dispute) => sheet.rulings[dispute.key];
-export const goldKeys = (dispute) => SIDES.map((side) => `${dispute.key}-${side}`);
+export const spanOf = (pair) => pair.sides.find(Boolean);
+export const pairs = sheet.pairs.toSorted((a, b) => inReadingOrder(spanOf(a), spanOf(b)));
+export const rulingOn = (pair) => sheet.rulings[pair.key];
+export const goldKeys = (pair) => SIDES.map((side) => `${pair.key}-${side}`);
 
-// Takes pairs of a dispute and its ruling. A span that was kept and is still wanted stays as it has been edited.
+// Takes pairs of a pair and its ruling. A span that was kept and is still wanted stays as it has been edited.
 export function entriesFor(rulings) {
   const to = { rulings: {}, spans: {} };
-  for (const [dispute, ruling] of rulings) {
-    to.rulings[dispute.key] = ruling;
-    goldKeys(dispute).forEach((key, side) => {
-      const isWanted = dispute.sides[side] && [SIDES[side], "both"].includes(ruling);
+  for (const [pair, ruling] of rulings) {
+    to.rulings[pair.key] = ruling;
+    goldKeys(pair).forEach((key, side) => {
+      const isWanted = pair.sides[side] && [SIDES[side], "both"].includes(ruling);
       if (!isWanted) to.spans[key] = null;
-      else if (!sheet.spans[key]) to.spans[key] = keptSpan(dispute, side);
+      else if (!sheet.spans[key]) to.spans[key] = keptSpan(pair, side);
     });
   }
   return to;
@@ -45,11 +45,11 @@ export function openAgreements() {
   const taken = asked.filter(({ kind }) => kind === "stance").map(({ number }) => sheet.answers[number]);
   const isOpen = ({ kind, number }) => !sheet.answers[number] && !(kind === "stance" && taken.includes(first[number]));
   const questions = asked.filter((question) => isOpen(question) && first[question.number] === second[question.number]);
-  return { spans: disputes.filter((dispute) => dispute.is_agreed && !rulingOn(dispute)), questions };
+  return { spans: pairs.filter((pair) => pair.is_agreed && !rulingOn(pair)), questions };
 }
 
 export function agreedEntries() {
   const { spans, questions } = openAgreements();
   const answers = Object.fromEntries(questions.map(({ number }) => [number, sheet.their_answers[0][number] ?? null]));
-  return { ...entriesFor(spans.map((dispute) => [dispute, "first"])), answers };
+  return { ...entriesFor(spans.map((pair) => [pair, "first"])), answers };
 }

@@ -1,7 +1,7 @@
 // Makes every change to the sheet, and keeps them all on one stack to undo and redo.
 
 import { tell } from "../notices.js";
-import { button, byId, changed, entriesAt, goTo, onChange, onKey, redraw, setEntries, sheet, view } from "./page.js";
+import { button, byId, changed, entriesAt, goTo, onChange, onKey, redraw, setEntries, sheet, view } from "./sheet.js";
 import { save } from "./saving.js";
 
 const done = [];
