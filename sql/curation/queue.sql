@@ -66,7 +66,8 @@ fitting as (
             )
             else status = $status
         end
-        and coalesce(confidence, 1) >= $least_confidence
+        -- Rounded as a card shows it.
+        and coalesce(if(confidence < 0.01, 0, round_even(100 * confidence, 0)), 100) >= $least_percent
         and (not $has_dates or first_id in (select article_id from fitting_articles))
         and (not $has_words or candidate_id in (select candidate_id from with_words))
     order by place, tier, confidence desc, candidate_id
@@ -82,11 +83,12 @@ decided_of_events as (
     select event_id, count(*) as decided
     from latest_decisions
     inner join event_members on article_id = first_id
-    where action <> 'undo'
+    where action = 'approve' or (action = 'reject' and origin = 'aligned')
     group by event_id
 ),
 
--- Every event has its first turn before any has a second, and a candidate that is decided has used a turn.
+-- Every event has its first turn before any has a second, and a candidate that is decided has used a turn. Rejecting
+-- a swap or a hand-made triplet uses none.
 dealt as (
     select
         best.*,
@@ -98,7 +100,14 @@ dealt as (
     left join decided_of_events using (event_id)
 )
 
-select first_id, second_id, third_id, confidence, turn, (select count(*) from fitting) = $depth as is_cut
+select
+    first_id,
+    second_id,
+    third_id,
+    confidence,
+    turn,
+    (select count(*) from fitting) = $depth as is_cut,
+    count(*) over () as found,
 from (from dealt union all select *, 1 from fitting where not $is_dealt)
 order by place, turn, tier, confidence desc, candidate_id
-limit $most;
+limit $most offset $skipped;

@@ -15,10 +15,7 @@ searched as (
         not list_contains($left_out::varchar[], article_id)
         and ($any_outlet or list_contains($outlets::varchar[], outlet))
         and (not $has_dates or published_on between $first_day and $last_day)
-        and (not $has_words or len([
-            pair for pair in list_zip($words::varchar[], $pieces::varchar[])
-            if not has_word(concat_ws(' ', title, url, body), pair[1], pair[2])
-        ]) = 0)
+        and (not $has_words or has_all_words(concat_ws(' ', title, url, body), $words, $pieces))
 ),
 
 hinted as (

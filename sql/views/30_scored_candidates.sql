@@ -50,28 +50,25 @@ with rejections as (
     left join proposals using (candidate_id)
     where action = 'reject' and origin = 'aligned'
     group by all
+),
+
+-- No list, filter or order may give away the confidence of these.
+blind as (
+    select candidate_id from double_candidates where is_open
 )
 
 select scored_candidates.* replace (
+    if(candidate_id in (from blind), null, scored_candidates.confidence) as confidence,
+    if(candidate_id in (from blind), null, tier) as tier,
     case
         when status <> 'pending' then status
         when first_id in (select first_id from double_candidates where is_open or is_disputed) then 'reserved'
+        when is_only_sampled then 'only_sampled'
         -- An undone swap or hand-made triplet is nobody's proposal.
-        when scored_candidates.confidence is null or is_only_sampled then 'withdrawn'
+        when scored_candidates.confidence is null then 'withdrawn'
         when scored_candidates.confidence <= rejections.confidence then 'set_aside'
         else 'pending'
     end as status
 )
 from scored_candidates
 left join rejections using (first_id);
-
--- Whole words match whatever their case and the punctuation between them. `piece` is a run of the word's letters,
--- which is far quicker to look for.
-create or replace macro spaced_words(text) as regexp_replace(' ' || lower(text) || ' ', '[^\pL\pN\pM]+', ' ', 'g');
-
-create or replace macro has_word(text, word, piece) as
-case
-    when not contains(lower(text), piece) then false
-    when contains(' ' || lower(text) || ' ', ' ' || word || ' ') then true
-    else contains(spaced_words(text), spaced_words(word))
-end;

@@ -14,7 +14,7 @@ def draw(store, name="main", **design):
 
 def queue(store, person="", **filters):
     with store.reading() as session:
-        return list(queued_candidates(session, Filters(**filters), 100, person))
+        return queued_candidates(session, Filters(**filters), 100, person)
 
 
 def join_events(store, *groups):

@@ -168,8 +168,12 @@ def test_filters(store, ada):
     assert len(listed(first_day="", last_day="", confidence="", words="", below_quota="on")) == 7
     assert len(listed(status="approved")) == len(listed(status="undescribed")) == 1
     assert len(listed(last_day=story("fox", 2).day)) == 2
-    assert listed(words="%") == listed(confidence=1) == []
-    for bad in ({"confidence": 80}, {"first_day": "soon"}, {"first_day": "2020-01-01", "last_day": FIRST_DAY}):
+    assert listed(words="%") == []
+    with store.writing() as session:
+        session.connection.execute("update proposals set confidence = 0.896")
+    assert ["90%" in row for row in listed(confidence=90)] == [True] * 7
+    assert listed(confidence=91) == []
+    for bad in ({"confidence": 0.8}, {"first_day": "soon"}, {"first_day": "2020-01-01", "last_day": FIRST_DAY}):
         answer = ada.get("/", params=bad | {"words": "typed"}, headers={"referer": f"{ada.base_url}candidates"})
         assert 'value="typed"' in refusal(answer, 400)
         assert found(answer, "a.primary")[0].attributes["href"] == "/candidates"
@@ -184,17 +188,20 @@ def test_filters(store, ada):
     assert [row[:15] for row in listed(status="approved", first_day=FIRST_DAY)] == ["Wed 20 Mar 2019"]
 
 
-def test_words_are_sought_whole_and_with_either_apostrophe(store, ada):
-    titles = {1: "Police notice prices", 2: "ICE’s chief won’t go", 3: "Don't fund ICE, they say"}
+def test_words_are_sought_whole_whatever_their_accents_and_apostrophes(store, ada):
+    titles = {1: "Police notice José", 2: "ICE’s chief won’t go", 3: "Don't fund ICE, they say"}
     with store.writing() as session:
         for event, title in titles.items():
             session.connection.execute(
                 "update stored_articles set title = ? where url = ?", [title, story("nyt", event).url]
             )
         session.connection.execute("update proposals set shared_terms = ['ice']")
-    for words, count in {"ICE": 2, "won't": 1, "don’t ice": 1, "pol": 0}.items():
+    for words, count in {"ICE": 2, "won't": 1, "don’t ice": 1, "pol": 0, "dont": 1, "jose": 1, "Pólice": 1}.items():
         for path in ("/candidates?words=", "/articles?search="):
             assert len(found(ada.get(path + words), "[data-row]")) == count, path + words
+    place = story("nyt", 1).url.partition("://")[2]
+    for scheme in ("http", "https"):
+        assert text_of(ada.get("/articles", params={"search": f"{scheme}://{place}"}), "[data-row]") == [titles[1]]
 
 
 def test_long_lists_are_counted_paged_and_searched(store, ada):
@@ -207,6 +214,7 @@ def test_long_lists_are_counted_paged_and_searched(store, ada):
         second = ada.get(path + found(first, "[rel=next]")[0].attributes["href"])
         assert len({each.html for page in (first, second) for each in found(page, cell)}) == total
         assert text_of(second, ".paging span")[0].endswith(f"to {total} of {total}")
+        assert text_of(ada.get(path + "?page=9"), cell) == text_of(second, cell)
     assert text_of(ada.get("/entities?search=jose"), "tbody strong") == ["José Okafor"]
     assert len(found(ada.get("/entities?search=person+1&without_leaning=on"), "tbody tr")) == 10
 

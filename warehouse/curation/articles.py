@@ -7,11 +7,10 @@ from datetime import date, timedelta
 from triptych.config.errors import TriptychError
 from triptych.config.rules import DateRange
 from triptych.warehouse.curation.decisions import Conflict
-from triptych.warehouse.curation.words import sought_words
+from triptych.warehouse.curation.search import ResultPage, read_page, sought_words
 from triptych.warehouse.runs import utc_now
 from triptych.warehouse.session import Row, Session
 
-PAGE_SIZE = 50
 EARLIEST_DAY = date(1800, 1, 1)
 MOST_DAYS_SEARCHED_IN_FULL = 31
 
@@ -99,14 +98,16 @@ def search_articles(
     hints: Sequence[str] = (),
     runners_up: Sequence[str] = (),
     left_out: Sequence[str] = (),
-) -> list[Row]:
-    """Returns one page of the articles that have all the words. Each row's `found` counts those of all pages.
+) -> ResultPage:
+    """Returns one page of the articles that have all the words.
 
     Empty `outlets` allow any. `hints` are words that rank the results. `runners_up` go first, and `left_out` nowhere;
     both are ids.
     """
-    return session.rows(
+    return read_page(
+        session,
         "curation/search_articles",
+        page,
         **sought_words(words),
         any_outlet=not outlets,
         outlets=list(outlets),
@@ -117,6 +118,4 @@ def search_articles(
         hints=list(hints),
         runners_up=list(runners_up),
         left_out=list(left_out),
-        most=PAGE_SIZE,
-        skipped=PAGE_SIZE * (page - 1),
     )

@@ -5,15 +5,21 @@ from collections.abc import Mapping, Sequence
 from triptych.config.errors import TriptychError
 from triptych.warehouse.curation.decisions import Conflict
 from triptych.warehouse.curation.entity_notes import Leanings, leanings_by_name, write_leanings, write_spellings
+from triptych.warehouse.curation.search import ResultPage, read_page
 from triptych.warehouse.runs import utc_now
 from triptych.warehouse.session import Row, Session
 
 LEANINGS = ("liberal", "conservative", "neutral")
 
 
-def known_entities(session: Session, search: str = "") -> list[Row]:
-    """Returns the entities that have some text in a spelling, with their numbers of triplets, the most used first."""
-    return session.rows("curation/entities", search=search)
+def known_entities(session: Session) -> list[Row]:
+    """Returns all entities with their numbers of triplets, the most used first."""
+    return session.rows("curation/entities", search="", without_leaning=False, most=None, skipped=0)
+
+
+def search_entities(session: Session, search: str, without_leaning: bool, page: int) -> ResultPage:
+    """Returns one page of the entities that have some text in a spelling."""
+    return read_page(session, "curation/entities", page, 25, search=search, without_leaning=without_leaning)
 
 
 def entity_named(session: Session, spelling: str) -> Row | None:

@@ -2,18 +2,17 @@
 
 from dataclasses import dataclass
 from datetime import date
-from functools import partial
-from typing import Literal
+from typing import Any, Literal
 
 from triptych.warehouse.curation.decisions import Members
-from triptych.warehouse.curation.words import sought_words
+from triptych.warehouse.curation.search import PAGE_SIZE, ResultPage, read_page, sought_words
 from triptych.warehouse.samples import check_sample
 from triptych.warehouse.session import Session
 
 DEPTH = 5000
 """How many of the best candidates are dealt at first. For any more, DuckDB sorts them all."""
 
-Status = Literal["pending", "disputed", "set_aside", "undescribed", "approved", "rejected", "retired"]
+Status = Literal["pending", "disputed", "set_aside", "undescribed", "approved", "rejected", "retired", "withdrawn"]
 
 
 @dataclass(frozen=True)
@@ -21,7 +20,8 @@ class Filters:
     status: Status = "pending"
     first_day: date | None = None
     last_day: date | None = None
-    least_confidence: float = 0
+    least_percent: int = 0
+    """The least confidence, as a card shows it."""
     words: str = ""
     quota: int | None = None
     """Leaves out the years that have this many triplets."""
@@ -34,38 +34,43 @@ class Filters:
         return self.status in ("approved", "undescribed")
 
 
-def queued_candidates(session: Session, filters: Filters, most: int, person: str = "") -> dict[Members, float | None]:
-    """Returns the first candidates of a queue, with their confidence.
+def queued_candidates(session: Session, filters: Filters, most: int, person: str = "") -> list[Members]:
+    """Returns the first candidates of a queue.
 
     Pending ones come one an event, the best first, before any event's second. A sample has its own order, and what
     `person` has judged as one of two curators is no longer pending for them.
     """
+    parameters = _parameters(session, filters, person) | {"most": most, "skipped": 0}
+    # Dealing only the best is much quicker, and gives the same queue if it fills with events' first turns.
+    rows = session.rows("curation/queue", depth=DEPTH if parameters["is_dealt"] else most, **parameters)
+    if parameters["is_dealt"] and rows and rows[0]["is_cut"] and sum(row["turn"] == 1 for row in rows) < most:
+        rows = session.rows("curation/queue", depth=None, **parameters)
+    return list(map(Members.of, rows))
+
+
+def queue_page(session: Session, filters: Filters, page: int, person: str) -> ResultPage:
+    """Returns one page of a queue, with each candidate's article ids and confidence."""
+    return read_page(session, "curation/queue", page, PAGE_SIZE, depth=None, **_parameters(session, filters, person))
+
+
+def _parameters(session: Session, filters: Filters, person: str) -> dict[str, Any]:
     if filters.sample:
         check_sample(session, filters.sample)
     full_years = [year for year, count in progress(session).items() if count >= filters.quota] if filters.quota else []
-    is_dealt = filters.status == "pending" and not filters.sample
-    read = partial(
-        session.rows,
-        "curation/queue",
-        status=filters.status,
-        is_approved=filters.is_approved,
-        has_dates=bool(filters.first_day or filters.last_day or full_years),
-        first_day=filters.first_day or date.min,
-        last_day=filters.last_day or date.max,
-        full_years=full_years,
-        least_confidence=filters.least_confidence,
+    return {
+        "status": filters.status,
+        "is_approved": filters.is_approved,
+        "has_dates": bool(filters.first_day or filters.last_day or full_years),
+        "first_day": filters.first_day or date.min,
+        "last_day": filters.last_day or date.max,
+        "full_years": full_years,
+        "least_percent": filters.least_percent,
         **sought_words(filters.words),
-        is_dealt=is_dealt,
-        has_sample=bool(filters.sample),
-        sample=filters.sample,
-        person=person,
-        most=most,
-    )
-    # Dealing only the best is much quicker, and gives the same queue if it fills with events' first turns.
-    rows = read(depth=DEPTH if is_dealt else most)
-    if is_dealt and rows and rows[0]["is_cut"] and sum(row["turn"] == 1 for row in rows) < most:
-        rows = read(depth=None)
-    return {Members.of(row): row["confidence"] for row in rows}
+        "is_dealt": filters.status == "pending" and not filters.sample,
+        "has_sample": bool(filters.sample),
+        "sample": filters.sample,
+        "person": person,
+    }
 
 
 def is_proposed(session: Session, members: Members) -> bool:

@@ -9,6 +9,7 @@ from fastapi import Depends, Path, Query
 from triptych.app.web.pages import BLANK_IS_NONE, link
 from triptych.app.web.site import ThisSite
 from triptych.config.rules import DateRange
+from triptych.config.sampling import sample_name
 from triptych.warehouse.curation.decisions import Members
 from triptych.warehouse.curation.queue import Filters, Status
 
@@ -26,14 +27,14 @@ async def _filters(
     status: Status = "pending",
     first_day: Day = None,
     last_day: Day = None,
-    confidence: Annotated[Annotated[float, Query(ge=0, le=1)] | None, BLANK_IS_NONE] = None,
+    confidence: Annotated[Annotated[int, Query(ge=0, le=99)] | None, BLANK_IS_NONE] = None,
     words: Annotated[str, Query(max_length=200)] = "",
     below_quota: bool = False,
     sample: Annotated[str, Query(max_length=40)] = "",
 ) -> Filters:
     DateRange.between(first_day, last_day)
     quota = site.quota if below_quota else None
-    return Filters(status, first_day, last_day, confidence or 0, words.strip(), quota, sample.strip().lower())
+    return Filters(status, first_day, last_day, confidence or 0, words.strip(), quota, sample and sample_name(sample))
 
 
 async def _members(triplet: Annotated[str, Path(pattern=_THREE_IDS)]) -> Members:
@@ -57,7 +58,7 @@ def as_query(filters: Filters) -> dict[str, object]:
         "status": filters.status != "pending" and filters.status,
         "first_day": filters.first_day,
         "last_day": filters.last_day,
-        "confidence": filters.least_confidence,
+        "confidence": filters.least_percent,
         "words": filters.words,
         "below_quota": filters.quota and "on",
     }

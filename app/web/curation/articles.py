@@ -15,7 +15,6 @@ from triptych.app.web.undoing import Action, OwnUndoStacks
 from triptych.config.rules import DateRange
 from triptych.tasks.curation.suggestions import headline_words, opening_words
 from triptych.warehouse.curation.articles import (
-    PAGE_SIZE,
     Correction,
     article,
     correct,
@@ -61,8 +60,7 @@ def find_articles(
         request,
         "curation/articles.html",
         panels=panels,
-        found=found,
-        paging=_paging(found, page_number),
+        paging=found,
         search=search,
         outlet=outlet,
         since=since,
@@ -111,8 +109,7 @@ def pick_article(
         request,
         "curation/pick.html",
         panels=panels,
-        found=found,
-        paging=_paging(found, page_number),
+        paging=found,
         same_event={row["article_id"] for row in offered if row["is_same_event"]},
         panel=panel,
         outlet=outlet,
@@ -182,10 +179,6 @@ def correct_article(
         f"“{stored['verdict'].replace('_', ' ')}”. Candidates follow at the next alignment; triplets keep their days."
     )
     return redirect(request, request.state.back, notice)
-
-
-def _paging(found: list[Row], page_number: int) -> dict[str, int]:
-    return {"number": page_number, "size": PAGE_SIZE, "total": found[0]["found"] if found else 0}
 
 
 def _with(chosen: list[str], position: int, article_id: str) -> list[str]:

@@ -24,13 +24,12 @@ from triptych.warehouse.curation.entities import (
     known_entities,
     merge_entity,
     rename_entity,
+    search_entities,
     set_leanings,
 )
 from triptych.warehouse.curation.entity_notes import entity_notes, restore_notes
 from triptych.warehouse.panels import triplet_panels
 from triptych.warehouse.session import Row, Session
-
-PAGE_SIZE = 25
 
 router = APIRouter(prefix="/entities")
 
@@ -60,15 +59,12 @@ def entity_list(
     """Lists one page of the entities that fit a search, the most used first."""
     with site.store.reading() as session:
         triplet_panels(session)
-        entities, fitting = known_entities(session), known_entities(session, search)
-    fitting = [entity for entity in fitting if not (without_leaning and entity["leaning"])]
-    page_number = min(page_number, max(1, -(-len(fitting) // PAGE_SIZE)))
+        entities, found = known_entities(session), search_entities(session, search, without_leaning, page_number)
     return page(
         request,
         "curation/entities.html",
         entities=entities,
-        listed=fitting[PAGE_SIZE * (page_number - 1) : PAGE_SIZE * page_number],
-        paging={"number": page_number, "size": PAGE_SIZE, "total": len(fitting)},
+        paging=found,
         search=search,
         without_leaning=without_leaning,
         leanings=LEANINGS,

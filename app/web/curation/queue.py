@@ -15,22 +15,20 @@ from triptych.app.web.curation.addresses import (
 from triptych.app.web.curation.highlighting import pieces, terms_of
 from triptych.app.web.curation.queue_cache import QueueCache, Queues
 from triptych.app.web.curation.sharing import paragraphs_of
-from triptych.app.web.pages import fragment, page, redirect
+from triptych.app.web.pages import PageNumber, fragment, page, redirect
 from triptych.app.web.people import Person
 from triptych.app.web.site import ThisSite
 from triptych.app.web.undoing import OwnUndoStacks
 from triptych.tasks.curation.suggestions import suggest
 from triptych.warehouse.curation.articles import headlines
 from triptych.warehouse.curation.cards import load_card
-from triptych.warehouse.curation.decisions import members_of
+from triptych.warehouse.curation.decisions import Members, members_of
 from triptych.warehouse.curation.entities import LEANINGS
-from triptych.warehouse.curation.queue import Filters, queued_candidates, status_counts
+from triptych.warehouse.curation.queue import Filters, queue_page, status_counts
 from triptych.warehouse.panels import triplet_panels
 from triptych.warehouse.samples import read_samples
 
 router = APIRouter()
-
-MOST_LISTED = 500
 
 
 @router.get("/")
@@ -93,15 +91,18 @@ def candidate_by_id(request: Request, site: ThisSite, candidate_id: str, filters
 
 
 @router.get("/candidates")
-def candidate_list(request: Request, site: ThisSite, person: Person, queues: Queues, filters: TheseFilters) -> Response:
-    """Lists the first candidates that fit the filters."""
+def candidate_list(
+    request: Request, site: ThisSite, person: Person, queues: Queues, filters: TheseFilters, page_number: PageNumber = 1
+) -> Response:
+    """Lists one page of the candidates that fit the filters."""
     with site.store.reading() as session:
-        panels, queued = triplet_panels(session), queued_candidates(session, filters, MOST_LISTED, person)
+        panels, found = triplet_panels(session), queue_page(session, filters, page_number, person)
+        queued = {Members.of(row): row["confidence"] for row in found.rows}
         queues.read_totals(session)
         titles = headlines(session, [each for members in queued for each in members], filters.is_approved)
     listed = {ids: score for ids, score in queued.items() if panels.fits([titles[each]["outlet"] for each in ids])}
     context = _context(queues, filters)
-    return page(request, "curation/list.html", panels=panels, listed=listed, headlines=titles, **context)
+    return page(request, "curation/list.html", panels=panels, listed=listed, paging=found, headlines=titles, **context)
 
 
 def _context(queues: QueueCache, filters: Filters, undo: dict[str, str] | None = None) -> dict[str, Any]:

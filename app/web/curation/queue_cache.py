@@ -176,7 +176,7 @@ class QueueCache:
             with self._lock:
                 afresh, queue.is_outdated = afresh or queue.is_outdated, False
                 _discard(queue, {members for members in queue.ready if afresh or members not in queued})
-                queue.skipped &= queued.keys()
+                queue.skipped.intersection_update(queued)
                 queue.waiting = [each for each in queued if each not in queue.ready and each not in queue.skipped]
                 queue.refreshed_at = monotonic()
 
