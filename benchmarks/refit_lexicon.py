@@ -19,7 +19,8 @@ from sklearn.preprocessing import normalize
 from triptych.tasks.alignment.lexicon import UNLISTED_SHARE, Lexicon
 from triptych.tasks.alignment.openings import Openings
 from triptych.tasks.alignment.window import LEXICON_FILE
-from triptych.tasks.alignment.words import WORD, split_words
+from triptych.tasks.alignment.words import split_words
+from triptych.tasks.text.words import TFIDF_WORD
 
 TEACHER = "sentence-transformers/all-MiniLM-L6-v2"
 TEACHER_TOKENS = 96
@@ -32,7 +33,7 @@ def count_words(texts):
     """Return the common words, the share of articles that use each, and whether each is a name."""
     holders, uses, capitals = Counter(), Counter(), Counter()
     for text in texts:
-        written = WORD.findall(text)
+        written = TFIDF_WORD.findall(text)
         holders.update({word.lower() for word in written})
         uses.update(word.lower() for word in written)
         capitals.update(word.lower() for word in written if word[0].isupper())

@@ -1,6 +1,5 @@
 """Articles as arrays of word numbers. The words are those of scikit-learn's `TfidfVectorizer`, found faster."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,10 +11,10 @@ import pyarrow.compute as pc
 
 from triptych.tasks.alignment.arrays import Flags, Ints
 from triptych.tasks.text.sentences import lead
+from triptych.tasks.text.words import TFIDF_WORD
 
-WORD = re.compile(r"\w\w+")
-# Lowers ASCII letters and blanks the ASCII bytes that no word holds. Other characters are left to WORD.
-PLAIN = bytes(byte if byte > 127 or WORD.match(chr(byte) * 2) else ord(" ") for byte in range(256)).lower()
+# Lowers ASCII letters and blanks the ASCII bytes that no word holds. Other characters are left to the pattern.
+PLAIN = bytes(byte if byte > 127 or TFIDF_WORD.match(chr(byte) * 2) else ord(" ") for byte in range(256)).lower()
 ARTICLES_PER_BATCH = 128
 
 
@@ -84,7 +83,8 @@ def split_words(articles: pa.Table, order: Ints, lead_sentences: int) -> Words:
         rows = order[start : start + ARTICLES_PER_BATCH].tolist()
         parts.append(_pieces([(titles[row].as_py(), texts[row].as_py()) for row in rows], lead_sentences))
     pieces = pa.concat_arrays([part.values.dictionary for part in parts]).dictionary_encode()
-    found = pa.array((WORD.findall(piece.lower()) for piece in pieces.dictionary.to_pylist()), pa.list_(pa.string()))
+    lowered = map(str.lower, pieces.dictionary.to_pylist())
+    found = pa.array(map(TFIDF_WORD.findall, lowered), pa.list_(pa.string()))
     vocabulary = found.flatten().dictionary_encode()
     words_of_piece = pa.ListArray.from_arrays(found.offsets, vocabulary.indices)
     batches, start = [], 0

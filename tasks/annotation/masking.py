@@ -5,25 +5,22 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import NamedTuple, TypeVar
 
 from triptych.config.outlets import Outlet, Outlets, bundled_outlets
+from triptych.tasks.text.names import FULL_NAME, titled_surnames
+from triptych.tasks.text.words import TOKEN
 
 T = TypeVar("T")
 
 # Labels that many sites stand under, as in guardian.co.uk and abcnews.go.com.
 _GENERIC_LABELS = {"co", "com", "org", "net", "ac", "gov", "go"}
 
-_NAME = r"[A-Z][\w’'-]+(?: [A-Z]\.)?(?: [A-Z][\w’'-]*\w){1,2}"
-_TITLED = re.compile(
-    r"\b(?:(?:Mr|Ms|Mrs|Dr|Sen|Rep|Gov)\.|President|Senator|Governor|Secretary|Judge)(?: [A-Z]\w+)? ([A-Z]\w+)"
-    r"\b(?! [A-Z])"
-)
 _AS_A_MEDIUM = re.compile(r"\b(?:told|tells?|telling|on|with|according to) \Z", re.IGNORECASE)
-_STAFF = re.compile(rf" ({_NAME})")
+_STAFF = re.compile(rf" ({FULL_NAME})")
 _SHOW = re.compile(r"(?: (?:show|program|podcast),?)? [“\"]([A-Z][^“”\"\n]{0,60}?)[.,]?[”\"]")
-_SHOW_OF_STAFF = re.compile(rf" {_NAME} on [“\"]([A-Z][^“”\"\n]{{0,60}}?)[.,]?[”\"]")
+_SHOW_OF_STAFF = re.compile(rf" {FULL_NAME} on [“\"]([A-Z][^“”\"\n]{{0,60}}?)[.,]?[”\"]")
 _CREDIT = re.compile(
     r"^[^\n“”\"]{0,200} contributed "
     r"(?:(?:reporting|research)(?:\.| from )|to this (?:report|story|article)\b).{0,200}$"
-    rf"|^{_NAME} is an? [^\n]{{0,60}}(?i:reporter|correspondent|editor|producer|writer)\b[^\n]{{0,200}}"
+    rf"|^{FULL_NAME} is an? [^\n]{{0,60}}(?i:reporter|correspondent|editor|producer|writer)\b[^\n]{{0,200}}"
     r"\b(?:Follow|reached|Twitter)\b[^\n]{0,120}$",
     re.MULTILINE,
 )
@@ -45,11 +42,11 @@ class Masker:
         self._patterns = [_pattern_of(_forms_of_outlet(outlet)) for outlet in outlets]
         self._patterns += [_pattern_of(_forms_of_host(domain)) for domain in sorted(other_domains)]
         story = _with_plain_spaces(story)
-        self._surnames = set(_TITLED.findall(story))
+        self._surnames = titled_surnames(story)
         for name in reversed(self._names_in(story)):
             staff = _STAFF.match(story, name.end()) if name["possessive"] else None
             story = f"{story[: name.start()]} {story[(staff or name).end() :]}"
-        self._story_words = set(re.findall(r"[\w’'-]+", story.lower()))
+        self._story_words = set(TOKEN.findall(story.lower()))
 
     def find(self, text: str) -> list[Mask]:
         """Returns what to mask in a text, in order and without overlaps."""

@@ -4,17 +4,14 @@ A page speaks only of words by number. Offsets stay here, so they are code point
 and they cannot tell how long a masked name is.
 """
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from triptych.config.errors import TriptychError
 from triptych.tasks.annotation.masking import Masker
+from triptych.tasks.text.words import SELECTABLE
 from triptych.warehouse.annotation.texts import FrozenText
-
-_LETTERS = r"""[^\s.,;:!?()\[\]"“”‘’'—–…/-]+"""
-_WORD = re.compile(rf"{_LETTERS}(?:(?:['’.-]|(?<=\d)[,:](?=\d)){_LETTERS})*|\S")
 
 
 class Word(NamedTuple):
@@ -63,12 +60,12 @@ def _words(text: str, start: int, end: int, masks: Sequence[tuple[int, int, str]
     at = start
     for mask_start, mask_end, shown in masks:
         if mask_start < end and start < mask_end:
-            found += [(*word.span(), word[0]) for word in _WORD.finditer(text, at, mask_start)]
+            found += [(*word.span(), word[0]) for word in SELECTABLE.finditer(text, at, mask_start)]
             if found and found[-1][2].lower() == "an":  # Which would tell how the name begins.
                 found[-1] = (*found[-1][:2], found[-1][2][0])
             at = min(mask_end, end)
             found.append((max(mask_start, start), at, shown))
-    found += [(*word.span(), word[0]) for word in _WORD.finditer(text, at, end)]
+    found += [(*word.span(), word[0]) for word in SELECTABLE.finditer(text, at, end)]
     return [
         Word(first - start, last - start, shown + " " * text[last : min(last + 1, end)].isspace())
         for first, last, shown in found

@@ -9,10 +9,10 @@ from typing import Any
 import pyarrow as pa
 
 from triptych.config.outlets import Outlets
-from triptych.tasks.comparison.mentions import Mention
 from triptych.tasks.comparison.reading import read
 from triptych.tasks.comparison.triplet import Passage, compare_reports
 from triptych.tasks.comparison.wording import Wording
+from triptych.tasks.text.names import Mention
 
 Row = dict[str, Any]
 

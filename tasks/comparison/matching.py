@@ -12,10 +12,10 @@ from pathlib import Path
 
 import numpy as np
 from scipy.special import expit
-from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
 from triptych.tasks.alignment.arrays import Flags, Floats, Ints
 from triptych.tasks.comparison.reading import Reading
+from triptych.tasks.text.words import SPEECH_VERBS, stop_words
 
 WEIGHTS_FILE = Path(__file__).with_name("matching.json")
 """A logistic regression, which `benchmarks/matching/score.py --refit` fits."""
@@ -37,9 +37,7 @@ _STEM_LETTERS = 6
 """Cutting words to this length joins their forms as well as a Snowball stemmer does."""
 _SHORTNESS = 3
 """The weight of about one word. It is added to each sentence's, so that one shared word does not make a match."""
-_NO_CONTENT = ENGLISH_STOP_WORDS - {"bill", "call", "fire", "interest", "system"} | set(
-    "added mr mrs ms said say says told d don ll m re s t ve".split()  # noqa: SIM905
-)
+_NO_CONTENT = stop_words() | SPEECH_VERBS | {"don"}  # As in "don't".
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from triptych.tasks.comparison.mentions import Mention
-from triptych.tasks.comparison.reading import Reading, words_in
+from triptych.tasks.comparison.reading import Reading
+from triptych.tasks.text.names import Mention
+from triptych.tasks.text.words import words_in
 
 LEAST_WORDS = 4
 """Fewer words in quotation marks are mostly a name, a title or a term held at arm's length."""

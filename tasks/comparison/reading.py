@@ -8,11 +8,11 @@ import numpy as np
 
 from triptych.tasks.alignment.arrays import Floats
 from triptych.tasks.text.sentences import sentence_spans
+from triptych.tasks.text.words import words_in
 
 Spans = Sequence[tuple[int, int]]
 """Starts and ends in code points, the end excluded."""
 
-_WORD = re.compile(r"[^\W_]+")
 # A quotation that goes on in the next paragraph has no closing mark. A straight mark that follows a word closes one.
 _QUOTED = re.compile(r'(?:“|(?<![\w.,?!])"(?!\s))[^"”\n]*["”]?')
 
@@ -44,8 +44,3 @@ def read(text: str, sentences: Spans | None = None) -> Reading:
     words = [words_in(text[start:end]) for start, end in sentences]
     own_voice = _QUOTED.sub(lambda quoted: "\0" * len(quoted[0]), text)
     return Reading(text, sentences, words, [quoted.span() for quoted in _QUOTED.finditer(text)], own_voice)
-
-
-def words_in(text: str) -> list[str]:
-    """Return the runs of letters and digits, in lower case."""
-    return _WORD.findall(text.lower())

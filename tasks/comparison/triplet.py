@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from triptych.tasks.comparison.matching import match
-from triptych.tasks.comparison.mentions import Mention, mentions
 from triptych.tasks.comparison.quotations import are_printed, quotations
 from triptych.tasks.comparison.reading import Reading
-from triptych.tasks.text.names import people_in
+from triptych.tasks.text.names import Mention, mentions_in, people_in
 
 
 class Passage(NamedTuple):
@@ -34,7 +33,7 @@ class ComparedReport:
 def compare_reports(readings: Sequence[Reading]) -> Iterator[ComparedReport]:
     """Yield what each report shares with the others, in their order."""
     people = dict(people_in("\n".join(reading.text for reading in readings)))
-    named = [list(mentions(reading, people)) for reading in readings]
+    named = [list(mentions_in(reading.own_voice, people)) for reading in readings]
     quoted = [list(quotations(reading, own)) for reading, own in zip(readings, named, strict=True)]
     matches = match(readings)
     for own, reading in enumerate(readings):

@@ -4,18 +4,17 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
-
 from triptych.config.outlets import Outlets
 from triptych.tasks.annotation.masking import Masker
 from triptych.tasks.comparison.reading import Reading
-from triptych.tasks.text.names import capitalised_runs
+from triptych.tasks.text.names import SHORT_TITLES, capitalised_runs
+from triptych.tasks.text.words import TOKEN, stop_words
 
-_PIECE = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*|\0+|\S")
 # House style says nothing of slant. How each outlet names a person is compared apart.
-_LEFT_OUT = ENGLISH_STOP_WORDS - {"bill", "fire", "interest", "system"} | {"mr", "mrs", "ms", "dr"}
+_LEFT_OUT = stop_words() | set(SHORT_TITLES.lower().split("|"))
 # What the masker can find in a paragraph in which no capitalised words name an outlet.
 _CREDIT_OR_ADDRESS = re.compile(r" contributed |Follow|reached|[@#]|\.(?:com|org)")
+_BLANKS = re.compile("\0\0+")
 _ENDS_AS_PROSE = re.compile(r"[.?!:…”\"]\W*\Z")
 
 
@@ -48,12 +47,13 @@ def terms_in(sentence: str) -> set[str]:
 
     A phrase is two words, side by side or joined by one such word, as in "border wall" and "abuse of power".
     """
-    return set(_terms([piece.removesuffix("'s") for piece in _PIECE.findall(sentence.lower().replace("’", "'"))]))
+    tokens = TOKEN.findall(_BLANKS.sub("\0", sentence).lower().replace("’", "'"))
+    return set(_terms([token.removesuffix("'s") for token in tokens]))
 
 
-def _terms(pieces: list[str]) -> Iterator[str]:
+def _terms(tokens: list[str]) -> Iterator[str]:
     first = second = ""
-    for word in pieces:
+    for word in tokens:
         # A contraction ends a phrase too, so that "didn't say" never counts as "critics say".
         if not word[0].isalpha() or "'" in word[-3:]:
             first = second = ""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from triptych.tasks.text.names import Named, named_in
+from triptych.tasks.text.words import words_in
 from triptych.warehouse.curation.descriptions import Description, MainEntity
 from triptych.warehouse.session import Row
 
@@ -35,7 +36,7 @@ def suggest(articles: Sequence[Row], known: Sequence[Row]) -> Description:
 
 def headline_words(title: str) -> set[str]:
     """Returns a headline's words without the shortest, which are mostly the likes of "the"."""
-    return set(re.findall(r"\w{4,}", title.lower()))
+    return {word for word in words_in(title) if len(word) > 3}
 
 
 def opening_words(article: Row) -> set[str]:

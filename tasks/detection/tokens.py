@@ -1,21 +1,18 @@
 """Cuts a sentence into tokens, which are what every model marks and what the token level of an evaluation counts.
 
-A token is a run of letters or digits with its inner hyphens and apostrophes, or one mark of punctuation. The smaller
-units that an encoder reads are called pieces.
+The smaller units that an encoder reads are called pieces.
 """
 
-import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from triptych.tasks.detection.stories import Offsets
-
-_TOKEN = re.compile(r"\w+(?:['’-]\w+)*|[^\w\s]")
+from triptych.tasks.text.words import TOKEN
 
 
 def tokens_in(text: str) -> list[Offsets]:
     """Return where each token of a text begins and ends."""
-    return [Offsets(*match.span()) for match in _TOKEN.finditer(text)]
+    return [Offsets(*match.span()) for match in TOKEN.finditer(text)]
 
 
 def covered(tokens: Sequence[Offsets], spans: Sequence[Offsets]) -> list[bool]:

@@ -10,11 +10,11 @@ from selectolax.lexbor import LexborNode
 from triptych.config.markup_rules import Place
 from triptych.config.outlets import Outlet
 from triptych.tasks.extraction.document import Document, tidy
+from triptych.tasks.text.words import words_in
 
 _DECLARED = (Place(meta="og:title"), Place(meta="twitter:title"), Place(json_ld="headline"), Place(css="title"))
 _SITE_NAME = re.compile(r" (?:\| [^|]{1,40}|[-–—] \w+\.com)$")
 _LABEL = re.compile(r"(?:opinion|analysis|perspective|review|exclusive|breaking|live|editorial|updated?)[ |]*", re.I)
-_WORD = re.compile(r"\w+")
 _LONGEST_TITLE = 500
 _MOST_HEADINGS = 60
 # Agreement with a declared title runs from 0 to 1. An <h1> of several words needs none, and other headings need much.
@@ -105,7 +105,7 @@ def _from_main_part(title: str) -> list[str]:
 
 
 def _words(text: str) -> set[str]:
-    return set(_WORD.findall(text.lower())) - {"the"}
+    return set(words_in(text)) - {"the"}
 
 
 def _agreement(first: set[str], second: set[str]) -> float:

@@ -5,8 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from triptych.config.address_rules import AddressRules, as_name
-
-_WORD = re.compile(r"[a-z]+")
+from triptych.tasks.text.words import ascii_words
 
 
 def section_politics(section: str | None, headline: str, rules: AddressRules) -> bool | None:
@@ -31,5 +30,5 @@ def _names(section: str) -> tuple[str, ...]:
 
 
 def _has_political_word(headline: str, rules: AddressRules) -> bool:
-    words = _WORD.findall(headline.lower())
+    words = ascii_words(headline)
     return not rules.political_words.isdisjoint(words + list(map("-".join, pairwise(words))))

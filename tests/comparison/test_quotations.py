@@ -2,11 +2,10 @@
 
 import pytest
 
-from triptych.tasks.comparison.mentions import mentions
 from triptych.tasks.comparison.quotations import are_printed, quotations
 from triptych.tasks.comparison.reading import read
 from triptych.tasks.comparison.wording import terms_in
-from triptych.tasks.text.names import people_in
+from triptych.tasks.text.names import mentions_in, people_in
 
 OPENING = "Sen. Ivo Brandt left early.\nGov. Maren Voss vetoed the bill.\n"
 WORDS = "We cannot pay for this"
@@ -14,7 +13,7 @@ WORDS = "We cannot pay for this"
 
 def found_in(text):
     reading = read(text)
-    named = list(mentions(reading, dict(people_in(text))))
+    named = list(mentions_in(reading.own_voice, dict(people_in(text))))
     return named, list(quotations(reading, named))
 
 

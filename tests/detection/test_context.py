@@ -3,6 +3,7 @@ import shutil
 from dataclasses import replace
 from statistics import mean
 
+import numpy as np
 import pytest
 
 pytest.importorskip("torch")
@@ -145,8 +146,8 @@ def test_the_chance_that_other_reports_tell_it_is_low_for_what_they_omit_and_unk
     own, other = article(shared, "Quill once lost a libel suit."), article(shared, "Work starts soon.", name="other")
     in_context = cues_of(Story("one", (own,), (other,)))
     assert in_context[0, -1] > 0.5 > in_context[1, -1]
-    assert in_context[:, -2:].equal(cues_of(Story("two", (own, other)))[:2, -2:])
-    assert cues_of(Story("one", (own,)))[:, -2:].isnan().all()
+    assert (in_context[:, -2:] == cues_of(Story("two", (own, other)))[:2, -2:]).all()
+    assert np.isnan(cues_of(Story("one", (own,)))[:, -2:]).all()
 
 
 def test_an_integer_layer_stays_close_to_the_float_one_beside_a_huge_piece_and_a_huge_column():

@@ -6,21 +6,20 @@ from collections.abc import Sequence
 from itertools import chain
 from math import log, log1p, nan
 
-import torch
-from torch import Tensor
+import numpy as np
 
 from triptych.tasks.alignment.arrays import Floats
 from triptych.tasks.comparison.matching import match
-from triptych.tasks.comparison.reading import Reading, read, words_in
+from triptych.tasks.comparison.reading import Reading, read
 from triptych.tasks.detection.stories import Article, Story
-from triptych.tasks.text.words import count_words
+from triptych.tasks.text.names import name_words
+from triptych.tasks.text.words import count_words, words_in
 
-_NAME = re.compile(r"\b[A-Z][A-Za-z]{2,}")
 _PRONOUN = re.compile(r"\b(he|she|his|her|him)\b", re.IGNORECASE)
 _ATTRIBUTION = re.compile(r"\b(said|says|told|added|wrote)\b")
 
 
-def cues_of(story: Story) -> Tensor:
+def cues_of(story: Story) -> Floats:
     """Return a row of cues for each of the story's sentences. A cue that cannot be known is NaN."""
     readings = [_reading(article) for article in (*story.articles, *story.context)]
     matches, rows = match(readings), []
@@ -28,7 +27,7 @@ def cues_of(story: Story) -> Tensor:
         chances = [found.chances for (own, _), found in matches.items() if own == place]
         parts = _places(article), _quotations(article, readings[place]), _mentions(article), _told(article, chances)
         rows += [list(chain(*row)) for row in zip(*parts, strict=True)]
-    return torch.tensor(rows, dtype=torch.float32)
+    return np.array(rows, np.float32)
 
 
 def _reading(article: Article) -> Reading:
@@ -58,8 +57,7 @@ def _quotations(article: Article, reading: Reading) -> list[list[float]]:
 
 def _mentions(article: Article) -> list[list[float]]:
     """Bias has a target, usually whoever the article names most."""
-    common = {word for sentence in article.sentences for word in re.findall(r"\b[a-z]+", sentence.text)}
-    names = [{name for name in _NAME.findall(each.text) if name.lower() not in common} for each in article.sentences]
+    names = name_words([sentence.text for sentence in article.sentences])
     counts = Counter(name for each in names for name in each)
     most = max(counts.values(), default=1)
     in_title = set(words_in(article.title))

@@ -34,7 +34,7 @@ class Table:
             [sentence for story in stories for sentence in story.sentences],
             torch.cat([each.lengths for each in encoded]),
             torch.cat([means(each.states.flatten(1).float(), each.lengths) for each in encoded]),
-            torch.cat([cues_of(story) for story in stories]),
+            torch.cat([torch.from_numpy(cues_of(story)) for story in stories]),
             torch.cat([each.states.flatten(1) for each in encoded]),
             torch.cat([each.offsets for each in encoded]),
         )
