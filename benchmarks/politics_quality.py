@@ -15,9 +15,8 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 
-from triptych.tasks.filtering.political_fitting import Corpus, Example
 from triptych.tasks.filtering.political_model import BUNDLED_MODEL, THRESHOLD, load_model
-from triptych.tasks.filtering.political_training import folds, judge_held_out
+from triptych.tasks.filtering.political_training import Example, TrainingSet
 
 # Outlets with fewer section-labelled articles are held out together.
 MIN_ARTICLES_OF_AN_OUTLET = 30
@@ -61,9 +60,9 @@ def judge_plainly(rows, held_out):
 
 
 def held_out_figures(rows):
-    corpus = Corpus([Example(row["title"], row["text"], row["is_political"]) for row in rows])
-    judges = {"Triptych": partial(judge_held_out, corpus), "plain": partial(judge_plainly, rows)}
-    for method, groups in (("unseen outlets", outlet_groups(rows)), ("unseen rows", folds(corpus))):
+    training = TrainingSet([Example(row["title"], row["text"], row["is_political"]) for row in rows])
+    judges = {"Triptych": training.judge_held_out, "plain": partial(judge_plainly, rows)}
+    for method, groups in (("unseen outlets", outlet_groups(rows)), ("unseen rows", training.folds())):
         for name, judge in judges.items():
             verdicts = {row: verdict for group in groups for row, verdict in judge(group).items()}
             for sources in (

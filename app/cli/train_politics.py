@@ -13,8 +13,7 @@ def command(files: tuple[Path, ...], output: Path) -> None:
 
     Each has title, text and is_political, in CSV, JSON Lines or Parquet. Unlabelled rows teach it further words.
     """
-    from triptych.tasks.filtering.political_training import train_political_model
-    from triptych.tasks.sources.article_files.labelled import read_labelled
+    from triptych.tasks.filtering.political_training import read_labelled, train_political_model
 
     titles, texts, labels = read_labelled(files)
     result = train_political_model(titles, texts, labels, output)

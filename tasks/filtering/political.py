@@ -1,6 +1,5 @@
 """Political or not: the section where it settles that, and otherwise the text model."""
 
-import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -36,11 +35,7 @@ def judge_political(articles: Sequence[Subject], own_model: PoliticalModel | Non
 
 def model_version(own_model: PoliticalModel | None = None) -> str:
     """Return a fingerprint of the model, which is the same for the same weights, wherever the file lies."""
-    model = own_model or _bundled_model()
-    digest = hashlib.sha256(b" ".join(model.vocabulary.columns))
-    for numbers in (model.vocabulary.idf.tobytes(), model.weights.tobytes(), repr(model.intercept).encode()):
-        digest.update(numbers)
-    return digest.hexdigest()[:12]
+    return (own_model or _bundled_model()).version()
 
 
 def _by_section(article: Subject) -> Judgement | None:

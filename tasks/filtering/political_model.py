@@ -1,8 +1,15 @@
-"""The text model: a weight for each word, kept in a file of plain arrays that can run no code."""
+"""The political text model: its words, its score, and its file of plain arrays, which can run no code.
 
+`political_training` fits it as a scikit-learn pipeline, all of which comes down to two numbers a word. Scoring applies
+those with NumPy, since importing scikit-learn takes each worker as long as scoring thousands of articles.
+"""
+
+import hashlib
 import math
+from collections import Counter
 from dataclasses import dataclass
 from io import BytesIO
+from itertools import repeat
 from pathlib import Path
 from zipfile import BadZipFile
 from zlib import error as CompressionError
@@ -11,41 +18,61 @@ import numpy as np
 from numpy.typing import NDArray
 
 from triptych.config.errors import TriptychError
-from triptych.tasks.filtering.political_features import Vocabulary
+from triptych.tasks.text.words import ascii_words
 
 BUNDLED_MODEL = Path(__file__).with_name("political_model.npz")
-# Raise this whenever the features change: weights fitted to other features would give wrong answers quietly.
+# Users keep models of their own. One that was fitted to other words than `counted_words` gives needs another format.
 FORMAT = 1
 THRESHOLD = 0.5
+TITLE_WEIGHT = 3
+LEAD_WEIGHT = 3
+LEAD_WORDS = 60
+# Only the opening is read: it says what an article is about, and it bounds the time that one article takes.
+CHARACTERS_READ = 5000
+
+
+def counted_words(title: str, text: str) -> list[str]:
+    """Return the words that the model reads. Those of the title and the lead are repeated, so that they count more."""
+    body = ascii_words(text[:CHARACTERS_READ])
+    return body + ascii_words(title[:CHARACTERS_READ]) * TITLE_WEIGHT + body[:LEAD_WORDS] * (LEAD_WEIGHT - 1)
 
 
 @dataclass(frozen=True)
 class PoliticalModel:
-    vocabulary: Vocabulary
+    """A logistic regression over TF-IDF vectors."""
+
+    vocabulary: dict[str, int]
+    """Each word's place in the two arrays."""
+    idf: NDArray[np.float32]
+    """Raised for the words that lean to one kind of article."""
     weights: NDArray[np.float32]
     intercept: float
 
     def score(self, title: str, text: str) -> float | None:
         """Return a score from 0 to 1, political above THRESHOLD, or None if the model knows none of the words."""
-        columns, values = self.vocabulary.vectorise(title, text)
-        if not len(columns):
+        counts = Counter(counted_words(title, text))
+        columns = np.fromiter(map(self.vocabulary.get, counts, repeat(-1)), np.intp, len(counts))
+        known = columns >= 0
+        if not len(columns := columns[known]):
             return None
-        return 0.5 + 0.5 * math.tanh((float(values @ self.weights[columns]) + self.intercept) / 2)
+        vector = (1 + np.log(np.fromiter(counts.values(), np.float32, len(counts))[known])) * self.idf[columns]
+        log_odds = float(vector / np.sqrt(vector @ vector) @ self.weights[columns]) + self.intercept
+        return 0.5 + 0.5 * math.tanh(log_odds / 2)
+
+    def version(self) -> str:
+        """Return a fingerprint of the words and numbers."""
+        words, intercept = " ".join(self.vocabulary).encode(), repr(self.intercept).encode()
+        return hashlib.sha256(words + self.idf.tobytes() + self.weights.tobytes() + intercept).hexdigest()[:12]
 
     def save(self, destination: Path) -> None:
         """Write the model to a file, which is replaced only once the new one is whole."""
+        words = np.frombuffer(" ".join(self.vocabulary).encode(), np.uint8)
         draft = destination.with_name(f"{destination.name}.part")
-        words = np.frombuffer(b" ".join(self.vocabulary.columns), np.uint8)
         try:
             destination.parent.mkdir(parents=True, exist_ok=True)
             with draft.open("wb") as file:
                 np.savez_compressed(
-                    file,
-                    format=FORMAT,
-                    words=words,
-                    idf=self.vocabulary.idf,
-                    weights=self.weights,
-                    intercept=self.intercept,
+                    file, format=FORMAT, words=words, idf=self.idf, weights=self.weights, intercept=self.intercept
                 )
             draft.replace(destination)
         except OSError as error:
@@ -60,10 +87,11 @@ def load_model(content: bytes) -> PoliticalModel:
     """Read a model from the bytes of its file."""
     try:
         with np.load(BytesIO(content), allow_pickle=False) as arrays:
-            words, idf, weights = arrays["words"].tobytes().split(), arrays["idf"], arrays["weights"]
+            words, idf, weights = arrays["words"].tobytes().decode().split(), arrays["idf"], arrays["weights"]
             if arrays["format"] != FORMAT or not idf.shape == weights.shape == (len(words),):
                 raise ValueError("another format")
-            return PoliticalModel(Vocabulary(words, idf), weights, float(arrays["intercept"]))
+            vocabulary = {word: column for column, word in enumerate(words)}
+            return PoliticalModel(vocabulary, idf, weights, float(arrays["intercept"]))
     except (BadZipFile, CompressionError, EOFError, KeyError, OSError, TypeError, ValueError) as error:
         raise TriptychError(
             "The file given as politics_model is not a political model that this version can read. "

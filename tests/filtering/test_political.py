@@ -82,6 +82,14 @@ def test_the_version_follows_the_weights(tmp_path):
     assert model_version(same) == model_version() != model_version(other)
 
 
+def test_a_model_file_of_an_earlier_release_keeps_its_score_and_version(tmp_path):
+    numbers = {"idf": np.float32([1, 2, 3]), "weights": np.float32([-1, 2, 0.5]), "intercept": -0.25}
+    np.savez(tmp_path / "own.npz", format=1, words=np.frombuffer(b"caf ferry vote", np.uint8), **numbers)
+    model = load_model((tmp_path / "own.npz").read_bytes())
+    assert model.score("Vote", "The café's FERRY2 lost a vote.") == pytest.approx(0.6988846)
+    assert model_version(model) == "f1caec7a8af1"
+
+
 @pytest.mark.parametrize("content", [b"", b"title,text\n", BUNDLED_MODEL.read_bytes()[:1000]], ids=len)
 def test_a_file_that_is_no_model_is_refused(tmp_path, content):
     (tmp_path / "model.npz").write_bytes(content)

@@ -3,9 +3,15 @@ import random
 import pytest
 
 from triptych.config.errors import TriptychError
-from triptych.tasks.filtering.political_fitting import Corpus, Example, tf_idf
 from triptych.tasks.filtering.political_model import load_model
-from triptych.tasks.filtering.political_training import TrainingResult, distinct, train_political_model
+from triptych.tasks.filtering.political_training import (
+    Example,
+    TrainingResult,
+    TrainingSet,
+    distinct,
+    political_pipeline,
+    train_political_model,
+)
 
 POLITICS = ["senate", "vote", "bill", "party", "mayor", "law"]
 SPORT = ["goal", "team", "coach", "match", "score", "cup"]
@@ -33,7 +39,7 @@ def test_unlabelled_articles_teach_new_words(tmp_path):
     result = train(articles(POLITICS, True) + articles(SPORT, False) + unlabelled, tmp_path / "model.npz")
     model = load_model((tmp_path / "model.npz").read_bytes())
     assert (result.articles, result.unlabelled) == (40, 20)
-    assert model.weights[model.vocabulary.columns[b"filibuster"]] > 0
+    assert model.weights[model.vocabulary["filibuster"]] > 0
 
 
 def headlines(words, label):
@@ -45,8 +51,8 @@ def test_headlines_teach_new_words_and_are_not_scored(tmp_path):
     result = train(articles(POLITICS, True) + articles(SPORT, False) + bare, tmp_path / "model.npz")
     model = load_model((tmp_path / "model.npz").read_bytes())
     assert result == TrainingResult(40, 20, 0, 1.0, 1.0)
-    assert model.weights[model.vocabulary.columns[b"filibuster"]] > 0
-    assert model.weights[model.vocabulary.columns[b"offside"]] < 0
+    assert model.weights[model.vocabulary["filibuster"]] > 0
+    assert model.weights[model.vocabulary["offside"]] < 0
 
 
 def test_titles_alone_are_enough_to_train_on(tmp_path):
@@ -62,18 +68,33 @@ def test_headlines_do_not_stand_in_for_missing_articles(tmp_path):
 def test_held_out_rows_leave_no_trace_in_the_model():
     seen = articles(POLITICS, True) + articles(SPORT, False) + headlines(POLITICS, True) + headlines(SPORT, False)
     unseen = articles([*SPORT, "offside"], True) + headlines([*POLITICS, "filibuster"], False)
-    model = Corpus(seen + unseen).fit(held_out=range(len(seen), len(seen + unseen)))
-    expected = Corpus(seen).fit()
-    assert model.vocabulary.columns == expected.vocabulary.columns
-    assert model.vocabulary.idf == pytest.approx(expected.vocabulary.idf)
+    model = TrainingSet(seen + unseen).fit(held_out=range(len(seen), len(seen + unseen)))
+    expected = TrainingSet(seen).fit()
+    assert model.vocabulary == expected.vocabulary
+    assert model.idf == pytest.approx(expected.idf)
     assert model.weights == pytest.approx(expected.weights)
 
 
-def test_scoring_sees_the_vector_that_was_fitted():
-    corpus = Corpus(articles(POLITICS, True) + articles(SPORT, False))
-    vocabulary = corpus.fit().vocabulary
-    columns, values = vocabulary.vectorise(*corpus.examples[0][:2])
-    assert tf_idf(corpus.counts, vocabulary.idf).toarray()[0, columns] == pytest.approx(values, rel=1e-5)
+def test_the_saved_numbers_score_as_the_pipeline_does(monkeypatch):
+    pipelines = []
+
+    def kept(weights):
+        pipelines.append(political_pipeline(weights))
+        return pipelines[-1]
+
+    monkeypatch.setattr("triptych.tasks.filtering.political_training.political_pipeline", kept)
+    unsure = articles(POLITICS + SPORT, None) + headlines(POLITICS, True) + headlines(SPORT, False)
+    rows = TrainingSet(articles([*POLITICS, "match"], True) + articles([*SPORT, "party"], False) + unsure)
+    model = rows.fit()
+    scores = [model.score(title, text) for title, text, _ in rows.examples]
+    assert scores == pytest.approx(pipelines[0].predict_proba(rows.counts)[:, 1], abs=1e-5)
+
+
+@pytest.mark.parametrize("spelling", ["第{}号", "第{}号 {}"])
+def test_articles_without_shared_words_are_refused(tmp_path, spelling):
+    rows = [Example("", spelling.format(number, "x" * (number + 1)), number % 2 == 0) for number in range(20)]
+    with pytest.raises(TriptychError, match="share no words in Latin letters"):
+        train(rows, tmp_path / "model.npz")
 
 
 def test_figures_come_from_unseen_articles_even_when_rows_repeat(tmp_path):
