@@ -11,9 +11,10 @@ from urllib.parse import unquote
 import numpy as np
 from scipy.sparse import csr_array
 from scipy.special import expit
-from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, CountVectorizer, TfidfTransformer
+from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
 
 from triptych.tasks.alignment.arrays import Flags, Floats, Ints, entry_rows, pair_dots
+from triptych.tasks.text.words import SPEECH_VERBS, ascii_words, stop_words
 
 WEIGHTS_FILE = Path(__file__).with_name("same_event.json")
 """A logistic regression, which `benchmarks/fetch_order/refit.py` fits."""
@@ -76,14 +77,14 @@ STEM_LETTERS = 5
 OPENING_WEIGHT = 0.35
 """Of a word in an article's opening, beside 1 for one in its headline or address."""
 
-_WORD = re.compile(r"(?<![a-z0-9])[a-z]{2,}(?![a-z0-9])")
-_NO_CONTENT = ENGLISH_STOP_WORDS | {"html", "htm", "story", "index", "says", "say", "said", "mr", "ms", "new"}
+_NOT_AN_ID = re.compile(r"(?<![a-z0-9])[a-z]{2,}(?![a-z0-9])")
+_NO_CONTENT = stop_words() | SPEECH_VERBS | {"html", "htm", "story", "index", "new"}
 
 
 def slug_of(url: str) -> str:
     """Return the part of an address that has the most words, which is its headline or a few keywords."""
     parts = unquote(url).lower().partition("?")[0].split("/")[3:]
-    words: list[str] = max([[], *map(_WORD.findall, reversed(parts))], key=len)
+    words: list[str] = max([[], *map(_NOT_AN_ID.findall, reversed(parts))], key=len)
     return " ".join(words)
 
 
@@ -96,4 +97,4 @@ def vectors(headlines: Sequence[str], openings: Sequence[str]) -> csr_array:
 
 
 def _stems(text: str) -> list[str]:
-    return [word[:STEM_LETTERS] for word in _WORD.findall(text.lower()) if word not in _NO_CONTENT]
+    return [word[:STEM_LETTERS] for word in ascii_words(text) if len(word) > 1 and word not in _NO_CONTENT]
