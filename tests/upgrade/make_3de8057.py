@@ -1,8 +1,8 @@
-"""Writes release-0.1.0.tar.xz: three data folders of invented articles, as that release really stored them.
+"""Writes 3de8057.tar.xz: three data folders of invented articles, as that release really stored them.
 
 Run it with the Python of a checkout of commit 3de8057, whose test helpers it uses:
 
-    PYTHONPATH=CHECKOUT/tests CHECKOUT/.venv/bin/python make_folders.py OUTPUT_FOLDER
+    PYTHONPATH=CHECKOUT/tests CHECKOUT/.venv/bin/python make_3de8057.py OUTPUT_FOLDER
 """
 
 import json
@@ -64,7 +64,7 @@ def own_outlet(product):
 
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as scratch, tarfile.open(Path(sys.argv[1], "release-0.1.0.tar.xz"), "w:xz") as archive:
+    with TemporaryDirectory() as scratch, tarfile.open(Path(sys.argv[1], "3de8057.tar.xz"), "w:xz") as archive:
         for make in (curated, mixed, own_outlet):
             make(Product(Path(scratch, make.__name__)))
             archive.add(Path(scratch, make.__name__), make.__name__)

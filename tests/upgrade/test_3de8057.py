@@ -1,4 +1,4 @@
-"""Data folders that release 0.1.0 really wrote. make_folders.py says how."""
+"""Data folders that release 0.1.0 really wrote. make_3de8057.py says how."""
 
 import io
 import json
@@ -26,7 +26,7 @@ def as_json(store, query):
 
 
 def extracted(folder):
-    with tarfile.open(Path(__file__).with_name("release-0.1.0.tar.xz")) as archive:
+    with tarfile.open(Path(__file__).with_name("3de8057.tar.xz")) as archive:
         archive.extractall(folder, filter="data")
     return folder
 
