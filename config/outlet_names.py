@@ -4,9 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 
-from triptych.config.outlets import Outlet
+from triptych.config.outlets import Outlet, bundled_outlets
 
 _LONGEST_NAME = 60
+_DESKS = {"news", "opinion", "opinions", "editorial", "politics", "wire", "staff", "unknown"}
+_GENERIC_LABELS = {"www", "co", "com", "org", "net", "go", "news"}
 # What follows a name: "(Online)", "; New York", " | Breaking News" or " - Politics".
 _AFTER_THE_NAME = re.compile(r"\s*(?:[(\[;|·•]|:\s|\s[-–—]+\s)")
 
@@ -23,22 +25,27 @@ def best_name(outlet: Outlet, stated: Mapping[str, int]) -> str:
         if _is_a_name(name, outlet):
             names[name] += articles
     fitting = [name for name in names if _fits_domain(name, outlet)]
-    usable = fitting or [name for name in names if 2 * names[name] > names.total()]
-    return min(usable, key=lambda name: (name.isupper(), "." in name, -names[name], name), default=outlet.domains[0])
+    usable = fitting or [name for name in names if 2 * names[name] > names.total() and not _is_taken(name)]
+    return min(usable, key=lambda name: (-names[name], name.isupper(), name), default=outlet.domains[0])
+
+
+def _is_taken(name: str) -> bool:
+    """Tell whether a name is a desk's or a bundled outlet's, as in a row of wire copy."""
+    others = (each for outlet in bundled_outlets() for each in (outlet.key, outlet.name, *outlet.other_names))
+    return _words(name) in map(_words, (*_DESKS, *others))
 
 
 def _is_a_name(name: str, outlet: Outlet) -> bool:
     """Tell a name from an address, a handle, or a key such as natrev or NATREV."""
     is_key = name.lower() == outlet.key and not _fits_domain(name, outlet)
     is_code = name.islower() and " " not in name
-    return bool(_letters(name)) and len(name) <= _LONGEST_NAME and not (is_key or is_code or re.search("^@|://", name))
+    return bool(_words(name)) and len(name) <= _LONGEST_NAME and not (is_key or is_code or re.search("^@|://", name))
 
 
 def _fits_domain(name: str, outlet: Outlet) -> bool:
     """Tell whether a domain spells the name, whole or with words cut short: natrev, wsj or nytimes."""
-    words = re.findall(r"[^\W_]+", name.casefold().removeprefix("the "))
-    labels = (_letters(label) for domain in outlet.domains for label in domain.split(".")[:-1])
-    return any(_abbreviates(each, words) for label in labels for each in (label, label.removeprefix("the")) if each)
+    labels = {label.replace("-", "") for domain in outlet.domains for label in domain.split(".")[:-1]} - _GENERIC_LABELS
+    return any(_abbreviates(each, _words(name)) for label in labels for each in (label, label.removeprefix("the")))
 
 
 def _abbreviates(label: str, words: list[str]) -> bool:
@@ -51,5 +58,5 @@ def _abbreviates(label: str, words: list[str]) -> bool:
     return False
 
 
-def _letters(text: str) -> str:
-    return re.sub(r"[\W_]", "", text)
+def _words(name: str) -> list[str]:
+    return re.findall(r"[^\W_]+", name.casefold().removeprefix("the "))

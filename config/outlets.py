@@ -1,9 +1,10 @@
 """Describes an outlet, and reads the bundled descriptions and a user's outlets file."""
 
 import re
-import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import cache
+from itertools import chain, count
 from pathlib import Path
 from typing import Annotated, Any
 from zoneinfo import ZoneInfo
@@ -15,10 +16,12 @@ from triptych.config.errors import TriptychError, first_problem
 from triptych.config.fingerprint import fingerprint
 from triptych.config.markup_rules import MarkupRules
 from triptych.config.panels import KEY_PATTERN
+from triptych.config.settings import read_toml
 
 BUNDLED_FOLDER = Path(__file__).with_name("bundled_outlets")
 
-Domain = Annotated[str, StringConstraints(to_lower=True, pattern=r"^[\w-]+(\.[\w-]+)+$")]
+_DOMAIN_PATTERN = r"^[\w-]+(\.[\w-]+)+$"
+Domain = Annotated[str, StringConstraints(to_lower=True, pattern=_DOMAIN_PATTERN)]
 
 
 def _checked_expression(expression: str) -> str:
@@ -33,8 +36,11 @@ Expression = Annotated[str, AfterValidator(_checked_expression)]
 
 
 class Outlet(BaseModel, frozen=True, extra="forbid"):
+    """A news outlet, with the rules by which its addresses and pages are read."""
+
     key: str = Field(pattern=KEY_PATTERN)
     name: str
+    """If its rules give none, this is its first domain until stored articles name it."""
     other_names: tuple[str, ...] = ()
     """What else the outlet is called, as in a library database or the outlet column of an import."""
     self_references: tuple[Expression, ...] = ()
@@ -48,6 +54,11 @@ class Outlet(BaseModel, frozen=True, extra="forbid"):
     """The publisher has had its pages removed from Common Crawl, so no Common Crawl source reads them."""
     addresses: AddressRules = AddressRules()
     markup: MarkupRules = MarkupRules()
+
+    @property
+    def is_named(self) -> bool:
+        """Tell whether it has a name besides its domain."""
+        return self.name != self.domains[0]
 
     @property
     def revision(self) -> str:
@@ -74,23 +85,54 @@ def bundled_outlets() -> Outlets:
 
 def load_outlet(key: str, definitions: Definitions | None = None) -> Outlet:
     """Return an outlet, bundled or the user's own."""
-    return Outlet(**{**outlet_table(key, definitions or {}), "key": key})
+    table = outlet_table(key, definitions or {})
+    outlet = Outlet(**{"name": "", **table, "key": key})
+    return outlet if outlet.name.strip() else outlet.model_copy(update={"name": outlet.domains[0]})
 
 
 def outlet_table(key: str, definitions: Definitions) -> dict[str, Any]:
     """Return an outlet's rules as written. A definition takes whatever it leaves out from the bundled outlet."""
     if key not in definitions and key not in bundled_keys():
         raise TriptychError(
-            f"There is no outlet {key!r}. `triptych outlets` lists the bundled ones; "
-            "describe any other in a file, and name that with --outlets."
+            f"There is no outlet {key!r}. `triptych outlets` lists the bundled ones. Give any other by its "
+            "domain, as in salon.com, or describe it in a file and name that with --outlets."
         )
-    bundled = _read_toml(BUNDLED_FOLDER / f"{key}.toml") if key in bundled_keys() else {}
-    return {"name": key.upper(), **bundled, **definitions.get(key, {})}
+    bundled = read_toml(BUNDLED_FOLDER / f"{key}.toml") if key in bundled_keys() else {}
+    return {**bundled, **definitions.get(key, {})}
+
+
+def outlet_for_domain(written: str, definitions: Definitions, in_use: Sequence[str]) -> tuple[str, Definitions]:
+    """Return the key of the outlet that has a domain, and its definition if it is a new one.
+
+    The outlets in use come first, then the user's others, then the bundled ones.
+    """
+    domain = _domain(written)
+    known = [load_outlet(key, definitions) for key in dict.fromkeys([*in_use, *definitions, *bundled_keys()])]
+    if found := next((outlet for outlet in known if domain in _bare_domains(outlet)), None):
+        return found.key, {}
+    short, whole = (_as_key(name) for name in (domain.removesuffix(".com"), domain))
+    taken = {outlet.key for outlet in known}
+    key = next(key for key in chain([short, whole], (f"{whole}_{n}" for n in count(2))) if key not in taken)
+    table: dict[str, Any] = {"domains": [domain]}
+    # A publisher's withdrawal covers its subdomains.
+    if any(domain.endswith(f".{each}") for outlet in known if outlet.withdrawn for each in outlet.domains):
+        table["withdrawn"] = True
+    return key, {key: table}
+
+
+def shared_domain(outlets: Outlets) -> tuple[str, str, str] | None:
+    """Return a domain that two of these outlets claim, with their keys, or None if each has its own."""
+    owners: dict[str, str] = {}
+    for outlet in outlets:
+        for domain in _bare_domains(outlet):
+            if (owner := owners.setdefault(domain, outlet.key)) != outlet.key:
+                return domain, owner, outlet.key
+    return None
 
 
 def read_outlets_file(path: Path) -> tuple[Definitions, str | None]:
     """Read and check a user's outlets file. Returns its definitions, and its `panels` line if it has one."""
-    tables = {key.lower(): table for key, table in _read_toml(path).items()}
+    tables = {key.lower(): table for key, table in read_toml(path).items()}
     panels = tables.pop("panels") if isinstance(tables.get("panels"), str) else None
     if not (tables or panels) or not all(isinstance(table, dict) for table in tables.values()):
         raise TriptychError(
@@ -104,8 +146,19 @@ def read_outlets_file(path: Path) -> tuple[Definitions, str | None]:
     return tables, panels
 
 
-def _read_toml(path: Path) -> dict[str, Any]:
-    try:
-        return tomllib.loads(path.expanduser().read_text(encoding="utf-8-sig"))
-    except (OSError, ValueError) as error:
-        raise TriptychError(f"Cannot read the outlets file {path}: {error}. Correct it, or its path.") from error
+def _bare_domains(outlet: Outlet) -> list[str]:
+    return [domain.removeprefix("www.") for domain in outlet.domains]
+
+
+def _domain(written: str) -> str:
+    """Take the domain out of a home page's address, in the ASCII form that addresses have."""
+    host = re.sub(r"^(?:https?://)?(?:www\.)?|/$", "", written)
+    with suppress(UnicodeError):
+        if re.fullmatch(_DOMAIN_PATTERN, domain := host.encode("idna").decode()):
+            return domain
+    raise TriptychError(f"{written!r} is not a domain. Give a whole site, as in salon.com, with no path.")
+
+
+def _as_key(domain: str) -> str:
+    key = re.sub(r"\W+", "_", domain)
+    return key if key[0].isalpha() else f"site_{key}"

@@ -1,21 +1,28 @@
 """The settings that a data folder remembers, and how those that a command gives change them."""
 
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
 from triptych.config.errors import TriptychError
-from triptych.config.outlets import Definitions, Outlets, bundled_keys, load_outlet, read_outlets_file
+from triptych.config.outlets import (
+    Definitions,
+    Outlets,
+    bundled_keys,
+    load_outlet,
+    outlet_for_domain,
+    read_outlets_file,
+)
 from triptych.config.panels import DEFAULT_PANELS, Panels, outlet_keys, panels_text, parse_panels
 from triptych.config.rules import Rules
-from triptych.config.settings import Settings
-
-BUNDLED_MODEL = Path("bundled")
-"""The value of `politics_model` that takes a study back to the bundled model."""
+from triptych.config.settings import BUNDLED_MODEL, Settings
 
 
 @dataclass(frozen=True)
 class StudySettings:
+    """The settings that decide a study's results."""
+
     panels: Panels = DEFAULT_PANELS
     rules: Rules = field(default_factory=Rules)
     definitions: Definitions = field(default_factory=dict)
@@ -30,18 +37,34 @@ class StudySettings:
 
     def changed_by(self, given: Settings) -> "StudySettings":
         """Return these settings with every value that is given put in. What is not given stays."""
-        definitions, panels_in_file = read_outlets_file(given.outlets) if given.outlets else ({}, None)
-        panels = given.panels or panels_in_file or self._panels_implied_by(definitions)
+        in_file, panels_in_file = read_outlets_file(given.outlets) if given.outlets else ({}, None)
+        panels = given.panels or panels_in_file or self._panels_implied_by(in_file)
         numbers = {name: value for name in asdict(self.rules) if (value := getattr(given, name)) is not None}
+        definitions = {**self.definitions, **in_file}
+
+        def key_of_domain(domain: str) -> str:
+            key, added = outlet_for_domain(domain, definitions, outlet_keys(self.panels))
+            definitions.update(added)
+            return key
+
         changed = replace(
             self,
-            panels=parse_panels(panels) if panels else self.panels,
+            panels=parse_panels(panels, key_of_domain) if panels else self.panels,
             rules=replace(self.rules, **numbers),
-            definitions={**self.definitions, **definitions},
+            definitions=definitions,
             politics_model=_read_model(given.politics_model) if given.politics_model else self.politics_model,
         )
         changed._check_panel_names()
         return changed
+
+    def with_names(self, names: Mapping[str, str]) -> "StudySettings":
+        """Return these settings with the names that articles have given to the outlets whose rules give none."""
+        found = {
+            outlet.key: {**self.definitions[outlet.key], "name": names[outlet.key]}
+            for outlet in self.outlets
+            if not outlet.is_named and names[outlet.key] != outlet.name
+        }
+        return replace(self, definitions={**self.definitions, **found}) if found else self
 
     def changes_from(self, earlier: "StudySettings") -> list[str]:
         """Describe each difference in a phrase, such as "max_words from 1000 to 3000"."""

@@ -8,6 +8,7 @@ import pyarrow as pa
 from triptych.config.rules import DateRange
 from triptych.warehouse.session import Row, Session
 from triptych.warehouse.store import Store
+from triptych.warehouse.study import name_outlets
 
 
 @dataclass(frozen=True)
@@ -89,3 +90,4 @@ def _land(session: Session, articles: pa.Table) -> None:
     session.register(incoming=articles)
     if session.rows("landing/land_articles")[0]["may_have_twins"]:
         session.execute("landing/match_twins")
+    name_outlets(session)

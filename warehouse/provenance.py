@@ -7,7 +7,7 @@ from triptych.config.study import StudySettings
 from triptych.warehouse.panels import StoredPanels, stored_panels
 from triptych.warehouse.samples import Sample, read_samples
 from triptych.warehouse.session import Row, Session
-from triptych.warehouse.study import read_study
+from triptych.warehouse.study import named_study
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ def read_provenance(session: Session, sample: str | None) -> Provenance:
         for part, version in json.loads(row["versions"]).items():
             versions.setdefault(part, {})[version] = None
     return Provenance(
-        study=read_study(session),
+        study=named_study(session),
         panels=stored_panels(session),
         versions={part: list(used) for part, used in versions.items()},
         contents=session.rows("export/contents")[0],

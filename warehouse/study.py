@@ -3,18 +3,18 @@
 import json
 import logging
 from dataclasses import asdict, fields, replace
-from itertools import chain, count
 from pathlib import Path
 
 from triptych.config.errors import TriptychError
-from triptych.config.outlets import Outlet, Outlets, bundled_keys, load_outlet
-from triptych.config.panels import Panel, Panels, panels_text
+from triptych.config.outlet_names import best_name
+from triptych.config.outlets import Outlets, bundled_keys, load_outlet, shared_domain
+from triptych.config.panels import Panel, Panels, nearest_allowed, panels_text
 from triptych.config.rules import Rules
 from triptych.config.settings import Settings
 from triptych.config.study import StudySettings
 from triptych.warehouse.migrations import create_views
 from triptych.warehouse.panels import stored_panels
-from triptych.warehouse.session import Row, Session
+from triptych.warehouse.session import Session
 from triptych.warehouse.store import Store
 
 logger = logging.getLogger(__name__)
@@ -28,22 +28,36 @@ def read_study(session: Session) -> StudySettings:
     return StudySettings(stored_panels(session).panels, rules, definitions, row["politics_model"], row["is_demo"])
 
 
+def named_study(session: Session) -> StudySettings:
+    """Return the settings with every outlet's name as users see it, for masking, comparing and exporting.
+
+    Articles are read with `read_study`, so that no result depends on what was stored before.
+    """
+    return read_study(session).with_names(stored_panels(session).names)
+
+
 def read_outlets(session: Session) -> Outlets:
-    """Return the study's outlets. One of a user's own has only its name in a store of release 0.1.0."""
-    definitions = read_study(session).definitions
-    return tuple(
-        load_outlet(key, definitions)
-        if key in definitions or key in bundled_keys()
-        else Outlet.model_construct(key=key, name=name, domains=())
-        for key, name in stored_panels(session).names.items()
-    )
+    """Return the study's outlets."""
+    return named_study(session).outlets
+
+
+def name_outlets(session: Session) -> None:
+    """Name the outlets whose rules give no name, from what their stored articles call them."""
+    definitions = json.loads(session.rows("study/settings")[0]["outlet_definitions"])
+    for key, name in stored_panels(session).names.items():
+        if key in definitions and not (outlet := load_outlet(key, definitions)).is_named:
+            stated = {row["site_name"]: row["articles"] for row in session.rows("study/site_names", outlet=key)}
+            if (best := best_name(outlet, stated)) != name:
+                session.execute("study/rename_outlet", outlet=key, name=best)
 
 
 def intended_study(settings: Settings, *, adds_articles: bool = False, is_demo: bool = False) -> StudySettings:
     """Return what the study's settings would become, or refuse them, without changing or making anything."""
     store = Store(settings.data_dir)
     if not store.path.exists():
-        return StudySettings(is_demo=is_demo).changed_by(settings)
+        study = StudySettings(is_demo=is_demo).changed_by(settings)
+        _refuse_shared_domain(study)
+        return study
     with store.reading_migrated() as session:
         remembered = read_study(session)
         if adds_articles and remembered.is_demo and not is_demo:
@@ -57,6 +71,9 @@ def intended_study(settings: Settings, *, adds_articles: bool = False, is_demo: 
                 "must not mix with them. Name a new folder with --data-dir."
             )
         study = replace(remembered, is_demo=remembered.is_demo or is_demo).changed_by(settings)
+        # A folder that was stored with such outlets can still be aligned.
+        if adds_articles or (study.panels, study.definitions) != (remembered.panels, remembered.definitions):
+            _refuse_shared_domain(study)
         if study.panels != remembered.panels:
             _refuse_to_orphan_decisions(session, study)
     return study
@@ -123,42 +140,45 @@ def _save(session: Session, study: StudySettings) -> None:
         for place, (outlet, (position, panel)) in enumerate(zip(study.outlets, panel_of.values(), strict=True), 1)
     ]
     session.execute("study/save", **_as_stored(study), outlets=outlets)
+    name_outlets(session)
+
+
+def _refuse_shared_domain(study: StudySettings) -> None:
+    if shared := shared_domain(study.outlets):
+        domain, first, second = shared
+        raise TriptychError(
+            f"The outlets {first} and {second} both claim the domain {domain}, so its articles would go to only one. "
+            "Give each its own domains in an outlets file (--outlets), or take one out of --panels."
+        )
 
 
 def _refuse_to_orphan_decisions(session: Session, study: StudySettings) -> None:
-    """A decision names three articles by position, so their outlets must keep those positions."""
+    """Refuse panels that move or drop an outlet of a decision, which names three articles by position."""
     held = session.rows("study/outlets_in_decisions")
     places = {(position, key) for position, panel in enumerate(study.panels, 1) for key in panel.outlets}
     if not (lost := [row for row in held if (row["position"], row["outlet"]) not in places]):
         return
-    first, nearest = lost[0], _nearest_allowed(study, held)
-    ways = [
-        "Leave the panels as they are"
-        if nearest == stored_panels(session).panels
-        else f"Keep the decided outlets where they are, with --panels {panels_text(nearest)}",
-        *([] if any(row["annotated"] for row in lost) else ["or undo those decisions first"]),
-        "or start a new data folder with --data-dir",
-    ]
+    first, remembered = lost[0], read_study(session)
+    decided = {row["outlet"]: row["position"] for row in held}
+    allowed = nearest_allowed(study.panels, remembered.panels, decided, {*bundled_keys(), *study.definitions})
+    if allowed == remembered.panels:
+        advice = "Leave the panels as they are"
+    elif allowed:
+        advice = f"Keep the decided outlets where they are, with --panels {_as_typed(allowed, study, remembered)}"
+    else:
+        advice = f"Keep the outlets of {panels_text(remembered.panels)} in that order and add each new one with +"
+    undo = "" if any(row["annotated"] for row in lost) else " or undo those decisions first,"
     raise TriptychError(
-        f"The panels {panels_text(study.panels)} would orphan what people have done: {first['outlet']} is in panel "
-        f"{first['position']} of {first['candidates']:,} decided or annotated "
-        f"{'candidate' if first['candidates'] == 1 else 'candidates'}. {', '.join(ways)}."
+        f"The panels {_as_typed(study.panels, study, remembered)} would orphan what people have done: "
+        f"{first['outlet']} is in panel {first['position']} of {first['candidates']:,} decided or annotated "
+        f"{'candidate' if first['candidates'] == 1 else 'candidates'}. "
+        f"{advice},{undo} or start a new data folder with --data-dir."
     )
 
 
-def _nearest_allowed(wanted: StudySettings, held: list[Row]) -> Panels:
-    """The wanted panels, with each outlet that people's work holds put back at its position."""
-    held_outlets = {row["outlet"] for row in held}
-    taken = {*held_outlets, *bundled_keys(), *wanted.definitions}
-    panels = []
-    for position, ordinal in enumerate(("first", "second", "third"), 1):
-        rows, given = [row for row in held if row["position"] == position], wanted.panels[position - 1 : position]
-        added = [key for panel in given for key in panel.outlets if key not in held_outlets]
-        outlets = (*(row["outlet"] for row in rows), *added)
-        given_names = (panel.key for panel in given)
-        spare_names = chain([ordinal], (f"panel_{number}" for number in count(1)))
-        names = chain(given_names, (row["panel"] for row in rows), outlets, spare_names)
-        key = next(name for name in names if name not in taken or outlets == (name,))
-        taken.add(key)
-        panels.append(Panel(key, outlets))
-    return tuple(panels)
+def _as_typed(panels: Panels, study: StudySettings, remembered: StudySettings) -> str:
+    """Spell panels with each new domain in place of its key, which the folder does not know yet."""
+    known = {*remembered.definitions, *bundled_keys()}
+    domains = {each.key: each.domains[0] for each in study.outlets if each.key not in known and not each.is_named}
+    typed = ((key, outlets, tuple(domains.get(each, each) for each in outlets)) for key, outlets in panels)
+    return panels_text([Panel(members[0] if outlets == (key,) else key, members) for key, outlets, members in typed])

@@ -17,7 +17,7 @@ from triptych.warehouse.comparison import articles_of, land_basis, land_findings
 from triptych.warehouse.publishing import publish
 from triptych.warehouse.session import Session
 from triptych.warehouse.store import Store
-from triptych.warehouse.study import read_outlets
+from triptych.warehouse.study import named_study
 
 TRIPLETS_READ_AT_ONCE = 2000
 BATCH_TRIPLETS = 250
@@ -46,7 +46,7 @@ def compare_changed(store: Store, workers: Workers) -> Compared:
     """Compare the triplets that are new or have changed. What is done is kept if this is stopped."""
     with store.lock("comparison"):
         with store.snapshot() as session:
-            outlets = read_outlets(session)
+            outlets = named_study(session).outlets
             plan = plan_comparison(session, _method(outlets))
             with progress_bar("Compare", "triplets", len(plan.uncompared)) as bar:
                 for triplets in _slices(plan.uncompared, TRIPLETS_READ_AT_ONCE):
@@ -61,7 +61,7 @@ def compare_changed(store: Store, workers: Workers) -> Compared:
 
 def triplets_to_compare(session: Session) -> int | None:
     """Return how many triplets an update would read, or None if the stored comparison is up to date."""
-    plan = plan_comparison(session, _method(read_outlets(session)))
+    plan = plan_comparison(session, _method(named_study(session).outlets))
     return None if plan.is_current else len(plan.uncompared)
 
 

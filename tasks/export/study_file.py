@@ -53,13 +53,11 @@ def study_file_of(table: Path) -> Path:
 def study_text(provenance: Provenance) -> str:
     """Returns the content of a study file."""
     study = provenance.study
-    # A folder of release 0.1.0 may not have been given its outlets file again.
-    described = [key for key in outlet_keys(study.panels) if key in (*study.definitions, *bundled_keys())]
     content = StudyFile(
         exported_by=version("triptych"),
         versions=provenance.versions,
         panels=panels_text(study.panels),
-        outlets={key: outlet_table(key, study.definitions) for key in described},
+        outlets={key: outlet_table(key, study.definitions) for key in outlet_keys(study.panels)},
         politics_model=study.politics_model,
         **vars(study.rules),
     )

@@ -64,9 +64,11 @@ def test_renaming_a_panel_keeps_the_candidates(store):
     [
         ("anvil,dial,echo", "anvil,centre=crier+dial,echo"),
         ("red=beacon+fox,crier,flare", "red=anvil+beacon+fox,crier,left=echo+flare"),
-        ("echo,crier,anvil", "right=anvil,crier,left=echo"),
+        ("echo,crier,anvil", "anvil,crier,echo"),
         ("anvil,crier", "anvil,crier,left=echo"),
-        ("centre=fox,nyt,hpo", "centre=anvil+fox,second=crier+nyt,left=echo+hpo"),
+        ("centre=fox,nyt,hpo", "first=anvil+nyt,centre=crier+fox,third=echo+hpo"),
+        ("left=vox,centre=ap,right=fox", "right=anvil+fox,centre=crier+ap,left=echo+vox"),
+        ("blue=echo+salon.com,crier,red=anvil+fox", "red=anvil+fox,crier,blue=echo+salon.com"),
     ],
 )
 def test_a_refusal_offers_panels_that_are_allowed(store, wanted, offered):
@@ -75,6 +77,13 @@ def test_a_refusal_offers_panels_that_are_allowed(store, wanted, offered):
     assert rows(store, "select count(*) from outlets") == [(6,)]
     change(store, offered)
     assert rows(store, "select outlet from triplet_articles order by position") == [("anvil",), ("crier",), ("echo",)]
+
+
+def test_a_refusal_does_not_guess_which_decided_outlet_a_new_name_should_hold(store):
+    approve_stories(store, reports(0))
+    message = refusal(store, "blue=vox,grey=ap,red=fox")
+    assert "--panels" not in message
+    assert f"{PANELS} in that order" in message
 
 
 def test_undoing_frees_an_outlet_and_its_candidate_then_leaves(store):

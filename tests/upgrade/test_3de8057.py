@@ -1,9 +1,6 @@
-"""Data folders that release 0.1.0 really wrote. make_3de8057.py says how."""
+"""Data folders that commit 3de8057 (release 0.1.0) really wrote. make_3de8057.py says how."""
 
-import io
 import json
-import tarfile
-from pathlib import Path
 
 import duckdb
 import pytest
@@ -13,22 +10,13 @@ from support.browser import Pages, client
 from support.news import triplet
 from support.product import Product
 from support.studies import study_on
+from support.upgrade import assert_whole, extract
 from triptych import TriptychError
-from triptych.tasks.export.formats import write_json
-from triptych.warehouse.querying import answer
 from triptych.warehouse.store import Store
 
 
-def as_json(store, query):
-    with answer(store, query) as result:
-        write_json(result.columns, result.rows, stream := io.StringIO())
-    return stream.getvalue()
-
-
 def extracted(folder):
-    with tarfile.open(Path(__file__).with_name("3de8057.tar.xz")) as archive:
-        archive.extractall(folder, filter="data")
-    return folder
+    return extract("3de8057", folder)
 
 
 @pytest.fixture(scope="module")
@@ -40,11 +28,7 @@ def test_every_row_and_column_is_still_there_with_the_settings_and_the_analysts_
     product = Product(folders / "curated")
     study, store = study_on(product.data_dir), Store(product.data_dir)
     assert "max_words 1500, lead_sentences 5, window_days 2" in product("status").stdout
-    for view, old_rows in json.loads((product.folder / "rows.json").read_text()).items():
-        columns = ", ".join(f'"{name}"' for name in old_rows[0]) if old_rows else "*"
-        new_rows = json.loads(as_json(store, f"select distinct {columns} from {view}"))
-        assert [row for row in old_rows if row not in new_rows] == [], view
-        assert published(store, f"select count(*) from {view}") == [(len(study.sql(f"from {view}")),)]
+    assert_whole(product.folder)
     assert published(store, "select id, n, rank from notes, published.mine, best") == [(1, 7, 1)]
     assert published(store, "select table_name from duckdb_tables() order by all") == [("mine",), ("notes",)]
 
@@ -63,12 +47,12 @@ def test_the_demos_articles_stop_aligning_where_they_were_mixed_with_real_ones(f
     assert len(study.sql("from articles where verdict = 'invented'")) == 23
 
 
-def test_an_outlets_file_is_asked_for_once_more_and_then_remembered(folders):
+def test_an_own_outlet_gets_the_domain_of_its_articles_and_its_file_is_remembered_once_given(folders):
     folder = folders / "own_outlet"
-    with pytest.raises(TriptychError, match="--outlets"):
-        study_on(folder / "data").run(warc=folder / "own.warc.gz")
-    study_on(folder / "data", outlets=folder / "outlets.toml").run(warc=folder / "own.warc.gz")
     study = study_on(folder / "data")
+    (definitions,) = study.sql("select outlet_definitions from settings")["outlet_definitions"].to_pylist()
+    assert json.loads(definitions) == {"gazette": {"domains": ["gazette.example"]}}
+    study_on(folder / "data", outlets=folder / "outlets.toml").run(warc=folder / "own.warc.gz")
     assert study.run(warc=folder / "own.warc.gz").counts == {}
     assert len(study.sql("select gazette_url from candidates")) == 1
     assert len(study.sql("from funnel where stage = 'read' and count = 1")) == 3

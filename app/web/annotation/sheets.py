@@ -17,7 +17,7 @@ from triptych.warehouse.annotation.entries import record_step
 from triptych.warehouse.annotation.sheets import all_work, sheet_for
 from triptych.warehouse.panels import triplet_panels
 from triptych.warehouse.session import Row, Session
-from triptych.warehouse.study import read_outlets
+from triptych.warehouse.study import named_study
 
 KEY_PATTERN = r"^[a-z0-9-]{1,40}$"
 SheetId = Annotated[str, Path(pattern=KEY_PATTERN)]
@@ -106,5 +106,5 @@ def shown_sheet(editor: SheetEditor) -> Json:
 def listed_work(session: Session) -> list[Row]:
     """Returns people's sheets, each with a `label` that names no outlet. It refuses a study of two panels."""
     triplet_panels(session)
-    masker = Masker(read_outlets(session))
+    masker = Masker(named_study(session).outlets)
     return [{**row, "label": masker.hide(row["main_event"] or "Unnamed event")} for row in all_work(session)]

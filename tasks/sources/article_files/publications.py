@@ -34,6 +34,7 @@ class Publications:
     def __init__(self, outlets: Outlets) -> None:
         self.outlets = outlets
         others = {_key(name): outlet for outlet in outlets for name in (*outlet.other_names, *outlet.domains)}
+        others |= {stem: outlet for outlet in outlets if not outlet.is_named for stem in _stems(outlet) - others.keys()}
         self._by_name = {key: outlet for key, outlet in others.items() if key not in _SHARED_NAMES}
         self._by_name |= {_key(outlet.name): outlet for outlet in outlets}
         self._by_key = {outlet.key: outlet for outlet in outlets}
@@ -54,6 +55,19 @@ class Publications:
                     found if not _COMMON_NAME.fullmatch(shorter) or _is_at_home(written[len(name) :], found) else None
                 )
         return outlet_of(name, self.outlets) if " " not in name else None
+
+
+def _stems(outlet: Outlet) -> set[str]:
+    """Return the names that an outlet's domains spell: thedailybeast.com is The Daily Beast."""
+    labels = {
+        _key(domain.removeprefix("www.").partition(".")[0]) for domain in outlet.domains if _is_whole_site(domain)
+    }
+    return labels | {label.removeprefix("the") for label in labels if len(label) > 5}
+
+
+def _is_whole_site(domain: str) -> bool:
+    """The first label of news.example.com is no name."""
+    return bool(re.fullmatch(r"(?:www\.)?[^.]+(?:\.(?:co|com|org|net))?\.[^.]+", domain))
 
 
 def _without_channels(name: str) -> Iterator[str]:
