@@ -28,7 +28,8 @@ def _headings(context: click.Context, option: click.Parameter, pairs: tuple[str,
     multiple=True,
     callback=_headings,
     metavar="COLUMN=HEADING",
-    help="Your heading for url, title, date, text, outlet, section or byline, as in text=Story. May be repeated.",
+    help="Your heading for url, title, date, text, outlet, section or byline, as in text=Story, or a path in JSON, "
+    "as in text=fields.body. May be repeated.",
 )
 @click.option("--day-first", "date_order", flag_value="day-first", help="Read 01/02/19 as 1 February 2019.")
 @click.option("--month-first", "date_order", flag_value="month-first", help="Read 01/02/19 as 2 January 2019.")

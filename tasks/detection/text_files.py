@@ -4,9 +4,8 @@ import gzip
 import zlib
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
 from triptych.config.errors import TriptychError
+from triptych.tasks.text.decoding import decoded_lines
 
 
 def read_text(path: Path, most_bytes: int) -> str:
@@ -18,7 +17,7 @@ def read_text(path: Path, most_bytes: int) -> str:
         raise TriptychError(f"Cannot read {path}: {error}. Check the path and the file.") from error
     if len(content) > most_bytes:
         raise TriptychError(f"{path} holds over {most_bytes:,} bytes, which is the limit. Check the path, or split it.")
-    match = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
-    if match is None or "\0" in str(match):
+    text = "".join(decoded_lines(str(path), [content]))
+    if "\0" in text:
         raise TriptychError(f"{path} is not plain text. Save it as text, in UTF-8.")
-    return "\n".join(str(match).removeprefix("\ufeff").splitlines())
+    return "\n".join(text.splitlines())

@@ -1,5 +1,6 @@
 import json
 import os
+import zipfile
 from datetime import timedelta
 from itertools import permutations
 
@@ -79,6 +80,25 @@ def test_an_archive_past_the_limit_is_refused_before_it_is_unpacked(store, tmp_p
     monkeypatch.setattr(files, "MOST_UNPACKED_MEGABYTES", 1)
     with pytest.raises(TriptychError, match="would unpack to 2 MB"):
         Study(store.data_dir).import_articles(saved(tmp_path, {name: zipped({"a.txt": " " * 2_000_000})}) / name)
+
+
+@pytest.mark.filterwarnings("ignore:Duplicate name")
+def test_members_of_one_name_are_all_read(store, tmp_path):
+    with zipfile.ZipFile(tmp_path / "a.zip", "w") as archive:
+        for number, name in enumerate(["a.jsonl", "a.jsonl", "a (2).jsonl", "...and more.jsonl"]):
+            archive.writestr(name, json.dumps(story("fox", number).row()))
+    assert Study(store.data_dir).import_articles(tmp_path / "a.zip")[0].added == 4
+
+
+def test_a_linked_folder_is_read_once_and_a_broken_link_is_named(store, tmp_path):
+    names = ["all/a.jsonl", "far/b.jsonl", "unlinked/c.jsonl"]
+    saved(tmp_path, {name: json.dumps(story("fox", number).row()) for number, name in enumerate(names)})
+    links = {"all/more": "far", "all/again": "far", "far/back": "all", "all/up": "", "all/old": "gone"}
+    for link, target in links.items():
+        (tmp_path / link).symlink_to(tmp_path / target)
+    (report,) = Study(store.data_dir).import_articles(tmp_path / "all")
+    (warning,) = report.warnings
+    assert (report.imported, "all/old is a link that leads to no file" in warning) == (2, True)
 
 
 def test_other_publications_are_counted_by_name(store):

@@ -8,14 +8,19 @@ from datetime import UTC, date, datetime
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from support.exports import OUTLETS, read_file, workbook
+from support.exports import OUTLETS, read_file, warnings_about, workbook
 from triptych.config.errors import TriptychError
 from triptych.tasks.export.formats import write_csv
 from triptych.tasks.ingestion.incoming import ReadyArticle
 from triptych.tasks.sources.addresses import article_id
+from triptych.tasks.sources.article_files import files
 from triptych.tasks.sources.article_files.articles import UnusableRow
 from triptych.tasks.sources.article_files.publications import Publications
+from triptych.tasks.text import decoding
+from triptych.tasks.text.decoding import decoded_lines
 
 ROW = {
     "url": "https://www.foxnews.com/politics/a",
@@ -51,6 +56,8 @@ def read(tmp_path):
         ("a.csv", "My articles\n\n" + as_csv([ROW]) + ",,,\n\n"),
         ("a.csv", as_csv([ROW]).encode("utf-8-sig")),
         ("a.csv", as_csv([ROW]).encode("cp1252")),
+        ("a.csv", as_csv([ROW]).replace("\r\n", "\r").encode("mac_roman")),
+        ("a.xlsx", workbook([list(ROW), [*(ROW | {"date": 42064}).values()]], epoch=datetime(1904, 1, 1))),
         ("a.txt", as_csv([ROW], "\t").encode("utf-16")),
         ("a.jsonl", f"\n{json.dumps(ROW)}\r\n\n"),
         ("a.jsonl.gz", gzip.compress(json.dumps(ROW).encode(), mtime=0)),
@@ -68,6 +75,83 @@ def read(tmp_path):
 )
 def test_a_file_as_people_save_it_reads_like_a_clean_one(read, name, content):
     assert [replace(article, line=0) for article in read(name, content)] == [ARTICLE]
+
+
+def test_macroman_that_its_line_endings_do_not_show_is_refused(read):
+    with pytest.raises(TriptychError, match=r"MacRoman.*Save it as UTF-8"):
+        read("a.csv", as_csv([ROW]).encode("mac_roman"))
+
+
+def test_a_line_in_another_encoding_leaves_the_others_as_they_are(read):
+    content = as_csv([ROW | {"title": "渡船法案" * 5}]).encode() + as_csv([ROW]).encode("cp1252")
+    assert [each.title for each in read("a.csv", content)] == ["渡船法案" * 5, ROW["title"]]
+
+
+@settings(derandomize=True)
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\ufeff") | st.sampled_from("\r\n")), st.integers(2, 9))
+def test_unicode_comes_back_as_written_wherever_the_blocks_end(text, size):
+    lines = [line.removesuffix("\n") + "\n" for line in io.StringIO(text, newline=None)]
+    for content in (text.encode(), text.encode("utf-16")):
+        assert list(decoded_lines("a", (content[n : n + size] for n in range(0, len(content), size)))) == lines
+
+
+@pytest.mark.parametrize("suffix", ["csv", "jsonl", "json", "txt", "parquet", "xlsx", "html", "docx"])
+def test_a_gzip_of_one_huge_line_is_refused(read, monkeypatch, suffix):
+    monkeypatch.setattr(files, "_ALWAYS_UNPACKED_BYTES", 10**6)
+    with pytest.raises(TriptychError, match="would unpack to over 500 times"):
+        read(f"a.{suffix}.gz", gzip.compress(b"a" * 10**6) * 100)
+
+
+def test_a_line_past_the_limit_is_refused(read, monkeypatch):
+    monkeypatch.setattr(decoding, "MOST_LINE_MEGABYTES", 1)
+    with pytest.raises(TriptychError, match="a line of over 1 MB"):
+        read("a.jsonl", "a" * 2 * 10**6)
+
+
+NESTED = {
+    "webUrl": ROW["url"],
+    "webTitle": "A bill | A. Writer",
+    "webPublicationDate": ROW["date"],
+    "image": {"url": "https://example.com/a.jpg"},
+    "fields": {"headline": ROW["title"], "bodyText": "One line.", "body": '<p>One, "two".</p><p>Three.</p>'},
+}
+
+
+@pytest.mark.parametrize(
+    ("content", "columns"),
+    [
+        (json.dumps({"response": {"results": [NESTED]}}), None),
+        (json.dumps([{"response": {"results": [NESTED]}}]), None),
+        (json.dumps({"response": {"content": NESTED}}, indent=1) * 2, None),
+        (json.dumps(ROW | {"title": {"rendered": ROW["title"]}}), None),
+        (json.dumps(ROW | {"text": "No.", "my": {"Story": ROW["text"]}}), {"text": "my.story"}),
+        (json.dumps(ROW | {"parts": [{"p": each} for each in ROW["text"].split("\n")]}), {"text": "parts.p"}),
+    ],
+    ids=["reply", "replies", "appended replies", "wrapped value", "path", "path through a list"],
+)
+def test_nested_fields_are_found(read, content, columns):
+    rows = read("a.json", content, columns=columns)
+    assert {(each.url, each.title, each.text) for each in rows} == {(ROW["url"], ROW["title"], ROW["text"])}
+
+
+def test_nested_columns_of_parquet_are_found(tmp_path):
+    pq.write_table(pa.Table.from_pylist([NESTED]), tmp_path / "a.parquet")
+    assert [(each.title, each.text) for each in read_file(tmp_path / "a.parquet")] == [(ROW["title"], ROW["text"])]
+
+
+def test_an_apis_reply_without_texts_is_told_what_it_lacks(read):
+    item = {"web_url": ROW["url"], "headline": {"main": "A"}, "pub_date": ROW["date"], "lead_paragraph": "One."}
+    (row,) = read("a.json", json.dumps({"response": {"docs": [item]}}))
+    assert "an address without text" in row.problem
+
+
+def test_every_sheet_is_read_or_named(tmp_path, read):
+    whole = [list(ROW), list(ROW.values())]
+    book = workbook(whole, [], [["url", "title", "When?", "text"]], [*whole, [ROW["url"], "B", "soon", "Text."]])
+    first, second, faulty = read("a.xlsx", book)
+    assert (first.title, second.title, faulty.line) == (ROW["title"], ROW["title"], 5)
+    (warning,) = warnings_about(tmp_path / "a.xlsx")
+    assert "sheet Sheet2 has no column named date" in warning
 
 
 def test_parquet_timestamps_give_the_day_at_the_outlet(tmp_path):

@@ -48,7 +48,7 @@ def test_each_format_gives_its_articles_without_cover_captions_or_classification
     assert essentials(read("no-suffix", WRITERS[name]([ONLINE]))) == expected(ONLINE)
 
 
-@pytest.mark.parametrize("name", ["nexis.DOCX", "lexisnexis.TXT", "proquest.txt"])
+@pytest.mark.parametrize("name", ["nexis.DOCX", "lexisnexis.TXT", "lexisnexis.html", "proquest.txt", "proquest.html"])
 def test_a_printed_article_takes_the_day_in_its_own_address_and_no_other(read, name):
     links = [URL, URL.replace("2019/03", "2018/03"), URL.replace("nytimes", "foxnews"), "http://www.nytimes.com"]
     rows = read(name, WRITERS[name]([FERRY.but(url=url) for url in links]))
@@ -106,6 +106,61 @@ def test_an_update_is_part_of_the_text_and_a_video_or_a_rule_is_not(read, name):
     whole = FERRY.but(text=f"{update}\n{TEXT}\n{update}\nIt is law.")
     marked = whole.but(text=whole.text.replace("\nIt is law", "\n_____\n[Video: The ferry. Watch it. ]\nIt is law"))
     assert essentials(read(name, WRITERS[name]([marked]))) == expected(whole)
+
+
+@pytest.mark.parametrize("name", WRITERS)
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"ABSTRACT\nThe islands get a boat\nFULL TEXT\n{TEXT}",
+        f"ABSTRACT The islands get a boat FULL TEXT {TEXT}",
+        f"{TEXT}\nada@example.com",
+        f"{TEXT}\nada@example.com\nMore island news coverage:\n- A pier reopens\n- Fares go up.\n- All the headlines",
+        f"{TEXT}\nMore from Outlook:\nFive myths about ferries\nRead more:\nWhy boats float",
+        TEXT.replace("\nThe House", "\nRelated: A pier reopens\nThe House"),
+    ],
+    ids=["abstract", "joined abstract", "address", "links", "two lists", "link within"],
+)
+def test_an_abstract_an_address_and_links_stay_out_of_the_text(read, name, text):
+    assert essentials(read(name, WRITERS[name]([FERRY.but(text=text)]))) == expected(FERRY)
+
+
+def test_sentences_below_a_heading_like_that_of_links_stay(read):
+    poll = FERRY.but(text=f"{TEXT}\nMore from the poll:\n- Most islanders want it.\n- Few would pay.")
+    assert essentials(read("a.docx", WRITERS["nexis.DOCX"]([poll]))) == expected(poll)
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        "Copyright 2019 The Publisher\nAll Rights Reserved\nThe New York Times",
+        "Copyright 2019 The Publisher, a division of\nAnother, Inc. All rights reserved.\n\nThe New York Times",
+        "Copyright 2019 The New York Times Company",
+    ],
+)
+def test_the_older_layout_of_lexisnexis_has_the_copyright_on_top(read, above):
+    header = "March 5, 2019\n\nSECTION: News\n\nLENGTH: 4 words\n\nHEADLINE: Ferry Bill Passes\n\nPLACE: The quay"
+    text = "It passed, though the islands had waited for years.\nIt sails.\nAll cheered."
+    rows = read("a.txt", f"1 of 1 DOCUMENT\n\n{above}\n\n{header}\n\nBODY:\n{text}\n\nLOAD-DATE: May 1, 2019")
+    assert essentials(rows) == expected(ONLINE.but(text=text))
+
+
+@pytest.mark.parametrize("dated", ["", "CORRECTION-DATE: March 28, 2019\n\n"])
+def test_a_correction_of_several_paragraphs_goes_whole(read, dated):
+    correction = f"CORRECTION: A boat was misnamed.\n\nSo was a pier.\n\n{dated}LANGUAGE"
+    export = "\n".join(exports.lexisnexis_lines([FERRY])).replace("GRAPHIC: A ferry at\n\nthe quay\n\n", "")
+    assert essentials(read("a.txt", export.replace("LANGUAGE", correction))) == expected(FERRY)
+
+
+@pytest.mark.parametrize("name", ["nexis", "lexisnexis"])
+def test_a_document_without_its_date_takes_a_load_date_of_the_same_year(tmp_path, read, name):
+    export = "\n".join(getattr(exports, f"{name}_lines")([FERRY.but(title="Ferry - Correction Appended"), ONLINE]))
+    export = export.replace("March 26, 2019 Tuesday", " Correction Appended")
+    assert "no whole date" in read("a.txt", export)[0].problem
+    rows = read("a.txt", export.replace("January 9, 2021", "April 2, 2019"))
+    assert essentials(rows) == expected(FERRY.but(title="Ferry", day=date(2019, 4, 2)), ONLINE)
+    (warning,) = exports.warnings_about(tmp_path / "a.txt")
+    assert "document 1 has no date, so it takes its Load-Date, 2019-04-02" in warning
 
 
 @pytest.mark.parametrize(

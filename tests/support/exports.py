@@ -31,6 +31,12 @@ def read_file(path, order=None, columns=None):
     return list(ArticleRows(str(path), records, publications, order))
 
 
+def warnings_about(path):
+    file = InputFile.at(path)
+    list(file_records(file, ARTICLE_COLUMNS, Publications(OUTLETS)))
+    return sorted(file.warnings)
+
+
 @dataclass(frozen=True)
 class Document:
     title: str
@@ -74,7 +80,7 @@ def nexis_lines(documents, cover=True):
     return lines
 
 
-def lexisnexis_lines(documents):
+def lexisnexis_lines(documents, width=80):
     lines = ["\ufeff", "Download Request: Selected Items: 6-9", "Send To:", "A LIBRARY", ""]
     for number, each in enumerate(documents, 6):
         masthead = [f"{number} of 99999 DOCUMENTS", "", each.publication, "", f"{each.day:%B %d, %Y %A}"]
@@ -82,8 +88,26 @@ def lexisnexis_lines(documents):
         blocks = [each.title, f"BYLINE: By {each.byline}", f"SECTION: {each.placed_section}", "LENGTH: 1,240 words"]
         blocks += [*each.paragraphs, f"URL: {each.url}", "GRAPHIC: A ferry at", "the quay", "LANGUAGE: ENGLISH"]
         blocks += [f"DOCUMENT-TYPE: {each.kind}", "LOAD-DATE: January 9, 2021", "     Copyright 2019 The Publisher"]
-        lines += [line for block in blocks for line in (*textwrap.wrap(block, 80), "")]
+        lines += [line for block in blocks for line in (*textwrap.wrap(block, width), "")]
     return lines
+
+
+def lexisnexis_html(documents):
+    blocks = escape("\n".join(lexisnexis_lines(documents, width=10_000))).replace("\n", "<BR>").split("<BR><BR>")
+    body = "".join(f'<BR><DIV CLASS="c5"><P CLASS="c6"><SPAN>{block}</SPAN>&nbsp;</P>\n</DIV>\n' for block in blocks)
+    return f"<HTML><HEAD><STYLE>.c5 {{}}</STYLE><TITLE>&nbsp;</TITLE></HEAD><BODY>{body}</BODY></HTML>"
+
+
+def proquest_html(documents):
+    def as_html(block):
+        label, colon, value = escape(block).partition(": ")
+        if label == "Full text":
+            value = f"<text><html><head><title>A</title></head><body><p>{value.replace(chr(10), '</p> <p>')}</p></text>"
+        if label.startswith("___"):
+            return '</div><div style="margin-bottom:20px;border-bottom:2px solid #ccc">'
+        return f"<p><strong>{label}: </strong>{value}</p>" if colon else f"<p>{label}</p>"
+
+    return "<html><div>" + "".join(map(as_html, "\n".join(proquest_lines(documents)).split("\n\n")))
 
 
 def proquest_lines(documents):
@@ -165,8 +189,9 @@ def plain(lines):
     return "\r\n".join(lines).encode()
 
 
-def workbook(*sheets):
+def workbook(*sheets, epoch=None):
     book, stream = Workbook(write_only=True), io.BytesIO()
+    book.epoch = epoch or book.epoch
     for rows in sheets:
         sheet = book.create_sheet()
         for row in rows:
@@ -180,6 +205,8 @@ WRITERS = {
     "nexis.RTF": lambda documents: rtf(nexis_lines(documents)),
     "lexisnexis.TXT": lambda documents: plain(lexisnexis_lines(documents)),
     "proquest.txt": lambda documents: plain(proquest_lines(documents)),
+    "lexisnexis.html": lambda documents: lexisnexis_html(documents).encode(),
+    "proquest.html": lambda documents: proquest_html(documents).encode(),
     "factiva.rtf": lambda documents: rtf(factiva_lines(documents)),
     "factiva.html": lambda documents: factiva_html(documents).encode("cp1252", "xmlcharrefreplace"),
 }

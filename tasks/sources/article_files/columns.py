@@ -1,7 +1,7 @@
 """Finds the columns that Triptych reads among the headings that people give them, and a table's header row."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import TypeVar
@@ -14,6 +14,10 @@ LINES_ABOVE_HEADER = 50
 ADDRESSES_NEED_TEXT = (
     "Triptych does not download from publishers, so get these days with `triptych run`, or import the saved pages, "
     "a crawler's output or a library's export with the full text"
+)
+# How APIs nest an article's fields, as in fields.body and headline.main. In image.url, the url is not the article's.
+_NESTING = re.compile(
+    r"^(?:(?:fields|attributes|properties|_source|article|data|meta|metadata)\.)+|\.(?:main|original|rendered|\$date)$"
 )
 
 
@@ -35,6 +39,27 @@ class Columns:
     def names_for(self, headings: Iterable[str]) -> list[str]:
         """Name each heading: by the column that it stands for, or else as it is, in lower case."""
         return _names_for(self, tuple(headings))
+
+    def fields_of(self, row: Mapping[str, object]) -> dict[str, object]:
+        """Name the values of an object. Objects within it are opened where its own fields do not give the columns."""
+        fields = dict(zip(self.names_for(row), row.values(), strict=True))
+        if all(name in fields and not isinstance(fields[name], dict) for name in (*self.required, *self.chosen)):
+            return fields
+        opened = dict(self._opened(row))
+        return dict(zip(self.names_for(opened), opened.values(), strict=True))
+
+    def _opened(self, row: Mapping[str, object], within: str = "") -> Iterator[tuple[str, object]]:
+        for key, value in row.items():
+            path = f"{within}{key}"
+            is_chosen = any(heading.lower().startswith(f"{path.lower()}.") for heading in self.chosen.values())
+            if is_chosen and isinstance(value, list) and all(isinstance(each, dict) for each in value):
+                # A path through a list, such as blocks.html, gives that field of each item.
+                names = dict.fromkeys(name for each in value for name in each)
+                value = {name: [each[name] for each in value if each.get(name) is not None] for name in names}
+            if isinstance(value, dict) and (is_chosen or any(_NESTING.search(f"{path}.{name}") for name in value)):
+                yield from self._opened(value, f"{path}.")
+            else:
+                yield path, value
 
     def missing_from(self, names: Sequence[str]) -> list[str]:
         """List the columns that are needed and are not among these names."""
@@ -74,7 +99,7 @@ ARTICLE_COLUMNS = Columns(
     ("title", "date", "text"),
     {
         "url": ("link", "web_url", "article_url", "story_url", "canonical_url", "uri", "address", "permalink"),
-        "title": ("headline", "head", "heading", "article_title"),
+        "title": ("headline", "head", "heading", "article_title", "fields.headline", "web_title"),
         "date": (
             *("published", "published_on", "published_at", "publication_date", "publish_date", "published_date"),
             *("date_published", "date_publish", "publishing_date", "pub_date", "web_publication_date", "day"),
@@ -108,11 +133,12 @@ def _names_for(columns: Columns, headings: tuple[str, ...]) -> list[str]:
         names = [f"other_{column}" if name == column else name for name in names]
         if _key(heading) in keys:
             names[keys.index(_key(heading))] = column
-    for column, synonyms in columns.synonyms.items():
-        if column not in names and column not in columns.chosen:
-            places = (keys.index(key) for key in map(_key, (column, *synonyms)) if key in keys)
-            if (place := next((each for each in places if names[each] not in columns.synonyms), None)) is not None:
-                names[place] = column
+    for known in (keys, [_key(_NESTING.sub("", heading.lower())) for heading in headings]):
+        for column, synonyms in columns.synonyms.items():
+            if column not in names and column not in columns.chosen:
+                places = (known.index(key) for key in map(_key, (column, *synonyms)) if key in known)
+                if (place := next((each for each in places if names[each] not in columns.synonyms), None)) is not None:
+                    names[place] = column
     return names
 
 

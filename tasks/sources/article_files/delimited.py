@@ -37,30 +37,30 @@ class _Lines:
 def delimited_records(file: InputFile, columns: Columns) -> Iterator[Record]:
     """Yield the rows below the header. The separator is the one that gives the header its required columns."""
     csv.field_size_limit(MAX_FIELD_CHARACTERS)
-    with file.open_text() as stream:
-        readings = (
-            ((number, separator), next(csv.reader([line], delimiter=separator, skipinitialspace=True), []))
-            for number, line in enumerate(islice(stream, LINES_ABOVE_HEADER), 1)
-            for separator in _SEPARATORS
-        )
-        (header_line, separator), headings = find_header(file.name, readings, columns)
-        names, lines = columns.names_for(headings), _Lines(stream, header_line)
-        # Strict, or a quote left open would quietly swallow the rows after it.
-        rows = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-        while True:
-            line, lines.of_row = lines.count + 1, []
-            try:
-                cells = next(rows)
-            except StopIteration:
-                return
-            except csv.Error as error:
-                # Many programs write tab-separated files without quoting, so that a quote is just a character.
-                cells = lines.of_row[0].rstrip("\n").split("\t")
-                if separator != "\t" or len(cells) != len(names):
-                    yield Record(line, {}, f"it is not valid CSV up to line {lines.count} ({error}); check its quotes")
-                    continue
-                lines.keep_only_first_of_row()
-            if any(cell.strip() for cell in cells[len(names) :]):
-                yield Record(line, {}, f"it has more cells than the header; put text with {separator!r} in quotes")
-            elif any(cell.strip() for cell in cells) and not is_header(cells, headings):
-                yield Record(line, dict(zip(names, map(as_written, cells), strict=False)))
+    stream = file.lines()
+    readings = (
+        ((number, separator), next(csv.reader([line], delimiter=separator, skipinitialspace=True), []))
+        for number, line in enumerate(islice(stream, LINES_ABOVE_HEADER), 1)
+        for separator in _SEPARATORS
+    )
+    (header_line, separator), headings = find_header(file.name, readings, columns)
+    names, lines = columns.names_for(headings), _Lines(stream, header_line)
+    # Strict, or a quote left open would quietly swallow the rows after it.
+    rows = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    while True:
+        line, lines.of_row = lines.count + 1, []
+        try:
+            cells = next(rows)
+        except StopIteration:
+            return
+        except csv.Error as error:
+            # Many programs write tab-separated files without quoting, so that a quote is just a character.
+            cells = lines.of_row[0].rstrip("\n").split("\t")
+            if separator != "\t" or len(cells) != len(names):
+                yield Record(line, {}, f"it is not valid CSV up to line {lines.count} ({error}); check its quotes")
+                continue
+            lines.keep_only_first_of_row()
+        if any(cell.strip() for cell in cells[len(names) :]):
+            yield Record(line, {}, f"it has more cells than the header; put text with {separator!r} in quotes")
+        elif any(cell.strip() for cell in cells) and not is_header(cells, headings):
+            yield Record(line, dict(zip(names, map(as_written, cells), strict=False)))

@@ -2,20 +2,20 @@
 
 import gzip
 import io
+import os
 import re
 import zipfile
 import zlib
+from collections import Counter
 from collections.abc import Callable, Generator, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from hashlib import file_digest
 from pathlib import Path
 from typing import IO, cast
 
-from charset_normalizer import from_bytes
-
 from triptych.config.errors import TriptychError
+from triptych.tasks.text.decoding import decoded_lines
 
 MOST_UNPACKED_MEGABYTES = 2000
 """The most that one zip may hold. DOCX and XLSX files are zips too."""
@@ -29,11 +29,12 @@ _DOCUMENT_SUFFIXES = (".json", ".txt", ".docx", ".rtf", ".html", ".htm", ".mhtml
 # These may well hold articles, so they get a message and are not passed over in silence.
 _UNSUPPORTED_SUFFIXES = (".pdf", ".doc", ".xls")
 _SUFFIXES = (*TABLE_SUFFIXES, *_DOCUMENT_SUFFIXES, *_UNSUPPORTED_SUFFIXES, ".zip")
-_HIDDEN = re.compile(r"(?:^|/)(?:\.(?!\.?/)|~|__MACOSX/)|\.study\.json$")
+# A download that is named after its headline can begin with an ellipsis.
+_HIDDEN = re.compile(r"(?:^|/)(?:\.(?![./ ])|~|__MACOSX/)|\.study\.json$")
 _DEEPEST_ZIP = 2
 # Text shrinks by far less than this, even when it is repetitive.
 _MOST_COMPRESSION = 500
-_SAMPLE_BYTES = 4 << 20
+_ALWAYS_UNPACKED_BYTES = 50 * 10**6
 
 
 class NoArticles(TriptychError):
@@ -69,36 +70,39 @@ class InputFile:
         with self.open_raw() as stream:
             return file_digest(cast(io.BufferedReader, stream), "sha256").hexdigest()
 
-    @contextmanager
-    def open(self) -> Iterator[IO[bytes]]:
-        """Open the file's bytes, unpacked if it is gzipped."""
+    def blocks(self) -> Generator[bytes, None, None]:
+        """Yield the file's bytes a block at a time, unpacked if it is gzipped."""
         with self.open_raw() as raw:
-            yield cast(IO[bytes], gzip.GzipFile(fileobj=raw)) if self.name.lower().endswith(".gz") else raw
+            stream = gzip.GzipFile(fileobj=raw) if self._is_gzipped else raw
+            while block := stream.read(1 << 20):
+                # The size that a gzip states cannot be trusted, so it is measured on the way.
+                if stream.tell() > max(_MOST_COMPRESSION * raw.tell(), _ALWAYS_UNPACKED_BYTES):
+                    raise TriptychError(
+                        f"{self.name} would unpack to over {_MOST_COMPRESSION} times its own size, the limit. "
+                        "Check what it holds, or unpack it yourself and import that."
+                    )
+                yield block
 
-    @contextmanager
-    def open_text(self) -> Iterator[IO[str]]:
-        """Open the file as text. A stray byte becomes a surrogate, so that it spoils only its own row."""
-        with self.open() as raw:
-            sample = raw.read(_SAMPLE_BYTES)
-            raw.seek(0)
-            whole_lines = sample if len(sample) < _SAMPLE_BYTES else sample.rpartition(b"\n")[0]
-            yield io.TextIOWrapper(raw, encoding_of(whole_lines), errors="surrogateescape")
+    def lines(self) -> Iterator[str]:
+        """Yield the file's lines of text, each ending in \\n."""
+        return decoded_lines(self.name, self.blocks())
 
     def read(self) -> bytes:
         """Read the whole file, unless it is past the limit."""
-        with self.open() as stream:
-            content = bytearray()
-            while chunk := stream.read(1 << 20):
-                content += chunk
-                if len(content) > MOST_WHOLE_MEGABYTES * 10**6:
-                    raise TriptychError(f"{self.name} is over {MOST_WHOLE_MEGABYTES} MB, the limit. Split it up.")
-        return bytes(content)
+        content = io.BytesIO()
+        for block in self.blocks():
+            content.write(block)
+            if content.tell() > MOST_WHOLE_MEGABYTES * 10**6:
+                raise TriptychError(f"{self.name} is over {MOST_WHOLE_MEGABYTES} MB, the limit. Split it up.")
+        return content.getvalue()
 
+    def open_seekable(self) -> IO[bytes]:
+        """Open the file for reading in any order. A packed one is held in memory, since each seek would inflate it."""
+        return io.BytesIO(self.read()) if self._is_gzipped or self.checksum else self.open_raw()
 
-def encoding_of(content: bytes) -> str:
-    """Tell which of UTF-8, UTF-16 and Windows-1252 some text is in."""
-    match = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
-    return match.encoding if match and match.encoding != "utf_8" else "utf_8_sig"
+    @property
+    def _is_gzipped(self) -> bool:
+        return self.name.lower().endswith(".gz")
 
 
 def suffix_of(name: str) -> str:
@@ -114,12 +118,13 @@ def is_collection(path: Path) -> bool:
 def files_at(path: Path, on_error: Callable[[TriptychError], object]) -> Generator[InputFile, None, None]:
     """Yield the file at a path, or each file of a folder or zip, the oldest first.
 
-    A file in a zip can be opened only until the next is asked for. `on_error` hears of each zip that cannot be read.
+    A file in a zip can be opened only until the next is asked for. `on_error` hears of each zip, folder or link that
+    cannot be read.
     """
     if not path.is_dir():
         yield from _unpacked(InputFile.at(path), on_error)
         return
-    found = {file.relative_to(path).as_posix(): file for file in path.rglob("*") if file.is_file()}
+    found = {file.relative_to(path).as_posix(): file for file in _files_below(path, on_error)}
     for name in sorted(_wanted(list(found)), key=lambda name: (found[name].stat().st_mtime_ns, name)):
         yield from _unpacked(InputFile.at(found[name]), on_error)
 
@@ -129,12 +134,32 @@ def open_zip(name: str, stream: IO[bytes]) -> zipfile.ZipFile:
     archive = zipfile.ZipFile(stream)
     size = sum(member.file_size for member in archive.infolist())
     packed = sum(member.compress_size for member in archive.infolist())
-    if size > min(MOST_UNPACKED_MEGABYTES * 10**6, max(_MOST_COMPRESSION * packed, 50 * 10**6)):
+    if size > min(MOST_UNPACKED_MEGABYTES * 10**6, max(_MOST_COMPRESSION * packed, _ALWAYS_UNPACKED_BYTES)):
         raise TriptychError(
             f"{name} would unpack to {size / 10**6:,.0f} MB. The limit is {MOST_UNPACKED_MEGABYTES:,} MB, or "
             f"{_MOST_COMPRESSION} times its own size. Split it up, or unpack it yourself and import the folder."
         )
     return archive
+
+
+def _files_below(root: Path, on_error: Callable[[TriptychError], object]) -> Iterator[Path]:
+    """Walk a folder, following links. No folder is entered twice, and none that holds the root."""
+
+    def tell(error: OSError) -> None:
+        on_error(TriptychError(f"Cannot read {error.filename}: {error.strerror}. Check that you may open it."))
+
+    entered = set(root.resolve().parents)
+    for folder, subfolders, names in os.walk(root, onerror=tell, followlinks=True):
+        if (real := Path(folder).resolve()) in entered:
+            subfolders.clear()
+            continue
+        entered.add(real)
+        subfolders[:] = sorted(name for name in subfolders if not _HIDDEN.search(f"{name}/"))
+        for file in (Path(folder, name) for name in names if not _HIDDEN.search(name)):
+            if os.path.isfile(file):  # noqa: PTH113 (Path.is_file raises where it may not look.)
+                yield file
+            elif file.suffix.lower() in ("", *_SUFFIXES) and os.path.islink(file):  # noqa: PTH114
+                on_error(TriptychError(f"{file} is a link that leads to no file or folder. Mend it, or remove it."))
 
 
 def _unpacked(file: InputFile, on_error: Callable[[TriptychError], object], depth: int = 1) -> Iterator[InputFile]:
@@ -144,10 +169,10 @@ def _unpacked(file: InputFile, on_error: Callable[[TriptychError], object], dept
     try:
         if depth > _DEEPEST_ZIP:
             raise TriptychError(f"{file.name} is a zip within a zip within a zip. Unpack it.")
-        # Seeking in a member of a zip means inflating it again, so an inner zip is held in memory.
-        with file.open() if depth == 1 else io.BytesIO(file.read()) as stream, open_zip(file.name, stream) as archive:
-            members = {member.filename.replace("\\", "/"): member for member in archive.infolist()}
-            for name in sorted(_wanted(list(members)), key=lambda name: (members[name].date_time, name)):
+        with file.open_seekable() as stream, open_zip(file.name, stream) as archive:
+            members = _members(archive)
+            order = {name: (each.date_time, each.filename, each.header_offset) for name, each in members.items()}
+            for name in sorted(_wanted(list(members)), key=order.__getitem__):
                 member = members[name]
                 checksum = f"{member.CRC}:{member.file_size}"
                 inner = InputFile(
@@ -158,6 +183,19 @@ def _unpacked(file: InputFile, on_error: Callable[[TriptychError], object], dept
         on_error(error)
     except UNREADABLE as error:
         on_error(TriptychError(f"Cannot read {file.name} as a zip ({error}). Download it again, or unpack it."))
+
+
+def _members(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
+    """The members by name. A zip can hold several of one name, and the later are then called "a (2).csv" and so on."""
+    members: dict[str, zipfile.ZipInfo] = {}
+    copies: Counter[str] = Counter()
+    for member in archive.infolist():
+        name = own_name = member.filename.replace("\\", "/")
+        while name in members:
+            copies[own_name] += 1
+            name = re.sub(r"(?i)(\.\w+(?:\.gz)?)?$", rf" ({copies[own_name] + 1})\1", own_name, count=1)
+        members[name] = member
+    return members
 
 
 def _wanted(names: list[str]) -> Iterator[str]:

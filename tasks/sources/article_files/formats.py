@@ -9,6 +9,7 @@ from triptych.tasks.sources.article_files.files import TABLE_SUFFIXES, UNREADABL
 from triptych.tasks.sources.article_files.publications import Publications
 from triptych.tasks.sources.article_files.record import Record
 from triptych.tasks.sources.article_files.tables import table_records
+from triptych.tasks.text.decoding import as_utf8
 
 FORMATS = "a table, JSON, a saved page, or a full-text export of Nexis Uni, LexisNexis, ProQuest or Factiva"
 
@@ -43,10 +44,9 @@ def _document_records(file: InputFile, publications: Publications, as_table: Mis
     # These load only when needed, so that importing a table starts quickly.
     from triptych.tasks.sources.article_files.saved_pages import mhtml_record, page_record
     from triptych.tasks.sources.library_exports import factiva, lexisnexis, nexis_uni, proquest
-    from triptych.tasks.sources.library_exports.lines import decoded, docx_lines, rtf_lines, text_lines
+    from triptych.tasks.sources.library_exports.lines import docx_lines, rtf_lines, text_lines
 
-    with file.open() as stream:
-        opening = stream.read(2000).removeprefix(b"\xef\xbb\xbf").lstrip()
+    opening = next(file.blocks(), b"")[:2000].removeprefix(b"\xef\xbb\xbf").lstrip()
     if looks := next((looks for magic, looks in _REFUSED.items() if opening.startswith(magic)), None):
         raise TriptychError(f"{file.name} is {looks}.")
     content = file.read()
@@ -59,17 +59,32 @@ def _document_records(file: InputFile, publications: Publications, as_table: Mis
     elif file.suffix == ".xml" and b"<RECORD" in opening:
         return iter([proquest.tdm_studio_record(content)])
     elif file.suffix in (".html", ".htm") or (opening.startswith(b"<") and _HTML.search(opening)):
-        html = decoded(content)
-        kind, lines = "a Factiva page", factiva.html_lines(html)
+        html = as_utf8(content).decode()
+        pages = (reader.page_lines(html) for reader in (factiva, lexisnexis, proquest))
+        kind, lines = "a page of a library database", next(filter(None, pages), [])
         if not lines:
             return iter([page_record(file.name, html.encode(), publications)])
     else:
-        kind, lines = "text" if content else "empty", text_lines(content)
+        kind, lines = "text" if content else "empty", text_lines(file, content)
     for reader in (proquest, factiva, nexis_uni, lexisnexis):
         if reader.is_export(lines):
-            records: Iterator[Record] = reader.records(lines)
-            return records
+            return _warning_of_load_dates(file, reader.records(lines))
     raise _no_articles(file, kind, lines, as_table)
+
+
+def _warning_of_load_dates(file: InputFile, records: Iterator[Record]) -> Iterator[Record]:
+    undated = []
+    for record in records:
+        if "date_from" in record.fields:
+            undated.append(record)
+        yield record
+    if undated:
+        more = f", as do {len(undated) - 1:,} more" if len(undated) > 1 else ""
+        file.warnings.add(
+            f"{file.name}, document {undated[0].line} has no date, so it takes its Load-Date, "
+            f"{undated[0].fields['date']}{more}. That can be some days after publication. "
+            "Such articles have extra['date_from']."
+        )
 
 
 def _no_articles(file: InputFile, kind: str, lines: list[str], as_table: MissingColumns | None) -> NoArticles:

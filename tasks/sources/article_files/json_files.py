@@ -1,8 +1,9 @@
-"""Reads JSON Lines, and JSON documents such as those that news-please and Fundus save."""
+"""Reads JSON Lines, and JSON documents such as the replies of news APIs and what news-please and Fundus save."""
 
 import json
-from collections.abc import Iterator
-from itertools import chain
+import re
+from collections.abc import Callable, Iterator
+from itertools import chain, islice
 from typing import Any, TypeGuard
 
 from triptych.config.errors import TriptychError
@@ -13,71 +14,87 @@ from triptych.tasks.sources.article_files.record import Record
 MAX_DOCUMENT_CHARACTERS = 200_000_000
 """A JSON document is read whole, unlike JSON Lines."""
 
-_decode = json.JSONDecoder(strict=False).decode
+_JSON = json.JSONDecoder(strict=False)
+_NEXT_VALUE = re.compile(r"[^\s,]")
 
 
 def json_records(file: InputFile, columns: Columns) -> Iterator[Record]:
     """Yield the objects of a file that has one a line, or that is one document."""
-    with file.open_text() as stream:
-        lines = ((number, line) for number, line in enumerate(stream, 1) if not line.isspace())
-        for number, line in lines:
-            if line.lstrip().startswith("[") or line.rstrip().endswith(("{", "[")):
-                yield from _document_records(file, line + stream.read(MAX_DOCUMENT_CHARACTERS), columns)
-                return
-            for each in chain([(number, line)], lines):
-                yield from _line_records(*each, columns)
+    stream = file.lines()
+    lines = ((number, line) for number, line in enumerate(stream, 1) if not line.isspace())
+    for number, line in lines:
+        if line.lstrip().startswith("[") or line.rstrip().endswith(("{", "[")):
+            items = (item for value in _documents(file, chain([line], stream)) for item in _items(value, columns))
+            yield from (_record(place, item, columns) for place, item in enumerate(items, 1))
+            return
+        for each in chain([(number, line)], lines):
+            yield from _line_records(*each, columns)
 
 
-def _document_records(file: InputFile, text: str, columns: Columns) -> Iterator[Record]:
-    if len(text) > MAX_DOCUMENT_CHARACTERS:
-        raise TriptychError(
-            f"{file.name} is one JSON document of over 200 MB. Save it as JSON Lines, an object a line."
-        )
-    return (_record(number, item, columns) for number, item in enumerate(_items(_decode(text), columns), 1))
+def _documents(file: InputFile, lines: Iterator[str]) -> Iterator[object]:
+    """The one document of a file, or the several of a file to which the pages of a reply were appended."""
+    parts, size = [], 0
+    while block := "".join(islice(lines, 20)):
+        parts.append(block)
+        if (size := size + len(block)) > MAX_DOCUMENT_CHARACTERS:
+            raise TriptychError(
+                f"{file.name} is one JSON document of over 200 MB. Save it as JSON Lines, an object a line."
+            )
+    text, end = "".join(parts), 0
+    del parts
+    while start := _NEXT_VALUE.search(text, end):
+        value, end = _JSON.raw_decode(text, start.start())
+        yield value
 
 
 def _line_records(line_number: int, line: str, columns: Columns) -> list[Record]:
     try:
-        value = _decode(line.strip("\ufeff, \n"))
-        items = _items(value, columns)
+        items = _items(_JSON.decode(line.strip(", \n")), columns)
     except (ValueError, RecursionError):
         return [Record(line_number, {}, "it is not a whole JSON object; write one object a line")]
     return [_record(line_number, item, columns) for item in items]
 
 
 def _items(value: object, columns: Columns) -> list[object]:
-    """The items of an array, also where an object wraps it, as in {"articles": [...]}."""
+    """The rows of a value. Failing whole articles, those with an address and a title are told what they lack."""
     if isinstance(value, list):
-        return value
+        return [item for each in value for item in _items(each, columns)]
+    return (
+        _wrapped(value, lambda row: not columns.missing_from(list(columns.fields_of(row))))
+        or _wrapped(value, lambda row: {"url", "title"} <= columns.fields_of(row).keys())
+        or [value]
+    )
 
-    def is_item(each: object) -> bool:
-        return isinstance(each, dict) and not columns.missing_from(columns.names_for(each))
 
-    if not isinstance(value, dict) or is_item(value):
+def _wrapped(value: object, is_row: Callable[[dict[str, Any]], bool]) -> list[object]:
+    """The rows at any depth, as in {"response": {"results": [...]}}, with the faulty ones of the same array."""
+    if isinstance(value, list):
+        found = [_wrapped(each, is_row) for each in value]
+        return [row for rows, each in zip(found, value, strict=True) for row in rows or [each]] if any(found) else []
+    if not isinstance(value, dict):
+        return []
+    if is_row(value):
         return [value]
-    inner = ((key, _items(field, columns)) for key, field in value.items() if isinstance(field, list | dict))
-    found = ((key, item) for key, items in inner if any(map(is_item, items)) for item in items)
     # Fundus names the publisher only as the key of its list.
-    return [{"publisher": key} | item if is_from_fundus(item) else item for key, item in found] or [value]
+    rows = ((key, row) for key, field in value.items() for row in _wrapped(field, is_row))
+    return [{"publisher": key} | row if _is_from_fundus(row) else row for key, row in rows]
 
 
 def _record(number: int, value: Any, columns: Columns) -> Record:
     if not isinstance(value, dict):
         return Record(number, {}, "it is not a JSON object")
-    if is_from_fundus(value):
-        value = flattened(value)
-    names = columns.names_for(value)
-    if columns.chosen and (missing := [heading for column, heading in columns.chosen.items() if column not in names]):
+    fields = columns.fields_of(_fundus_row(value) if _is_from_fundus(value) else value)
+    if missing := [heading for column, heading in columns.chosen.items() if column not in fields]:
         return Record(number, {}, f"it has no field named {missing[0]}")
-    return Record(number, dict(zip(names, value.values(), strict=True)))
+    return Record(number, fields)
 
 
-def is_from_fundus(item: object) -> TypeGuard[dict[str, Any]]:
+def _is_from_fundus(item: object) -> TypeGuard[dict[str, Any]]:
     """Tell whether a JSON value is an article of Fundus."""
     return isinstance(item, dict) and isinstance(item.get("body"), dict) and "sections" in item["body"]
 
 
-def flattened(article: dict[str, Any]) -> dict[str, Any]:
+def _fundus_row(article: dict[str, Any]) -> dict[str, Any]:
     """Return the article as a plain row. Its summary is not part of the text, and its page is not kept."""
     body, page = article["body"], article.get("html")
     sections = body["sections"] if isinstance(body["sections"], list) else []

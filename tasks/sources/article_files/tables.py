@@ -2,8 +2,9 @@
 
 import csv
 import json
+import logging
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, islice, zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -17,12 +18,17 @@ from triptych.tasks.sources.article_files.json_files import json_records
 from triptych.tasks.sources.article_files.record import Record
 from triptych.tasks.sources.article_files.workbooks import workbook_records
 
+logger = logging.getLogger(__name__)
+
 
 def read_records(path: Path, columns: Columns | Sequence[str]) -> Iterator[Record]:
     """Yield the records of the table at a path. Its header is found by the columns that are required."""
     if not path.is_file():
         raise TriptychError(f"There is no file {path}. Check the path.")
-    yield from table_records(InputFile.at(path), columns if isinstance(columns, Columns) else Columns(tuple(columns)))
+    file = InputFile.at(path)
+    yield from table_records(file, columns if isinstance(columns, Columns) else Columns(tuple(columns)))
+    for warning in sorted(file.warnings):
+        logger.warning(warning)
 
 
 def table_records(file: InputFile, columns: Columns) -> Iterator[Record]:
@@ -41,12 +47,14 @@ def arrow_records(
     batches: Iterable[pa.RecordBatch], headings: list[str], columns: Columns, name: str
 ) -> Iterator[Record]:
     """Yield the rows of Arrow data as records. `name` says in an error where they come from."""
-    names = columns.names_for(headings)
+    rows = chain.from_iterable(zip(*(column.to_pylist() for column in batch.columns), strict=True) for batch in batches)
+    first = list(islice(rows, 1))
+    # Only a row shows what a nested column holds.
+    names = list(columns.fields_of(dict(zip_longest(headings, first[0] if first else ()))))
     if columns.missing_from(names):
         raise columns.refusal(name, names)
-    rows = chain.from_iterable(zip(*(column.to_pylist() for column in batch.columns), strict=True) for batch in batches)
-    for number, row in enumerate(rows, 1):
-        yield Record(number, dict(zip(names, row, strict=True)))
+    for number, row in enumerate(chain(first, rows), 1):
+        yield Record(number, columns.fields_of(dict(zip(headings, row, strict=True))))
 
 
 def as_arrow(table: Any) -> pa.Table:
@@ -74,7 +82,7 @@ def _parquet_records(file: InputFile, columns: Columns) -> Iterator[Record]:
     from pyarrow.parquet import ParquetFile
 
     # Buffers would be kept until the end of the file.
-    with file.open() as stream, ParquetFile(stream, pre_buffer=False) as table:
+    with file.open_seekable() as stream, ParquetFile(stream, pre_buffer=False) as table:
         yield from arrow_records(table.iter_batches(1000), table.schema_arrow.names, columns, file.name)
 
 

@@ -6,16 +6,21 @@ from collections.abc import Mapping
 from triptych.tasks.sources.article_files.record import Medium, Record
 from triptych.tasks.sources.library_exports.article_text import article_and_credits, without_correction_notice
 
+DATED_BY_LOADING = {"date_from": "Load-Date"}
+
 _NOT_KEPT = frozenset({"", "unknown", "other", "graphic", "correction_date", "citation", "text", "closing_link"})
 _ONLINE = re.compile(r"online|\.com\b|\bblogs?\b|\bweb", re.I)
 _NEWSPAPER = re.compile(r"newspaper|zeitung|journa(?:l|ux)|periódico|krant", re.I)
-_PAGE = re.compile(r"(?:Pg|Pag|Pág|Blz|S|P)\.\s*(.*)", re.I)
+_PAGE = re.compile(r"(?:(?:Pg|Pag|Pág|Blz|S|P)\.\s*|Page (?=[A-Z]{0,2}\d))(.*)", re.I)
 _PLACE_IN_PAPER = re.compile(r"(?:Section|Column|Part)(?: \w{1,3})?|SECT\w{0,3}|[A-Z]|\d+")
 _DATABASE_ADDRESS = re.compile(r"proquest|factiva|lexis", re.I)
 
 
 def document(number: int, fields: Mapping[str, str], paragraphs: list[str]) -> Record:
-    """Return a document's record. `fields` has its title, outlet and date, and any others that labels.toml names."""
+    """Return a document's record. `fields` has its title, outlet and date, and any others that labels.toml names.
+
+    Where the date is only the day of loading, they include DATED_BY_LOADING.
+    """
     body, credits = article_and_credits(paragraphs)
     found = {name: " ".join(value.split()) for name, value in (credits | dict(fields)).items() if value.strip()}
     found["section"], page = _section_and_page(found.get("section", ""))
@@ -30,7 +35,7 @@ def document(number: int, fields: Mapping[str, str], paragraphs: list[str]) -> R
         "url": "" if _DATABASE_ADDRESS.search("/".join(url.split("/")[:3])) else _without_partner(url.replace(" ", "")),
         "byline": re.sub(r"(?i)^by ", "", found.get("byline") or found.get("credit", "")),
         "publication": found.get("outlet", ""),
-        "printed_date": found.get("date", ""),
+        "printed_date": "" if "date_from" in found else found.get("date", ""),
     }
     return Record(number, row, None if body else "it has no text: export the full text, not only abstracts", medium)
 

@@ -38,7 +38,7 @@ def records(lines: list[str]) -> Iterator[Record]:
         yield damaged(len(ends) + 1, "it breaks off: download it again")
 
 
-def html_lines(html: str) -> list[str]:
+def page_lines(html: str) -> list[str]:
     """Return the articles of a saved Factiva page in the lines that its RTF has, or none if it is another page."""
     articles = LexborHTMLParser(html).css("div.article") if "articleParagraph" in html else []
     # An article usually lies within another element of the same class.

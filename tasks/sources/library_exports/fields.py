@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
@@ -15,6 +16,7 @@ _DATE = (
 _DATE_LINE = re.compile(rf"(?:[^\W\d][^\s\d]{{1,13}} )??({_DATE})(?![\d:])")
 _DATE_ANYWHERE = re.compile(_DATE)
 _NUMBERS = re.compile(r"\d\d?[./]\d\d?[./]\d{4}\b")
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _LONGEST_DATE_LINE = 150
 _LONGEST_LOAD_DATE = 35
 
@@ -63,6 +65,19 @@ def date_opening(line: str) -> str | None:
 def date_within(line: str) -> str | None:
     """Return the last date anywhere in a line."""
     return next(filter(None, map(_as_iso, reversed(_DATE_ANYWHERE.findall(line)))), None)
+
+
+def load_date_for(masthead: Sequence[str], lines: Sequence[str]) -> str | None:
+    """Return the load date of a document whose masthead has no date at all, if it fits the year of the copyright.
+
+    Old articles were loaded years after they appeared.
+    """
+    days = (date_opening(value) for field, value in map(labelled, reversed(lines)) if field == "load_date")
+    loaded = next(days, None)
+    if not loaded or any(_YEAR.search(line) for line in masthead if not COPYRIGHT.match(line)):
+        return None
+    years = [year for line in lines if COPYRIGHT.match(line) for year in _YEAR.findall(line)]
+    return loaded if not years or any(year in loaded for year in years) else None
 
 
 def _as_iso(written: str) -> str | None:

@@ -1,11 +1,14 @@
-"""Turns a DOCX, RTF or text file into lines, which is all that the readers of the formats know."""
+"""Turns a DOCX, RTF, HTML or text file into lines, which is all that the readers of the formats know."""
 
 import io
 import re
 from collections.abc import Iterator
 
+from selectolax.lexbor import LexborHTMLParser
+
 from triptych.config.errors import TriptychError
-from triptych.tasks.sources.article_files.files import InputFile, NoArticles, encoding_of, open_zip
+from triptych.tasks.sources.article_files.files import InputFile, NoArticles, open_zip
+from triptych.tasks.text.decoding import decoded_lines
 
 _WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _WORD_CHARACTERS = {f"{_WORD}br": "\n", f"{_WORD}cr": "\n", f"{_WORD}tab": " ", f"{_WORD}noBreakHyphen": "-"}
@@ -49,11 +52,19 @@ def rtf_lines(file: InputFile, content: bytes) -> list[str]:
     return [line.replace("\u2028", " ").strip() for line in whole.split("\n")]
 
 
-def text_lines(content: bytes) -> list[str]:
+def html_lines(html: str) -> list[str]:
+    """Return a page's lines as its text export would have them, with a blank one between paragraphs."""
+    tree = LexborHTMLParser(html)
+    tree.strip_tags(["title", "script", "style"])
+    for tags, gap in (("p, div, li, table, blockquote, pre, h1, h2, h3, h4", "\u2029\u2029"), ("td, th", " ")):
+        for node in tree.css(tags):
+            node.insert_before(gap)
+            node.insert_after(gap)
+    for node in tree.css("br, tr"):
+        node.insert_before("\u2029")
+    return [" ".join(line.split()) for line in tree.text().split("\u2029")]
+
+
+def text_lines(file: InputFile, content: bytes) -> list[str]:
     """Return the lines of a text file."""
-    return [line.strip().strip("\ufeff") for line in io.StringIO(decoded(content), newline=None)]
-
-
-def decoded(content: bytes) -> str:
-    """Return the text of some bytes. A charset that they declare is ignored, since Factiva's can be false."""
-    return content.decode(encoding_of(content), "replace")
+    return [line.strip() for line in decoded_lines(file.name, [content])]

@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from triptych.tasks.sources.article_files.record import Record
 from triptych.tasks.sources.library_exports.article_text import without_correction_notice
-from triptych.tasks.sources.library_exports.documents import damaged, document
-from triptych.tasks.sources.library_exports.fields import COPYRIGHT, date_opening, field_named, labelled
+from triptych.tasks.sources.library_exports.documents import DATED_BY_LOADING, damaged, document
+from triptych.tasks.sources.library_exports.fields import COPYRIGHT, date_opening, field_named, labelled, load_date_for
 
 _END = re.compile(r"(?:end of|ende des|fin d[eu]l?|fine del|fim do|einde? van(?: het)?) do[ck]ument[os]?", re.I)
 _BODY = re.compile(
@@ -16,6 +16,7 @@ _BODY = re.compile(
 _CLASSIFICATION = re.compile(r"[ck]lass?ifi[ck]a\w+|classificazione", re.I)
 # The label of a field, and no line of prose, has a no-break space after its colon.
 _FIELD = re.compile(r"[^:]{1,40}:\xa0")
+_EDITION = re.compile(r"^(?:\w+ ){0,2}edition\b|^final$", re.I)
 _LONGEST_HEADER = 40
 _LONGEST_TITLE = 3
 
@@ -23,7 +24,7 @@ _LONGEST_TITLE = 3
 def is_export(lines: list[str]) -> bool:
     """Tell whether these are the lines of a Nexis Uni export with at least one document."""
     is_marked = any(_FIELD.match(line) or _END.fullmatch(line) for line in lines)
-    return is_marked and _header(_filled(lines)) is not None
+    return is_marked and bool(_header(filled := _filled(lines)) or _header(_with_load_date(filled)))
 
 
 def records(lines: list[str]) -> Iterator[Record]:
@@ -35,7 +36,7 @@ def records(lines: list[str]) -> Iterator[Record]:
     ends = [number + 1 for number, line in enumerate(lines) if line == marker or _END.fullmatch(line)]
     for number, (start, end) in enumerate(pairwise([0, *ends]), 1):
         yield _document(number, lines[start : end - 1])
-    if _header(rest := lines[ends[-1] if ends else 0 :]):
+    if _header(rest := lines[ends[-1] if ends else 0 :]) or _header(_with_load_date(rest)):
         is_whole = labelled(rest[-1])[0] == "load_date"
         yield _document(len(ends) + 1, rest) if is_whole else damaged(len(ends) + 1, "it breaks off: download it again")
 
@@ -45,11 +46,12 @@ def _filled(lines: list[str]) -> list[str]:
 
 
 def _document(number: int, lines: list[str]) -> Record:
-    if not (header := _header(lines)):
+    is_dated = header = _header(lines)
+    if not (header := header or _header(lines := _with_load_date(lines))):
         return damaged(number, "it has no whole date above a heading such as Body")
     dated, body = header
     end = _end_of_text(lines, body)
-    fields = dict(map(labelled, [*lines[dated + 1 : body], *lines[end:]]))
+    fields = dict(map(labelled, [*lines[dated + 1 : body], *lines[end:]])) | ({} if is_dated else DATED_BY_LOADING)
     closing = next((n for n in range(dated + 1, body) if _closes_masthead(lines[n])), body)
     edition = " ".join([*re.findall(r", ([^,]*Edition.*)", lines[dated]), *lines[dated + 1 : closing]])
     # A blog's own name can follow that of its publication.
@@ -64,6 +66,15 @@ def _document(number: int, lines: list[str]) -> Record:
         "date": date_opening(lines[dated]) or "",
     }
     return document(number, fields | {"edition": without_correction_notice(edition)}, lines[body + 1 : end])
+
+
+def _with_load_date(lines: list[str]) -> list[str]:
+    """The lines with the load date in the place of a missing date, as where "Correction Appended" has displaced it."""
+    place = next((n for n, line in enumerate(lines) if n > 1 and _closes_masthead(line)), 0)
+    while place > 2 and _EDITION.search(lines[place - 1]):
+        place -= 1
+    day = load_date_for(lines[place - 1 : place], lines) if place else None
+    return [*lines[:place], day, *lines[place:]] if day else lines
 
 
 def _header(lines: list[str]) -> tuple[int, int] | None:

@@ -1,4 +1,4 @@
-"""Reads ProQuest's text exports, where a line of underscores separates documents of labelled fields."""
+"""Reads ProQuest's exports: documents of labelled fields, in text or HTML, and the XML of TDM Studio."""
 
 import re
 from collections.abc import Iterator
@@ -8,11 +8,22 @@ from triptych.tasks.sources.article_files.cleaning import plain_paragraphs
 from triptych.tasks.sources.article_files.record import Record
 from triptych.tasks.sources.library_exports.documents import document
 from triptych.tasks.sources.library_exports.fields import date_opening, date_within, labelled
+from triptych.tasks.sources.library_exports.lines import html_lines
 
 _SEPARATOR = "_" * 60
 _NUMBER = re.compile(r"\w+ \d+ \w{1,3} \d+")
 _NO_VALUE = re.compile(r"(?:none|not) available\.?", re.I)
 _KIND_IN_TITLE = re.compile(r"\[([^\[\]]{1,30})\]$")
+# What opens a document in the page, the surest first: its frame, its anchor and its number.
+_HTML_OPENINGS = (
+    re.compile(r"<div [^<>]{0,100}?border-bottom: ?2px solid #ccc", re.I),
+    re.compile(r"""<a name=["']?(?:DocID_)?MSTAR""", re.I),
+    re.compile(r"<p\b[^<>]{0,300}>\s*Document \d+ of \d+\s*<", re.I),
+)
+_HTML_TEXT = re.compile(r"(?:</p>\s*)?(?:<p\b[^<>]*>\s*)?<text\b(?:[^<]++|<(?!/?text\b))*+</text>", re.I)
+_HTML_BREAKS = re.compile(
+    r"(?:</?(?:p|div|br|li|ul|h\d|text|html|head|meta|body)\b[^<>]*>\s*|<title>[^<]*</title>\s*)+", re.I
+)
 _TDM_PATHS = {
     "document_id": "GOID",
     "title": "Obj/TitleAtt/Title",
@@ -35,6 +46,18 @@ def records(lines: list[str]) -> Iterator[Record]:
         blocks = [list(block) for is_text, block in groupby(part, bool) if is_text and not is_separator]
         if any(labelled(block[0][:50])[0] in ("outlet", "citation", "text") for block in blocks):
             yield _document(number := number + 1, blocks[1:] if _NUMBER.fullmatch(blocks[0][0]) else blocks)
+
+
+def page_lines(html: str) -> list[str]:
+    """Return an HTML export in the lines that the text export has, or none if it is another page."""
+    if "ProQuest" not in html and "MSTAR" not in html:
+        return []
+    separator = f"<p>{_SEPARATOR}</p>"
+    opening = next((pattern for pattern in _HTML_OPENINGS if pattern.search(html)), None)
+    html = opening.sub(rf"{separator}\g<0>", html) if opening else separator + html
+    # Without blank lines between them, the paragraphs of a text cannot be taken for fields.
+    lines = html_lines(_HTML_TEXT.sub(lambda text: _HTML_BREAKS.sub("<br>", text[0]) + "<p>", html))
+    return lines if is_export(lines) else []
 
 
 def _document(number: int, blocks: list[list[str]]) -> Record:
