@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALLER := .venv/installer/bin
 INSTALL := $(INSTALLER)/uv pip install --quiet --python $(BIN)/python --constraint constraints.txt
 
-.PHONY: setup develop detect demo test lint types pins
+.PHONY: setup develop detect demo test lint types pins models
 
 setup: .venv/.installed
 develop: .venv/.developing
@@ -39,6 +39,10 @@ types: develop
 	ln -sf $(CURDIR)/triptych/__init__.py .mypy_cache/links/triptych/__init__.py
 	for folder in app config flows sql tasks warehouse; do ln -sfn $(CURDIR)/$$folder .mypy_cache/links/triptych/$$folder; done
 	cd .mypy_cache/links && $(CURDIR)/$(BIN)/mypy --config-file $(CURDIR)/pyproject.toml -p triptych
+
+# make models DATA=folder, with ONLY="politics matching" for some of them. docs/internals/models.md says what each needs.
+models: setup
+	$(BIN)/python benchmarks/rebuild_models.py "$(or $(DATA),$(error Give the data folder: make models DATA=folder))" $(ONLY)
 
 pins: setup
 	$(INSTALLER)/uv pip compile --quiet --universal --python-version 3.11 --extra cluster --group dev \

@@ -27,7 +27,7 @@ from labelled_events import (
     trios,
     with_panels,
 )
-from refit_confidence import fit_model
+from models.alignment import fit_model
 from tabulate import tabulate
 
 from triptych.config.rules import Rules

@@ -29,7 +29,7 @@ UNTOUCHED_LABELS = Path(__file__).with_name("untouched_events.csv")
 def read_made_up_days(folder: Path) -> pa.Table:
     """Read events.jsonl.gz, whose articles are real but whose outlets and days are not."""
     rows = [
-        _article(row, PAPERS_OUTLETS[urlsplit(row["url"]).netloc.split(".")[-2]], row["event"] or "", MADE_UP)
+        as_article(row, PAPERS_OUTLETS[urlsplit(row["url"]).netloc.split(".")[-2]], row["event"] or "", MADE_UP)
         for row in _lines(folder / "events.jsonl.gz")
     ]
     return with_panels(pa.Table.from_pylist(rows).sort_by("article_id"), [["fox"], ["nyt"], ["hpo"]])
@@ -38,7 +38,7 @@ def read_made_up_days(folder: Path) -> pa.Table:
 def read_real_days(folder: Path) -> pa.Table:
     """Read top-stories.jsonl.gz. An article of a sheet that was given no event is an event of its own."""
     rows = [
-        _article(row, row["outlet"], (row["event"] or row["url"]) if row["sheet"] else "", row["sheet"] or "")
+        as_article(row, row["outlet"], (row["event"] or row["url"]) if row["sheet"] else "", row["sheet"] or "")
         for row in _lines(folder / "top-stories.jsonl.gz")
     ]
     return with_panels(pa.Table.from_pylist(rows).sort_by("article_id"), PANELS)
@@ -49,7 +49,7 @@ def read_untouched_days(folder: Path) -> pa.Table:
     with UNTOUCHED_LABELS.open(encoding="utf8") as file:
         labels = {row["hash"]: (row["event"], row["sheet"]) for row in csv.DictReader(file)}
     rows = [
-        _article(row, row["outlet"], *labels.get(fingerprint(row["url"]), ("", "")))
+        as_article(row, row["outlet"], *labels.get(fingerprint(row["url"]), ("", "")))
         for row in _lines(folder / "top-stories.jsonl.gz")
     ]
     return with_panels(pa.Table.from_pylist(rows).sort_by("article_id"), PANELS)
@@ -110,7 +110,7 @@ def _lines(path: Path) -> list[dict]:
         return [json.loads(line) for line in lines]
 
 
-def _article(row: dict, outlet: str, event: str, sheet: str) -> dict:
+def as_article(row: dict, outlet: str, event: str, sheet: str) -> dict:
     return {
         "article_id": fingerprint(row["url"]),
         "outlet": outlet,

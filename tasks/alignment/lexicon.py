@@ -1,4 +1,4 @@
-"""What is known of common words before any corpus is read. `benchmarks/refit_lexicon.py` rebuilds it."""
+"""What is known of common words before any corpus is read. `make models` rebuilds it."""
 
 from dataclasses import dataclass
 from functools import cache

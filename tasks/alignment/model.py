@@ -1,4 +1,4 @@
-"""The fitted numbers behind events and `confidence`. `benchmarks/refit_confidence.py` rebuilds them."""
+"""The fitted numbers behind events and `confidence`. `make models` rebuilds them."""
 
 import json
 from dataclasses import dataclass

@@ -18,7 +18,7 @@ from triptych.tasks.comparison.reading import Reading
 from triptych.tasks.text.words import SPEECH_VERBS, stop_words
 
 WEIGHTS_FILE = Path(__file__).with_name("matching.json")
-"""A logistic regression, which `benchmarks/matching/score.py --refit` fits."""
+"""A logistic regression, which `make models` fits."""
 EVIDENCE = [
     "cosine",
     "cosine_before",

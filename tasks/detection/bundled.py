@@ -1,4 +1,4 @@
-"""The context model that comes with Triptych, fitted on BASIL. `benchmarks/bundle_detector.py` makes its files."""
+"""The context model that comes with Triptych, fitted on BASIL. `make models` makes its files."""
 
 import json
 from pathlib import Path

@@ -17,7 +17,7 @@ from triptych.tasks.alignment.arrays import Flags, Floats, Ints, entry_rows, pai
 from triptych.tasks.text.words import SPEECH_VERBS, ascii_words, stop_words
 
 WEIGHTS_FILE = Path(__file__).with_name("same_event.json")
-"""A logistic regression, which `benchmarks/fetch_order/refit.py` fits."""
+"""A logistic regression, which `make models` fits."""
 EVIDENCE = ["shared", "shorter", "longer", "days_apart", "vagueness", "fetched", "shared_if_fetched", "cosine"]
 LEAST_SHARED = 15
 """Pages that share less, such as one common name, are not compared at all."""

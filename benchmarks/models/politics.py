@@ -1,21 +1,21 @@
-"""Prepares the rows that the bundled political model is fitted to.
-
-usage: python benchmarks/politics_rows.py DATA_FOLDER ROWS.jsonl
-then:  triptych train-politics ROWS.jsonl --output tasks/filtering/political_model.npz
-"""
+"""The political text model, and the rows that it is fitted to."""
 
 import csv
 import gzip
 import hashlib
 import json
-import re
-import sys
+import math
 from pathlib import Path
 from urllib.parse import urlsplit
+from zlib import crc32
 
 from triptych.config.outlets import bundled_keys, load_outlet
+from triptych.tasks.filtering.political_model import BUNDLED_MODEL, counted_words, load_model
+from triptych.tasks.filtering.political_training import Example, TrainingSet, distinct
 from triptych.tasks.sources.addresses import outlet_of, read_address
+from triptych.tasks.text.words import ascii_words
 
+SHIPPED = BUNDLED_MODEL
 # Model-labelled from titles, for articles whose section does not tell. One row is a hash and a label.
 HARD_LABELS = Path(__file__).with_name("politics_labels.csv")
 CLEAR_SECTIONS = {"Sports": False, "Entertainment": False, "Politics": True}
@@ -27,6 +27,18 @@ OTHER_SECTIONS = {
     "parenting", "real estate", "science", "smarter living", "sports", "style", "style & beauty", "t magazine",
     "tech", "technology", "theater", "travel", "u.s.", "u.s. news", "us", "weird news", "well", "wellness",
 }  # fmt: skip
+
+
+def rebuild(data, destination):
+    examples = [Example(row["title"], row["text"], row["is_political"]) for row in training_rows(data)]
+    TrainingSet(distinct(examples)).fit().save(destination)
+
+
+def features(articles):
+    model = load_model(SHIPPED.read_bytes())
+    for article in articles:
+        yield [crc32(word.encode()) / 2**32 for word in counted_words(article["title"], article["text"])]
+        yield [math.log(1 / model.score(article["title"], article["text"]) - 1)]
 
 
 def read(folder, name):
@@ -76,7 +88,7 @@ def _headlines(rows, left_out):
 def _keys(row):
     """The title's letters and the address's last part, which outlives a new title or host."""
     slug = urlsplit(row.get("url") or "").path.rstrip("/").rpartition("/")[2]
-    return {"".join(re.findall("[a-z]", row["title"].lower())), slug} - {"", "index.html", "story"}
+    return {"".join(ascii_words(row["title"])), slug} - {"", "index.html", "story"}
 
 
 def _section(row):
@@ -104,12 +116,5 @@ def _without_copies(rows, left_out):
 
 
 def _shingles(row):
-    words = re.findall("[a-z]+", row["text"][:2000].lower())
+    words = ascii_words(row["text"][:2000])
     return {" ".join(words[start : start + SHINGLE_WORDS]) for start in range(len(words) - SHINGLE_WORDS + 1)}
-
-
-if __name__ == "__main__":
-    if len(sys.argv) != 3:
-        sys.exit(__doc__)
-    with Path(sys.argv[2]).open("w", encoding="utf8") as output:
-        output.writelines(json.dumps(row) + "\n" for row in training_rows(Path(sys.argv[1])))

@@ -1,6 +1,6 @@
 """Tells how much likelier a sentence that one outlet alone has is to hold bias, in BASIL's gold standard.
 
-python benchmarks/matching/on_basil.py DATA_FOLDER
+python benchmarks/matching_on_basil.py DATA_FOLDER
 
 The interval is a bootstrap over triplets. The spans were labelled by the annotators of Fan et al. 2019.
 """

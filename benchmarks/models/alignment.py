@@ -1,10 +1,6 @@
-"""Refit the alignment's weights on articles labelled by event, and write them into the package.
-
-usage: python benchmarks/refit_confidence.py DATA_FOLDER
-"""
+"""The alignment's weights, fitted on articles labelled by event."""
 
 import json
-import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, replace
 from datetime import date
@@ -13,21 +9,32 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from labelled_events import MADE_UP, by_month, few_stories, read_made_up_days, read_real_days, thinned, trios
+from labelled_events import (
+    MADE_UP,
+    as_article,
+    by_month,
+    few_stories,
+    read_made_up_days,
+    read_real_days,
+    thinned,
+    trios,
+    with_panels,
+)
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import StandardScaler
-from story_weights import fit_trait_weights
 
+from models.story_weights import fit_trait_weights
 from triptych.config.rules import Rules
 from triptych.tasks.alignment.arrays import Flags, Floats, Ints, ranks
 from triptych.tasks.alignment.corpus import read_corpus
 from triptych.tasks.alignment.evidence import Evidence, Profiles
-from triptych.tasks.alignment.model import Model, Weights
+from triptych.tasks.alignment.model import Model, Weights, shipped_model
 from triptych.tasks.alignment.paper import lead_vectors, paper_picks
 from triptych.tasks.alignment.same_event import SameEvent
 from triptych.tasks.alignment.triplets import propose
 from triptych.tasks.alignment.window import WEIGHTS_FILE
 
+SHIPPED = WEIGHTS_FILE
 # As C of scikit-learn, for which less is stronger.
 PAIR_REGULARISATION = 0.01
 TRIPLET_REGULARISATION = 0.3
@@ -147,10 +154,15 @@ def _regression(examples: Iterable[Examples], regularisation: float) -> Weights:
     return dict(zip(["intercept", *names], values.round(3).tolist(), strict=True))
 
 
-if __name__ == "__main__":
-    if len(sys.argv) != 2:
-        sys.exit(__doc__)
-    folder = Path(sys.argv[1])
-    model = fit_model(read_real_days(folder).filter(pc.field("sheet") != ""), read_made_up_days(folder))
-    WEIGHTS_FILE.write_text(json.dumps(asdict(model), indent=1) + "\n", "utf8")
-    print(f"Wrote {WEIGHTS_FILE}")
+def rebuild(data: Path, destination: Path) -> None:
+    model = fit_model(read_real_days(data).filter(pc.field("sheet") != ""), read_made_up_days(data))
+    destination.write_text(json.dumps(asdict(model), indent=1) + "\n", "utf8")
+
+
+def features(articles: list[dict]) -> Iterator[Floats]:
+    table = pa.Table.from_pylist([as_article(row, row["outlet"], "any", "any") for row in articles])
+    model, table = shipped_model(), with_panels(table, [["fox"], ["nyt"], ["hpo"]])
+    for first_day, rows in by_month(table):
+        month = LabelledMonth(rows, first_day, 1, model.trait_weights)
+        yield from month.pairs_in_context(model).evidence.values()
+        yield from month.triplets(model).evidence.values()

@@ -1,28 +1,25 @@
-"""Fits tasks/sources/common_crawl/cc_main/same_event.json on November's pages, and scores it on December's.
-
-python benchmarks/fetch_order/refit.py DATA_FOLDER
-"""
+"""The chance that two pages report one event, by which fetches are ordered. It is fitted on November's pages."""
 
 import json
 import random
-import sys
 from datetime import date, timedelta
-from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
-from newsstand import PANELS, pages_of
+from fetch_order.newsstand import PANELS, pages_of
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import average_precision_score
 
 from triptych.config.outlets import load_outlet
+from triptych.tasks.alignment.arrays import pair_dots
 from triptych.tasks.sources.addresses import read_address
 from triptych.tasks.sources.common_crawl.cc_main.priority import read_pages
 from triptych.tasks.sources.common_crawl.cc_main.same_event import EVIDENCE, WEIGHTS_FILE
 
+SHIPPED = WEIGHTS_FILE
 SHARE_FETCHED = 0.15
 POSITIONS = {key: position for position, outlets in enumerate(PANELS.values()) for key in outlets}
-OUTLETS = {key: load_outlet(key) for key in POSITIONS}
+OUTLETS = {key: load_outlet(key) for key in [*POSITIONS, "hpo"]}
 
 
 def as_known(row, is_fetched):
@@ -45,10 +42,16 @@ def pairs(folder, weeks):
     return pages.evidence(left, right, shared), events[left] == events[right]
 
 
-if __name__ == "__main__":
-    model = LogisticRegression(C=100, max_iter=2000).fit(*pairs(Path(sys.argv[1]), "november"))
+def rebuild(data, destination):
+    model = LogisticRegression(C=100, max_iter=2000).fit(*pairs(data, "november"))
     weights = dict(zip([*EVIDENCE, "intercept"], [*model.coef_[0], *model.intercept_], strict=True))
-    WEIGHTS_FILE.write_text(json.dumps({name: round(value, 2) for name, value in weights.items()}, indent=1) + "\n")
-    evidence, is_same = pairs(Path(sys.argv[1]), "december")
+    destination.write_text(json.dumps({name: round(value, 2) for name, value in weights.items()}, indent=1) + "\n")
+    evidence, is_same = pairs(data, "december")
     for name, scores in (("fitted", model.decision_function(evidence)), ("cosine", evidence[:, -1])):
         print(f"Average precision on December, {name}: {average_precision_score(is_same, scores):.2f}")
+
+
+def features(articles):
+    pages = read_pages(pa.Table.from_pylist([as_known(row, number % 2) for number, row in enumerate(articles)]))
+    left, right = np.triu_indices(len(articles), 1)
+    yield from pages.evidence(left, right, pair_dots(pages.vectors, left, right)).T

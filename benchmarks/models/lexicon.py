@@ -1,14 +1,7 @@
-"""Rebuild the aligner's lexicon from unlabelled articles, and write it into the package.
+"""The aligner's lexicon, from unlabelled articles. It needs the detect extra, and downloads its teacher."""
 
-usage: python benchmarks/refit_lexicon.py DATA_FOLDER
-
-It needs the detect extra, downloads the teacher from Hugging Face, and takes about ten minutes on one core. Run
-refit_confidence.py afterwards.
-"""
-
-import sys
 from collections import Counter
-from pathlib import Path
+from zlib import crc32
 
 import numpy as np
 import pyarrow as pa
@@ -16,12 +9,13 @@ from labelled_events import read_made_up_days
 from sklearn.linear_model import Ridge
 from sklearn.preprocessing import normalize
 
-from triptych.tasks.alignment.lexicon import UNLISTED_SHARE, Lexicon
+from triptych.tasks.alignment.lexicon import UNLISTED_SHARE, Lexicon, shipped_lexicon
 from triptych.tasks.alignment.openings import Openings
 from triptych.tasks.alignment.window import LEXICON_FILE
 from triptych.tasks.alignment.words import split_words
 from triptych.tasks.text.words import TFIDF_WORD
 
+SHIPPED = LEXICON_FILE
 TEACHER = "sentence-transformers/all-MiniLM-L6-v2"
 TEACHER_TOKENS = 96
 DIMENSIONS = 64
@@ -29,7 +23,7 @@ NAME_SHARE = 0.7
 """A word is a name if more of its uses than this have a capital."""
 
 
-def count_words(texts):
+def common_words(texts):
     """Return the common words, the share of articles that use each, and whether each is a name."""
     holders, uses, capitals = Counter(), Counter(), Counter()
     for text in texts:
@@ -70,17 +64,17 @@ def fit_meanings(openings, of_openings, of_words):
     return first + correction.coef_.T, correction.intercept_
 
 
-def main(folder):
-    articles = read_made_up_days(folder)
+def rebuild(data, destination):
+    articles = read_made_up_days(data)
     titles, texts = articles["title"].to_pylist(), articles["text"].to_pylist()
-    words, shares, is_name = count_words(texts)
+    words, shares, is_name = common_words(texts)
     counted = Lexicon(pa.array(words), np.r_[shares, UNLISTED_SHARE], is_name, np.empty(0), np.empty(0))
     openings = Openings(split_words(articles, np.arange(len(articles)), 1), counted).listed_words()[:, :-1]
     of_openings = embed([f"{title}. {text[:600]}" for title, text in zip(titles, texts, strict=True)])
     meanings, common = fit_meanings(openings, of_openings, embed(words))
     scales = abs(meanings).max(axis=1) / 127
     np.savez_compressed(
-        LEXICON_FILE,
+        destination,
         words=words,
         usual_shares=shares,
         is_name=is_name,
@@ -88,10 +82,10 @@ def main(folder):
         meaning_scales=scales.astype(np.float32),
         common_meaning=common.astype(np.float32),
     )
-    print(f"Wrote {LEXICON_FILE}")
 
 
-if __name__ == "__main__":
-    if len(sys.argv) != 2:
-        sys.exit(__doc__)
-    main(Path(sys.argv[1]))
+def features(articles):
+    words, shares, is_name = common_words([article["text"] for article in articles])
+    yield from ([crc32(word.encode()) / 2**32 for word in words], shares, is_name)
+    split = split_words(pa.Table.from_pylist(articles), np.arange(len(articles)), 1)
+    yield Openings(split, shipped_lexicon()).listed_words().data
