@@ -1,9 +1,13 @@
 """The errors that users see."""
 
+import errno
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from pydantic import ValidationError
+
+DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+"""The errors of a write that has met the end of a disk, a quota or a limit on files."""
 
 
 class TriptychError(Exception):

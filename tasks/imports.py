@@ -21,7 +21,7 @@ from triptych.tasks.sources.article_files.files import TABLE_SUFFIXES, files_at,
 from triptych.tasks.sources.article_files.formats import FORMATS
 from triptych.tasks.versions import versions
 from triptych.tasks.workers.local import LocalWorkers
-from triptych.warehouse.publishing import publish
+from triptych.warehouse.publishing import publish_or_warn
 from triptych.warehouse.runs import Request, recorded_run
 from triptych.warehouse.study import intended_study, save_study
 
@@ -84,7 +84,7 @@ def import_all(
                 on_report(report)
                 done.append(report)
     finally:
-        publish(store)
+        publish_or_warn(store)
     return done
 
 

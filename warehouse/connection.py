@@ -14,6 +14,16 @@ ROW_GROUP_SIZE = 8192
 """A commit may rewrite a whole row group. With the default size, that kept everyone waiting for seconds."""
 
 
+class DatabaseFileError(TransientError):
+    """DuckDB could not use a file. Its own message names the file, which may be an export on another disk."""
+
+    def __str__(self) -> str:
+        return (
+            f"{self.args[0]}. Free some disk space where that file is, or close the program that has it open, "
+            "and try again."
+        )
+
+
 def new_connection(spill_folder: str = "") -> duckdb.DuckDBPyConnection:
     """Return a connection with no file attached yet."""
     return duckdb.connect(
@@ -21,6 +31,8 @@ def new_connection(spill_folder: str = "") -> duckdb.DuckDBPyConnection:
             "autoinstall_known_extensions": False,  # They are downloads.
             "memory_limit": "800MB",  # Blocks that were read once would otherwise fill the memory.
             "threads": min(4, os.cpu_count() or 1),
+            # A checkpoint within a commit could fail a transaction that is already stored. Closing makes one instead.
+            "checkpoint_threshold": "1TB",
             "temp_directory": spill_folder,
         }
     )
@@ -35,10 +47,7 @@ def connect(path: Path, *, read_only: bool = False) -> Iterator[Session]:
             connection.execute(f"attach {literal(path)} as store ({options}); use store")
             yield Session(connection)
     except (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException) as error:
-        raise TransientError(
-            f"Cannot use the warehouse: {str(error).splitlines()[0]}. "
-            "Free some disk space, or close the program that has opened the store folder, and try again."
-        ) from error
+        raise DatabaseFileError(str(error).splitlines()[0]) from error
 
 
 def log_of(database: Path) -> Path:
@@ -49,3 +58,8 @@ def log_of(database: Path) -> Path:
 def literal(value: object) -> str:
     """Return a value as a quoted string, for the few statements that take no parameters."""
     return "'" + str(value).replace("'", "''") + "'"
+
+
+def quoted(*names: str) -> str:
+    """Quote the parts of a name for SQL, and join them with dots."""
+    return ".".join('"' + name.replace('"', '""') + '"' for name in names)

@@ -41,6 +41,10 @@ class Session:
         ((text, _),) = self._statements(name)
         return self.connection.sql(text, params=parameters)
 
+    def execute_template(self, name: str, /, **fields: str) -> tuple[Any, ...]:
+        """Run a file whose {fields} stand for SQL, such as names of tables, and return the first row of its result."""
+        return self.connection.execute(sql_text(name).format(**fields)).fetchone() or ()
+
     def register(self, **tables: "pa.Table") -> None:
         """Let the following statements read these tables by name."""
         for name, table in tables.items():
@@ -48,9 +52,14 @@ class Session:
 
     def _statements(self, name: str) -> list[tuple[str, set[str]]]:
         if name not in _PARSED:
-            statements = self.connection.extract_statements((SQL_FOLDER / f"{name}.sql").read_text(encoding="utf-8"))
+            statements = self.connection.extract_statements(sql_text(name))
             _PARSED[name] = [(statement.query, statement.named_parameters) for statement in statements]
         return _PARSED[name]
+
+
+def sql_text(name: str) -> str:
+    """Return the text of a file in sql/."""
+    return (SQL_FOLDER / f"{name}.sql").read_text(encoding="utf-8")
 
 
 def sql_files(folder: str) -> dict[str, str]:

@@ -3,10 +3,11 @@
 import os
 import shutil
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Self
+from uuid import uuid4
 
 from triptych.config.errors import TriptychError
 from triptych.warehouse.connection import connect, log_of
@@ -17,10 +18,13 @@ from triptych.warehouse.session import Session
 
 
 class Store:
+    """The private database of a data folder."""
+
     def __init__(self, data_dir: Path) -> None:
         self.data_dir = data_dir.expanduser().resolve()
         self.folder = self.data_dir / "store"
         self.path = self.folder / "store.duckdb"
+        self._revision_file = self.folder / "revision"
 
     @classmethod
     def open(cls, data_dir: Path) -> Self:
@@ -86,7 +90,8 @@ class Store:
         """Open one transaction, which is on disk when the block ends."""
         self.require_writable()
         with self.exclusive():
-            self._leave_file_to_snapshots()
+            self._revision_file.unlink(missing_ok=True)
+            self._detach_from_snapshots()
             with connect(self.path) as session:
                 session.connection.begin()
                 yield session
@@ -114,6 +119,17 @@ class Store:
             with connect(file, read_only=True) as session:
                 yield session
 
+    def revision(self) -> str:
+        """Return a value that changes with every write, without opening the database.
+
+        Each writer deletes a file that holds a random value, because two writes may leave the same size and time.
+        Those count too, for a store that was restored or changed by another program.
+        """
+        with self.exclusive():
+            if not (self._revision_file.exists() and self._revision_file.stat().st_size):
+                self._revision_file.write_text(uuid4().hex)
+            return f"{self._revision_file.read_text()} {size_and_time(self.path)} {size_and_time(log_of(self.path))}"
+
     @contextmanager
     def exclusive(self) -> Iterator[None]:
         """Give sole use of the store's file. Whoever waits holds a second lock, so the last user cannot cut in."""
@@ -134,8 +150,16 @@ class Store:
                 "upgrade it. Get permission to write there, or copy the folder and name the copy with --data-dir."
             )
 
-    def _leave_file_to_snapshots(self) -> None:
+    def _detach_from_snapshots(self) -> None:
+        """Move to a copy of the file if a snapshot has a hard link to it."""
         if self.path.stat().st_nlink > 1:
             with replacing(self.path, self.folder) as draft:
                 shutil.copy(self.path, draft)
             flush(self.folder)
+
+
+def size_and_time(file: Path) -> str:
+    """Return a file's size and its time of modification, or "absent"."""
+    with suppress(FileNotFoundError):
+        return f"{file.stat().st_size} {file.stat().st_mtime_ns}"
+    return "absent"

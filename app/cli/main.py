@@ -5,13 +5,17 @@ import errno
 import gc
 import io
 import os
+import shutil
+import stat
 import sys
+import tempfile
+from contextlib import suppress
 from importlib import import_module
 
 import click
 
 from triptych.app.cli.output import say
-from triptych.config.errors import TriptychError, UsageError
+from triptych.config.errors import DISK_FULL, TriptychError, UsageError
 
 # Each is a module of this package with a `command`, in the order of a study.
 _COMMANDS = {
@@ -37,12 +41,6 @@ _COMMANDS = {
 }
 _SHORT_LIVED = {"status", "sql"}
 """Looking for garbage would be a tenth of their time."""
-_NO_PERMISSION = ". Get permission for that path, or name another."
-_NEXT_STEPS: dict[int | None, str] = {
-    errno.ENOSPC: ". Free some space and run again; nothing is lost.",
-    errno.EACCES: _NO_PERMISSION,
-    errno.EROFS: _NO_PERMISSION,
-}
 _QUIET_PREFECT = {
     "PREFECT_CLOUD_ENABLE_ORCHESTRATION_TELEMETRY": "false",
     "PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL": "CRITICAL",
@@ -80,7 +78,10 @@ def main() -> None:
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # Looking for them reads every installed package.
     os.environ.update(_QUIET_PREFECT | dict(os.environ))
     try:
-        sys.exit(triptych.main(prog_name="triptych", standalone_mode=False))
+        status = triptych.main(prog_name="triptych", standalone_mode=False)
+        with suppress(BrokenPipeError):
+            sys.stdout.flush()
+        sys.exit(status)
     except click.exceptions.NoArgsIsHelpError as error:
         click.echo(error.format_message())
     except click.UsageError as error:
@@ -90,10 +91,38 @@ def main() -> None:
     except UsageError as error:
         say(f"Error: {error}. See `triptych {sys.argv[1]} --help`.")
         sys.exit(2)
-    except (TriptychError, OSError) as error:
-        say(f"Error: {error}{_NEXT_STEPS.get(getattr(error, 'errno', None), '')}")
+    except TriptychError as error:
+        say(f"Error: {error}")
+        sys.exit(1)
+    except OSError as error:
+        say(f"Error: {_with_next_step(error)}")
         sys.exit(1)
     except click.Abort:
         say("Stopped. What had finished is stored; run the same command again to go on.")
         # A thread may be waiting for another run's lock, and nothing of it needs saving.
         os._exit(130)
+
+
+def _with_next_step(error: OSError) -> str:
+    if error.errno in DISK_FULL:
+        place = error.filename2 or error.filename or _full_place()
+        return (
+            f"{error.strerror}. Free some space on the disk of {place}, and run again; nothing that was stored is lost."
+        )
+    if error.errno in (errno.EACCES, errno.EROFS):
+        return f"{error}. Get permission for that path, or name another."
+    return str(error)
+
+
+def _full_place() -> str:
+    """Name the disk that a write has filled, which its error does not."""
+    try:
+        sys.stdout.flush()
+        is_output = stat.S_ISREG(os.fstat(1).st_mode) and not os.fstatvfs(1).f_bavail
+    except OSError:
+        is_output = True
+    if is_output:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Or Python would try again at exit, and print a second error.
+        return "the file that standard output goes to"
+    temporary = tempfile.gettempdir()
+    return "the data folder" if shutil.disk_usage(temporary).free > 2**20 else f"{temporary} or of the data folder"

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 def command(settings: "Settings") -> None:
     """Show what the warehouse holds, and what failed."""
     from triptych.warehouse.overview import overview
-    from triptych.warehouse.publishing import publish, published_path
+    from triptych.warehouse.publishing import publish_or_warn, published_path
     from triptych.warehouse.store import Store
 
     store = Store(settings.data_dir)
@@ -25,7 +25,7 @@ def command(settings: "Settings") -> None:
         return
     held = overview(store)
     if store.is_writable:  # It mends the views of a data folder that has been moved.
-        publish(store)
+        publish_or_warn(store)
     click.echo(f"Warehouse: {published_path(store)}")
     click.echo(f"Settings:  {', '.join(f'{name} {value}' for name, value in held.settings.items())}")
     section("Outlets", held.outlets)

@@ -1,5 +1,5 @@
 -- One row is a table or view of triptych.duckdb that is Triptych's, or could be in the way of one that is.
--- Release 0.1.0 kept its rows in tables of the schema `published`, each behind a view of the same name.
+-- A file that commit 3de8057 wrote has tables in the schema `published`, each behind a view of the same name.
 with earlier_tables as (
     select schema_name, table_name
     from duckdb_tables()

@@ -3,27 +3,27 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from triptych.config.errors import TriptychError
+from triptych.config.errors import DISK_FULL, TriptychError
+from triptych.warehouse.scratch import remove_abandoned, replacing
 from triptych.warehouse.store import Store
 
 
 @contextmanager
 def destination(output: Path, store: Store, *, is_folder: bool) -> Iterator[Path]:
-    """Lends a path to write, which takes the output's place when the block ends."""
+    """Yield a path to write, which takes the output's place when the block ends."""
     target = output.expanduser().resolve()
-    if problem := _problem(target, store, is_folder):
-        raise TriptychError(f"Cannot export to {output}: {problem}. Give another --output.")
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        scratch = TemporaryDirectory(dir=target.parent, prefix=".triptych-export-")
+        remove_abandoned(target)
+        if problem := _problem(target, store, is_folder):
+            raise TriptychError(f"Cannot export to {output}: {problem}. Give another --output.")
+        with replacing(target) as draft:
+            yield draft
     except OSError as error:
-        raise TriptychError(f"Cannot export to {output}: {error.strerror}. Give another --output.") from error
-    with scratch as folder:
-        draft = Path(folder) / "draft"
-        yield draft
-        draft.replace(target)
+        if not error.filename or Path(error.filename).is_relative_to(store.folder):
+            raise
+        advice = f"Free some space on the disk of {target.parent}, or give" if error.errno in DISK_FULL else "Give"
+        raise TriptychError(f"Cannot export to {output}: {error.strerror}. {advice} another --output.") from error
 
 
 def _problem(target: Path, store: Store, is_folder: bool) -> str | None:

@@ -19,6 +19,7 @@ from numpy.typing import NDArray
 
 from triptych.config.errors import TriptychError
 from triptych.tasks.text.words import ascii_words
+from triptych.warehouse.scratch import replacing
 
 BUNDLED_MODEL = Path(__file__).with_name("political_model.npz")
 # Users keep models of their own. One that was fitted to other words than `counted_words` gives needs another format.
@@ -67,17 +68,12 @@ class PoliticalModel:
     def save(self, destination: Path) -> None:
         """Write the model to a file, which is replaced only once the new one is whole."""
         words = np.frombuffer(" ".join(self.vocabulary).encode(), np.uint8)
-        draft = destination.with_name(f"{destination.name}.part")
         try:
-            destination.parent.mkdir(parents=True, exist_ok=True)
-            with draft.open("wb") as file:
+            with replacing(destination) as draft, draft.open("wb") as file:
                 np.savez_compressed(
                     file, format=FORMAT, words=words, idf=self.idf, weights=self.weights, intercept=self.intercept
                 )
-            draft.replace(destination)
         except OSError as error:
-            if draft.is_file():
-                draft.unlink()
             raise TriptychError(
                 f"Cannot write the model to {destination}: {error.strerror}. Choose another path."
             ) from error

@@ -10,7 +10,7 @@ from triptych.config.sampling import Design
 from triptych.tasks.sampling.selecting import doubles_wanted, select, strata_of
 from triptych.warehouse.curation.decisions import Members
 from triptych.warehouse.panels import triplet_panels
-from triptych.warehouse.publishing import publish
+from triptych.warehouse.publishing import publish_or_warn
 from triptych.warehouse.rivals import without_rivals
 from triptych.warehouse.samples import Sample, add_sample, population_of, read_samples, sample_names
 from triptych.warehouse.session import Row, Session
@@ -31,7 +31,7 @@ def draw_sample(store: Store, name: str, design: Design) -> Sample:
             f"The sample {name} was drawn on {sample.drawn_at:%Y-%m-%d} with other options, and a sample never "
             "changes. Give the new one another name."
         )
-    publish(store)
+    publish_or_warn(store)
     return sample
 
 

@@ -1,9 +1,11 @@
 import csv
 import ctypes
+import errno
 import json
 import os
 import shutil
 import subprocess
+import sys
 from hashlib import sha256
 
 import pyarrow.parquet as pq
@@ -12,6 +14,7 @@ import pytest
 from support.curation import approve_stories, fill
 from support.exports import read_file
 from support.news import story, triplet
+from triptych import TriptychError
 from triptych.tasks.export.destination import destination
 from triptych.warehouse.exporting import Selection, exporting
 
@@ -126,10 +129,24 @@ def test_a_bad_request_is_refused(study, arguments, cause):
 def test_a_failed_export_leaves_the_last_one(store, tmp_path):
     (folder := tmp_path / "exports").mkdir()
     (file := folder / "corpus.csv").write_text("last")
-    with pytest.raises(OSError, match="full"), destination(file, store, is_folder=False) as draft:
+    with pytest.raises(TriptychError, match=f"disk of {folder},"), destination(file, store, is_folder=False) as draft:
         draft.write_text("half")
-        raise OSError("The disk is full.")
+        raise OSError(errno.ENOSPC, "No space left on device")
     assert [each.read_text() for each in folder.iterdir()] == ["last"]
+
+
+def test_what_a_killed_export_leaves_is_not_hidden_and_goes_with_the_next_export(store, tmp_path):
+    (folder := tmp_path / "exports").mkdir()
+    dying = """import os, pathlib; from triptych.warehouse.scratch import replacing
+with replacing(pathlib.Path("corpus.csv")) as draft: draft.write_text("half"); os.kill(os.getpid(), 9)"""
+    subprocess.run([sys.executable, "-c", dying], cwd=folder)
+    (left,) = folder.iterdir()
+    assert left.name.startswith("triptych-unfinished-")
+    with destination(folder / "first.csv", store, is_folder=False) as first:
+        first.write_text("whole")
+        with destination(folder / "second.csv", store, is_folder=False) as second:
+            second.write_text("whole")
+    assert sorted(each.name for each in folder.iterdir()) == ["first.csv", "second.csv"]
 
 
 def test_an_empty_export_has_a_header_and_says_what_to_do(store, triptych):

@@ -47,6 +47,38 @@ def test_a_data_folder_can_be_copied_or_moved_to_any_name(store, tmp_path):
     assert [published(each, "select count(*) from articles") for each in (copy, moved)] == [[(9,)], [(6,)]]
 
 
+@pytest.mark.parametrize("keeps_links", [True, False])
+def test_a_copy_never_shows_the_originals_rows_and_says_what_to_run(store, tmp_path, keeps_links):
+    land(store, triplet(0))
+    publish(store)
+    copy = Store(shutil.copytree(store.data_dir, tmp_path / "elsewhere" / "data", symlinks=keeps_links))
+    land(store, triplet(1))
+    publish(store)
+    for query in ("select count(*) from articles", "select title from articles limit 1", "from decisions"):
+        with pytest.raises(duckdb.Error, match="run `triptych status"):
+            published(copy, query)
+    both = f"attach '{published_path(copy)}' as other (read_only); select count(*) from other.articles"
+    with pytest.raises(duckdb.Error, match="run `triptych status"):
+        published(store, both)
+    publish(copy)
+    assert published(store, f"{both} union all select count(*) from articles order by all") == [(3,), (6,)]
+    assert published(copy, "select count(*) from duckdb_sequences()") == [(1,)]
+
+
+def test_a_moved_folder_and_a_backup_that_followed_links_say_what_to_run(store, tmp_path):
+    for event in range(2):
+        land(store, triplet(event))
+        publish(store)
+    moved = Store(store.data_dir.rename(tmp_path / "moved"))
+    with pytest.raises(duckdb.Error, match="run `triptych status"):
+        published(moved, "from articles")
+    shutil.copytree(moved.data_dir, store.data_dir)
+    with pytest.raises(duckdb.Error, match="run `triptych status"):
+        published(store, "select count(*) from articles")
+    publish(store)
+    assert published(store, "select count(*) from articles") == [(6,)]
+
+
 def test_an_exported_database_needs_no_other_file(store, tmp_path):
     fill(store, stories(2))
     expected = rows(store, "from articles order by all")
@@ -191,7 +223,8 @@ def test_a_full_disk_leaves_the_last_publication(store):
     land(store, triplet(1))
     limit = 2000
     failed = publish_in_a_process(store, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit)))
-    assert "Free some disk space" in failed.stderr
+    assert "NotPublished: What was done is stored" in failed.stderr
+    assert f"Free some disk space for {store.data_dir}" in failed.stderr
     assert published(store, "select count(*) from articles") == [(3,)]
     publish(store)
     assert published(store, "select count(*) from articles") == [(6,)]

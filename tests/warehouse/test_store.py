@@ -1,3 +1,4 @@
+import os
 from threading import Thread
 
 import pytest
@@ -39,6 +40,17 @@ def test_a_failed_transaction_leaves_nothing(store):
         session.connection.execute("delete from stored_articles")
         raise ZeroDivisionError
     assert rows(store, "select count(*) from articles") == [(3,)]
+
+
+def test_the_revision_changes_with_each_write_even_at_the_same_size_and_time_and_with_no_reading(store):
+    before, times = store.revision(), store.path.stat()
+    with store.reading(), store.lock("other"):
+        pass
+    assert store.revision() == before
+    with store.writing():
+        pass
+    os.utime(store.path, ns=(times.st_atime_ns, times.st_mtime_ns))
+    assert store.revision() != before
 
 
 def test_a_long_query_keeps_no_writer_waiting(store):
@@ -103,6 +115,7 @@ def test_someone_who_waits_for_the_store_comes_before_its_last_user(store):
 def test_working_folders_of_killed_runs_are_removed(store):
     abandoned = store.folder / "scratch" / "of-a-killed-run"
     abandoned.mkdir(parents=True)
+    (abandoned / "half").touch()
     with store.snapshot(), store.snapshot():
         assert len(list(abandoned.parent.iterdir())) == 2
     assert not list(abandoned.parent.iterdir())

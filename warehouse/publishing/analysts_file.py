@@ -10,9 +10,9 @@ from pathlib import Path
 
 import duckdb
 
-from triptych.warehouse.connection import literal, new_connection
+from triptych.config.fingerprint import fingerprint
+from triptych.warehouse.connection import literal, new_connection, quoted
 from triptych.warehouse.publishing.parquet import ParquetFolder
-from triptych.warehouse.publishing.statements import quoted
 from triptych.warehouse.scratch import replacing
 from triptych.warehouse.session import Row, Session
 from triptych.warehouse.store import Store
@@ -32,11 +32,11 @@ def define_views(store: Store, folder: ParquetFolder, views: Sequence[Row], is_o
     file = published_path(store)
     if not file.exists():
         with replacing(file, store.folder) as draft:
-            _define(draft, _FOR_ANY_CLIENT, folder, views)
+            _define(draft, _FOR_ANY_CLIENT, store, folder, views)
         return True
     try:
         if is_outdated or _lacks_a_view(file, views):
-            _define(file, "read_write", folder, views)
+            _define(file, "read_write", store, folder, views)
     except duckdb.Error as error:
         is_open_elsewhere = isinstance(error, duckdb.ResourceInUseException) or "lock" in str(error).split()
         if is_outdated or not is_open_elsewhere:
@@ -44,7 +44,9 @@ def define_views(store: Store, folder: ParquetFolder, views: Sequence[Row], is_o
                 "The views in %s could not be brought up to date (%s). %s, and then run `triptych status`.",
                 file,
                 "someone has it open" if is_open_elsewhere else str(error).splitlines()[0],
-                "Close it everywhere" if is_open_elsewhere else "Give that file another name",
+                "Close it everywhere"
+                if is_open_elsewhere
+                else "Free some disk space there, or else give that file another name",
             )
         return False
     return True
@@ -71,7 +73,7 @@ def _lacks_a_view(file: Path, views: Sequence[Row]) -> bool:
     return any(view["name"] not in taken for view in views)
 
 
-def _define(file: Path, options: str, folder: ParquetFolder, views: Sequence[Row]) -> None:
+def _define(file: Path, options: str, store: Store, folder: ParquetFolder, views: Sequence[Row]) -> None:
     with new_connection() as connection:
         connection.execute(f"attach {literal(file)} as analysts ({options}); use analysts; begin")
         session = Session(connection)
@@ -81,13 +83,23 @@ def _define(file: Path, options: str, folder: ParquetFolder, views: Sequence[Row
             if row["is_ours"]:
                 kind = "view" if row["schema_name"] == "main" else "table"
                 connection.execute(f"drop {kind} {quoted(row['schema_name'], row['name'])}")
+        for row in session.rows("publishing/labels"):
+            connection.execute(f"drop sequence {row['sequence_name']}")
+        label = f"triptych_{fingerprint(store.data_dir)}"
+        connection.execute(f"create sequence {label}")
+        advice = (
+            "This file's data folder has been copied or moved. Close the file, and run `triptych status --data-dir "
+            f"FOLDER` on the folder that holds it. If it has not, open it by the path {published_path(store)}."
+        )
+        check = {"marker": folder.marker_pattern, "label": label, "file": published_path(store), "advice": advice}
         for view in views:
             if view["name"] in theirs:
                 logger.warning("%s has your own %s, which stays. Rename it to get Triptych's.", file, view["name"])
                 continue
-            name, columns = quoted(view["name"]), ", ".join(quoted(column["name"]) for column in view["columns"])
-            files = f"read_parquet({literal(folder.pattern(view['name']))}, hive_partitioning = false)"
-            connection.execute(f"create view {name} as select {columns} from {files}")
+            name = quoted(view["name"])
+            columns = ", ".join(quoted("published", column["name"]) for column in view["columns"])
+            values = {key: literal(value) for key, value in (check | {"files": folder.pattern(view["name"])}).items()}
+            session.execute_template("publishing/define_view", view=name, columns=columns, **values)
             _comment(session, "view", name, view)
         # Closing would do the same, but keep quiet about a full disk.
         connection.execute("commit; checkpoint")

@@ -8,7 +8,8 @@ view therefore gets a new folder, and one rename of a link makes it the current 
     published/.versions/articles.20/17 -> ../articles.17/17
 
 A query lists `published/articles/**/*.parquet`, and `**` does not follow the links inside. So it finds the current
-files alone, while a query that has listed those of version 17 can still open them.
+files alone, while a query that has listed those of version 17 can still open them. A copy of the folder that
+follows links would have the rows of both, so a marker is laid out in the same way, and each view counts it first.
 """
 
 import glob
@@ -18,8 +19,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
 
-from triptych.warehouse.connection import literal
-from triptych.warehouse.publishing.statements import quoted, run
+from triptych.warehouse.connection import literal, quoted
 from triptych.warehouse.scratch import flush, link_or_copy, scratch_folder
 from triptych.warehouse.session import Session
 from triptych.warehouse.store import Store
@@ -27,12 +27,27 @@ from triptych.warehouse.store import Store
 GRACE_SECONDS = 600
 """How long a running query can go on opening the files that it has listed."""
 
+_MARKER = "If the data folder was moved or copied, run `triptych status` on it.parquet"
+
 
 class ParquetFolder:
+    """The folder `published` of a data folder."""
+
     def __init__(self, store: Store) -> None:
         self.path = store.data_dir / "published"
         self._versions = self.path / ".versions"
+        self._marker = self.path / ".marker"
         self._store = store
+
+    @property
+    def marker_pattern(self) -> str:
+        """Return a pattern that finds exactly one row, as long as the folder's links are links."""
+        return f"{glob.escape(str(self._marker))}/**/{_MARKER}"
+
+    @property
+    def has_marker(self) -> bool:
+        """Tell whether the marker is in place."""
+        return self._marker.is_symlink() and (self._marker / "file" / _MARKER).exists()
 
     def pattern(self, view: str) -> str:
         """Return the pattern that finds the current files of a view."""
@@ -53,11 +68,15 @@ class ParquetFolder:
                 if view == "articles":
                     self._write_articles(session, files)
                 else:
-                    run(session, "write_view", view=quoted(view), file=literal(files / "rows.parquet"))
+                    session.execute_template(
+                        "publishing/write_view", view=quoted(view), file=literal(files / "rows.parquet")
+                    )
                 for file in files.iterdir():
                     flush(file)
             for view in views:
                 self._make_current(view, scratch / view, version)
+            if not self.has_marker:
+                self._write_marker(session, scratch / "marker")
 
     def remove_superseded(self) -> None:
         """Delete the versions that no query can still be reading."""
@@ -72,31 +91,42 @@ class ParquetFolder:
                         link.unlink()
                     shutil.rmtree(folder)
 
+    def _write_marker(self, session: Session, draft: Path) -> None:
+        (draft / "file").mkdir(parents=True)
+        (draft / "link").symlink_to("file")
+        session.execute_template("publishing/write_view", view="range(1)", file=literal(draft / "file" / _MARKER))
+        flush(draft / "file" / _MARKER)
+        shutil.rmtree(self._versions / "marker", ignore_errors=True)
+        self._link(self._marker, draft.rename(self._versions / "marker"), draft)
+
     def _write_articles(self, session: Session, files: Path) -> None:
-        """A file for each month, named after its content, so that a new day rewrites one month's texts."""
+        """Write a file for each month, named after its content, so that a new day rewrites one month's texts."""
         current = {file.name: file for folder in self._current_folders("articles") for file in folder.iterdir()}
         names = {row["month"]: f"{row['month']}.{row['content']}.parquet" for row in session.rows("publishing/months")}
         for name in current.keys() & names.values():
             link_or_copy(current[name], files / name)
         if changed := [month for month, name in names.items() if name not in current]:
             parts = files.parent / "parts"
-            run(session, "write_months", condition=_in_months(changed), folder=literal(parts))
+            session.execute_template("publishing/write_months", condition=_in_months(changed), folder=literal(parts))
             for month in changed:
                 (part,) = (parts / f"month={month}").iterdir()
                 part.rename(files / names[month])
             shutil.rmtree(parts)
         if not names:
-            run(session, "write_view", view="articles", file=literal(files / "rows.parquet"))
+            session.execute_template("publishing/write_view", view="articles", file=literal(files / "rows.parquet"))
 
     def _make_current(self, view: str, draft: Path, version: str) -> None:
         for older in self._versions_of(view):
             number = _number_of(older)
             (draft / number).symlink_to(Path("..", older.name, number))
-        link, folder = draft.with_name(f"{view}.link"), draft.rename(self._versions / f"{view}.{version}")
-        link.symlink_to(folder.relative_to(self.path))
-        if not (self.path / view).is_symlink():  # A copy of the data folder may have followed the links.
-            shutil.rmtree(self.path / view, ignore_errors=True)
-        link.replace(self.path / view)
+        self._link(self.path / view, draft.rename(self._versions / f"{view}.{version}"), draft)
+
+    def _link(self, name: Path, folder: Path, unused: Path) -> None:
+        """Point a name at a folder in one step, by way of a link at an unused path."""
+        unused.symlink_to(folder.relative_to(self.path))
+        if not name.is_symlink():  # A copy of the data folder may have followed the links.
+            shutil.rmtree(name, ignore_errors=True)
+        unused.replace(name)
 
     def _current_folders(self, view: str) -> list[Path]:
         return [folder for folder in (self.path / view).iterdir() if not folder.is_symlink()] if self.has(view) else []
@@ -110,7 +140,7 @@ def _number_of(version: Path) -> str:
 
 
 def _in_months(months: Sequence[str]) -> str:
-    """The range lets DuckDB pass over other months' texts without decompressing them."""
+    """Return the condition for some months. The range lets DuckDB skip other months' compressed texts."""
     listed = f"month in ({', '.join(map(literal, months))})"
     if "undated" in months:
         return listed
