@@ -1,4 +1,4 @@
-"""Puts the areas together. A new one adds its routers here, and its links to the menu in roles.py."""
+"""Builds the web application. A new area of pages adds its routers here, and its links to the menu in roles.py."""
 
 from collections import defaultdict
 from collections.abc import AsyncIterator
@@ -18,11 +18,11 @@ from triptych.app.web.curation.queue_cache import QueueCache
 from triptych.app.web.errors import explain_errors
 from triptych.app.web.guards import Guards
 from triptych.app.web.publisher import Publisher
-from triptych.app.web.roles import Right, requiring
+from triptych.app.web.roles import Permission, requiring
 from triptych.app.web.site import Site
 from triptych.config.fingerprint import fingerprint
 
-ROUTERS: dict[Right, list[APIRouter]] = {
+ROUTERS: dict[Permission, list[APIRouter]] = {
     "curate": [
         queue.router,
         decisions.router,
@@ -52,9 +52,9 @@ def create_app(site: Site) -> FastAPI:
     app.state.site, app.state.queues, app.state.undo_stacks = site, queues, defaultdict(undoing.UndoStacks)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     app.include_router(people.router)
-    for right, routers in ROUTERS.items():
+    for permission, routers in ROUTERS.items():
         # So no area can forget to ask who is there and what they may do, or to publish what they did.
-        checks = [Depends(people.current_person), Depends(requiring(right)), Depends(publisher.watch)]
+        checks = [Depends(people.current_person), Depends(requiring(permission)), Depends(publisher.watch)]
         for router in routers:
             app.include_router(router, dependencies=checks)
     explain_errors(app)

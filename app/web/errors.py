@@ -40,7 +40,7 @@ def explain_errors(app: FastAPI) -> None:
     """Gives an application its handlers of errors."""
 
     @app.exception_handler(TriptychError)
-    async def refused(request: Request, error: TriptychError) -> Response:
+    async def refusal(request: Request, error: TriptychError) -> Response:
         if isinstance(error, NotAllowed) and request.url.path == "/":
             return redirect(request, home_of(request))
         status = next(status for kind, status in _STATUSES.items() if isinstance(error, kind))
@@ -53,19 +53,19 @@ def explain_errors(app: FastAPI) -> None:
         return page(request, "no_triplets.html", message=str(error))
 
     @app.exception_handler(RequestValidationError)
-    async def malformed(request: Request, error: RequestValidationError) -> Response:
+    async def invalid_field(request: Request, error: RequestValidationError) -> Response:
         problem = error.errors()[0]
         field = [part for part in problem["loc"] if isinstance(part, str)][-1]
         return await _explain(request, 400, f"Correct the field “{TYPED_FIELDS.get(field, field)}”. {problem['msg']}.")
 
     @app.exception_handler(HTTPException)
-    async def missing(request: Request, error: HTTPException) -> Response:
+    async def http_error(request: Request, error: HTTPException) -> Response:
         return await _explain(request, error.status_code, f"{error.detail}. Check the address.", keeps_form=False)
 
     @app.exception_handler(NotSignedIn)
-    async def unknown(request: Request, error: NotSignedIn) -> Response:
+    async def not_signed_in(request: Request, error: NotSignedIn) -> Response:
         if request.method != "GET" or wants_json(request):
-            return await _explain(request, 401, "You are not signed in. Sign in, and try again.")
+            return await _explain(request, 401, str(error) or "You are not signed in. Sign in, and try again.")
         return redirect(request, link("/sign-in", then=f"{request.url.path}?{request.url.query}".rstrip("?")))
 
 

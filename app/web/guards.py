@@ -28,6 +28,8 @@ def is_loopback(host: str) -> bool:
 
 
 class Guards:
+    """Middleware that checks each request's host, origin and size, and adds security headers to its answer."""
+
     def __init__(self, app: ASGIApp, loopback_only: bool) -> None:
         self.app = app
         self.loopback_only = loopback_only
@@ -41,7 +43,7 @@ class Guards:
                 headers.setdefault("Cache-Control", "no-cache" if "etag" in headers else "no-store")
                 for name, value in _HEADERS.items():
                     headers.setdefault(name, value)
-                # Only the proxy in front knows that the pages are served over HTTPS.
+                # Decided for each request, because a proxy in front may serve the pages over HTTPS.
                 if "set-cookie" in headers and _came_over_https(scope):
                     headers["set-cookie"] += "; secure"
             await send(message)

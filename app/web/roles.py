@@ -7,9 +7,9 @@ from fastapi import Request
 
 from triptych.config.errors import TriptychError
 
-Right = Literal["curate", "annotate", "compare", "release"]
+Permission = Literal["curate", "annotate", "compare", "release"]
 
-RIGHTS: dict[str, set[Right]] = {
+PERMISSIONS: dict[str, set[Permission]] = {
     "annotator": {"annotate", "compare"},
     "curator": {"curate", "compare"},
     "lead": {"curate", "annotate", "compare", "release"},
@@ -32,32 +32,38 @@ class NotAllowed(TriptychError):
     """The person's role does not include this."""
 
 
-def may(request: Request, right: Right) -> bool:
-    """Tells whether whoever made a request has a right."""
-    return right in RIGHTS.get(getattr(request.state, "role", ""), ())
+def may(request: Request, permission: Permission) -> bool:
+    """Tells whether whoever made a request has a permission."""
+    return permission in PERMISSIONS.get(getattr(request.state, "role", ""), ())
 
 
-def check_right(request: Request, right: Right) -> None:
-    """Refuses a request from someone who lacks a right."""
-    if not may(request, right):
-        roles = " and ".join(f"{role}s" for role, rights in RIGHTS.items() if right in rights)
+def check_permission(request: Request, permission: Permission) -> None:
+    """Refuses a request from someone who lacks a permission."""
+    if not may(request, permission):
+        roles = " and ".join(f"{role}s" for role, granted in PERMISSIONS.items() if permission in granted)
         raise NotAllowed(f"This is for {roles}, and your role is {request.state.role}. Ask the study's lead.")
 
 
-def requiring(right: Right) -> Callable[[Request], Awaitable[None]]:
-    """Makes a dependency that keeps a router to those who have a right."""
+def requiring(permission: Permission) -> Callable[[Request], Awaitable[None]]:
+    """Makes a dependency that keeps a router to those who have a permission."""
 
     async def check(request: Request) -> None:
-        check_right(request, right)
+        check_permission(request, permission)
 
     return check
 
 
+def permission_for(address: str) -> Permission:
+    """Returns the permission that the page at an address needs, for choosing where to lead someone."""
+    if address.startswith("/agreement"):
+        return "compare"
+    return "annotate" if address.startswith((*_ANNOTATION, "/sheets")) else "curate"
+
+
 def home_of(request: Request) -> str:
     """Returns where a page leads back to. The queue names outlets, so nothing leads an annotator there unawares."""
-    if may(request, "curate") != may(request, "annotate"):
-        return "/" if may(request, "curate") else "/annotate"
-    return "/annotate" if request.url.path.startswith(("/annotate", "/adjudicate", "/sheets", "/agreement")) else "/"
+    is_annotating = may(request, "annotate") and permission_for(request.url.path) != "curate"
+    return "/" if may(request, "curate") and not is_annotating else "/annotate"
 
 
 def menu_of(request: Request) -> dict[str, str]:

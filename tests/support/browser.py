@@ -118,9 +118,9 @@ def alerts(page):
 
 
 @contextmanager
-def client(address, name=None):
+def client(address, name=None, **options):
     """For plain forms, without a browser."""
-    with httpx.Client(base_url=address, follow_redirects=True, trust_env=False, timeout=60) as http:
+    with httpx.Client(base_url=address, follow_redirects=True, trust_env=False, timeout=60, **options) as http:
         if name:
             http.post("/sign-in", data={"name": name, "then": "/sign-in"}).raise_for_status()
         yield http

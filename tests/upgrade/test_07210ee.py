@@ -40,8 +40,8 @@ def test_every_row_is_still_there_and_peoples_work_outlives_the_next_import_and_
 def test_accounts_keep_their_passwords_and_roles_and_one_without_a_role_is_a_lead(folders):
     accounts = Accounts(Store.open(folders / "curated" / "data"))
     assert [accounts.role(name) for name in ("Ada", "Ben", "Cy")] == ["lead", "curator", "annotator"]
-    assert accounts.admits("Ada", "correct horse")
-    assert not accounts.admits("Ben", "correct horse")
+    assert accounts.verify_password("Ada", "correct horse")
+    assert not accounts.verify_password("Ben", "correct horse")
 
 
 def test_its_export_is_read_for_a_rebuild_with_the_senders_settings(folders, tmp_path):

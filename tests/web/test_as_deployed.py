@@ -44,26 +44,41 @@ def test_a_triplet_is_curated_and_annotated_in_firefox(store, address, tmp_path)
         page.wait_for("dialog[open]")
         page.press("y")
         page.wait_for("#notice", "Your annotation is finished, with 1 span.")
+        page.evaluate("document.querySelector('[action=\"/sign-out\"] button').click()")
+        page.wait_for("h1", "Who is working?")
+        page.command("Back")
+        page.wait_for("h1", "Who is working?")
     assert rows(store, "select action from decisions order by decision_id") == [("approve",), ("reject",), ("undo",)]
     assert rows(store, "select annotator, bias_type, notes from annotator_spans") == [("Ada", "lexical", "Loaded")]
 
 
-def test_sign_in_behind_an_https_proxy(browser, store, tmp_path):
+def sign_in(page, name):
+    page.get_by_label("Name").fill(name)
+    page.get_by_label("Password").fill(PASSWORD)
+    follow(page, "Enter")
+
+
+def test_people_take_turns_behind_an_https_proxy(browser, store, tmp_path):
     accounts = Accounts(store)
     accounts.set_password("Ada", PASSWORD, "curator")
+    accounts.set_password("Ben", PASSWORD, "annotator")
     with (
         Pages(store, accounts) as pages,
         https_proxy(tmp_path / "proxy", pages.address) as address,
         visiting(browser, address, None, ignore_https_errors=True) as page,
     ):
-        page.get_by_label("Name").fill("Ada")
-        page.get_by_label("Password").fill(PASSWORD)
-        follow(page, "Enter")
+        sign_in(page, "Ben")
+        assert page.url == f"{address}annotate"
+        click_through(page, page.get_by_role("button", name="Sign out"))
+        sign_in(page, "Ada")
         page.keyboard.press("a")
         notice(page).to_contain_text("Approved")
         (cookie,) = page.context.cookies()
         assert (page.url, cookie["secure"], cookie["httpOnly"]) == (address, True, True)
         click_through(page, page.get_by_role("button", name="Sign out"))
+        page.go_back()
+        expect(page.get_by_label("Password")).to_be_visible()
+        assert "Fox News" not in page.content()
         page.context.add_cookies([cookie])
         page.goto("/overview")
         assert page.url.startswith(f"{address}sign-in")

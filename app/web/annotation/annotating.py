@@ -7,7 +7,7 @@ from fastapi import APIRouter, Form, Request, Response
 from triptych.app.web.annotation.sheets import SheetId, listed_work, open_editor, shown_sheet
 from triptych.app.web.pages import page, redirect
 from triptych.app.web.people import Person
-from triptych.app.web.roles import check_right, may
+from triptych.app.web.roles import check_permission, may
 from triptych.app.web.site import ThisSite
 from triptych.warehouse.annotation.assignments import availability_for, may_reopen, release, resume, take_triplet
 from triptych.warehouse.annotation.entries import entries_of
@@ -99,6 +99,6 @@ def _work_to_release(request: Request, session: Session, sheet_id: str) -> Row:
     for row in listed_work(session):
         if row["sheet_id"] == sheet_id:
             if not is_same_person(row["opened_by"], request.state.person):
-                check_right(request, "release")
+                check_permission(request, "release")
             return row
     raise Conflict("This annotation is no longer under way. Open the Annotate page again.")
