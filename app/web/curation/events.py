@@ -5,11 +5,11 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 
 from triptych.app.web.curation.addresses import Day, choice_link
-from triptych.app.web.pages import BLANK_IS_NONE, PageNumber, page
+from triptych.app.web.pages import BLANK_IS_NONE, PageNumber, Search, page
 from triptych.app.web.site import ThisSite
 from triptych.config.errors import TriptychError
 from triptych.config.rules import DateRange
-from triptych.warehouse.curation.events import PAGE_SIZE, find_events
+from triptych.warehouse.curation.events import find_events
 from triptych.warehouse.panels import stored_panels
 
 router = APIRouter()
@@ -19,6 +19,7 @@ router = APIRouter()
 def list_events(
     request: Request,
     site: ThisSite,
+    search: Search = "",
     since: Day = None,
     until: Day = None,
     lacking: str = "",
@@ -34,14 +35,22 @@ def list_events(
             raise TriptychError(f"The study has no outlet or panel “{lacking}”. Choose one on the Events page.")
         # Of two outlets, only one can report what the other lacks.
         least = least_outlets or max(1, min(2, len(panels.names) - len(outlets)))
-        dates = DateRange.between(since, until)
-        events, total = find_events(session, dates, least, outlets, only_not_found, page_number)
+        events, paging = find_events(
+            session,
+            page_number,
+            dates=DateRange.between(since, until),
+            words=search,
+            least_outlets=least,
+            lacking=outlets,
+            only_not_found=only_not_found,
+        )
     return page(
         request,
         "curation/events.html",
         panels=panels,
         events=events,
-        paging={"number": page_number, "size": PAGE_SIZE, "total": total},
+        paging=paging,
+        search=search,
         since=since,
         until=until,
         lacking=lacking,
