@@ -1,6 +1,7 @@
-"""What every page may need. A route asks for it with a parameter of type `ThisSite`."""
+"""The store, accounts and options of a running server. A route gets them in a parameter of type `ThisSite`."""
 
-from dataclasses import dataclass
+from collections import deque
+from dataclasses import dataclass, field
 from typing import Annotated
 
 from fastapi import Depends, Request
@@ -20,6 +21,8 @@ class Site:
     """None where people only say their names."""
     window_days: int | None = None
     """The days within which another article is first sought. None follows the study's setting."""
+    saved_changes: deque[tuple[str, str]] = field(default_factory=lambda: deque(maxlen=10_000))
+    """The sheet's id and the change's id of the latest changes that annotators have saved."""
 
 
 async def this_site(request: Request) -> Site:

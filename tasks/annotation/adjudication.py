@@ -19,6 +19,8 @@ Rulings = Mapping[str, Ruling | None]
 
 
 class SpanPair(NamedTuple):
+    """Two annotators' overlapping spans, or a span that only one marked. Each pair gets one ruling."""
+
     key: str
     first: ArticleSpan | None
     second: ArticleSpan | None
@@ -48,6 +50,8 @@ def suggestions_on(editor: SheetEditor) -> list[Suggestion]:
 
 
 class Adjudication:
+    """The pairs of spans that a gold sheet must settle, and the rulings on them."""
+
     def __init__(self, editor: SheetEditor) -> None:
         if editor.sheet.kind != "adjudicated":
             raise TriptychError("This is not an adjudication. Open one from the Adjudicate page.")
@@ -118,20 +122,20 @@ class Adjudication:
         return "".join(LETTERS[self.editor.sheet.lettering.index(position)] for position in original.lettering)
 
     def _shown(self, pair: SpanPair) -> Json:
-        sides = [mark and self.editor.triplet.shown_span(mark).model_dump() for mark in (pair.first, pair.second)]
+        sides = [placed and self.editor.triplet.shown_span(placed).model_dump() for placed in (pair.first, pair.second)]
         return {"key": pair.key, "sides": sides, "is_agreed": pair.is_agreed}
 
 
 def pair_spans(first: Mapping[str, ArticleSpan], second: Mapping[str, ArticleSpan]) -> list[SpanPair]:
-    """Pairs two annotators' marks, given by key. Of overlapping spans, the most alike are paired first."""
+    """Pairs two annotators' spans, given by key. Of overlapping spans, the most alike are paired first."""
     overlapping = [(ours, theirs) for ours in first for theirs in second if _overlap(first[ours], second[theirs]) > 0]
     overlapping.sort(key=lambda keys: (_likeness(first[keys[0]], second[keys[1]]), keys), reverse=True)
     first_left, second_left, pairs = dict(first), dict(second), []
     for ours, theirs in overlapping:
         if ours in first_left and theirs in second_left:
             pairs.append(SpanPair(fingerprint(ours, theirs), first_left.pop(ours), second_left.pop(theirs)))
-    pairs += [SpanPair(fingerprint(key, ""), mark, None) for key, mark in first_left.items()]
-    return pairs + [SpanPair(fingerprint("", key), None, mark) for key, mark in second_left.items()]
+    pairs += [SpanPair(fingerprint(key, ""), placed, None) for key, placed in first_left.items()]
+    return pairs + [SpanPair(fingerprint("", key), None, placed) for key, placed in second_left.items()]
 
 
 def _agree(ours: ArticleSpan, theirs: ArticleSpan) -> bool:

@@ -1,4 +1,4 @@
-"""Translates between a sheet and what its page may know.
+"""Turns a sheet into what its page is sent, with nothing that reveals an outlet, and turns the page's spans back.
 
 On a page an article is its place in the sheet's shuffled order, and an entity or a question is a number.
 Nothing else of a triplet reaches the browser.
@@ -27,6 +27,8 @@ Item = TypeVar("Item")
 
 
 class PageSpan(BaseModel):
+    """A span as a page gives it: by the numbers of its article, line, first and last word, and target."""
+
     article: int = Field(ge=0, le=2)
     line: int = Field(ge=0)
     """0 is the title."""
@@ -45,6 +47,8 @@ class PageSpan(BaseModel):
 
 
 class BlindTriplet:
+    """A sheet's three articles, shuffled and masked, with its entities and questions."""
+
     def __init__(self, sheet: Sheet, texts: list[FrozenText], masker: Masker) -> None:
         self.sheet, self.masker = sheet, masker
         self.texts = [texts[position - 1] for position in sheet.reading_order]
@@ -88,13 +92,13 @@ class BlindTriplet:
         """Returns answers by their questions' numbers."""
         return {number: answers[asked] for number, asked in enumerate(self.questions) if asked in answers}
 
-    def shown_spans(self, marks: Mapping[str, ArticleSpan]) -> dict[str, Json]:
+    def shown_spans(self, spans: Mapping[str, ArticleSpan]) -> dict[str, Json]:
         """Returns stored spans as a page takes them, by key."""
-        return {key: self.shown_span(mark).model_dump() for key, mark in marks.items()}
+        return {key: self.shown_span(placed).model_dump() for key, placed in spans.items()}
 
-    def shown_span(self, mark: ArticleSpan) -> PageSpan:
+    def shown_span(self, placed: ArticleSpan) -> PageSpan:
         """Returns a stored span with numbers in place of its article, words and entities."""
-        position, span = mark
+        position, span = placed
         labels = {name: value for name, value in vars(span).items() if value is not None}
         labels["target"] = self.entities.index(span.target)
         if span.speaker in self.entities:
@@ -109,13 +113,13 @@ class BlindTriplet:
         return {"article": article, "line": line, "first": first, "last": last}
 
     def quoted_words(self, span: PageSpan) -> str:
-        """Returns a span's masked words in quotation marks, for a message."""
+        """Returns a span's masked words in quotation spans, for a message."""
         words = self.lines[span.article][span.line].words[span.first : span.last + 1]
         return f"“{''.join(word.shown for word in words).strip()}”"
 
-    def describe_place(self, mark: ArticleSpan) -> str:
+    def describe_place(self, placed: ArticleSpan) -> str:
         """Names a span by its words and article, for a message."""
-        span = self.shown_span(mark)
+        span = self.shown_span(placed)
         return f"{self.quoted_words(span)} in article {self.letters[span.article]}"
 
     def describe_span(self, given: PageSpan) -> str:

@@ -1,4 +1,4 @@
-"""What one person may save on one sheet, and when the sheet is complete.
+"""Saves changes to a sheet, and checks that it is complete.
 
 Each change comes with what its page showed in the same places. It is refused if the sheet holds neither that nor the
 change itself, so no window overwrites another's work unseen, and a change can be sent twice.
@@ -19,7 +19,7 @@ from triptych.warehouse.annotation.sheets import Sheet
 from triptych.warehouse.annotation.texts import frozen_texts
 from triptych.warehouse.curation.decisions import Conflict
 from triptych.warehouse.session import Session
-from triptych.warehouse.study import read_outlets
+from triptych.warehouse.study import named_study
 
 Spans = Mapping[str, PageSpan | None]
 """By key. None is no span."""
@@ -28,12 +28,14 @@ Answers = Mapping[int, str | None]
 
 
 class SheetEditor:
+    """Checks and stores one person's changes to one sheet, within the caller's transaction."""
+
     def __init__(self, session: Session, sheet: Sheet, person: str) -> None:
         self.session, self.sheet, self.person = session, sheet, person
         texts = frozen_texts(session, [sheet.decision_id])[sheet.decision_id]
         hosts = [urlsplit(text.url).hostname or "" for text in texts]
         story = "\n".join(f"{text.title}\n{text.text}" for text in texts)
-        self.triplet = BlindTriplet(sheet, texts, Masker(read_outlets(session), hosts, story))
+        self.triplet = BlindTriplet(sheet, texts, Masker(named_study(session).outlets, hosts, story))
 
     @cached_property
     def entries(self) -> Entries:
@@ -55,13 +57,8 @@ class SheetEditor:
         changed = {key: span for key, span in spans.items() if self._is_changed(key, seen.get(key), span)}
         if changed:
             self.sheet.check_unfinished()
-        sheet_id, triplet = self.sheet.sheet_id, self.triplet
-        kept = [
-            (sheet_id, key, triplet.texts[each.article], triplet.span_from(each))
-            for key, each in changed.items()
-            if each
-        ]
-        if kept:
+        sheet_id, texts, span_from = self.sheet.sheet_id, self.triplet.texts, self.triplet.span_from
+        if kept := [(sheet_id, key, texts[each.article], span_from(each)) for key, each in changed.items() if each]:
             add_spans(self.session, kept, self.person)
         if removed := [key for key, span in changed.items() if not span]:
             remove_spans(self.session, sheet_id, removed, self.person)
@@ -101,24 +98,24 @@ class SheetEditor:
 
     def check_complete(self) -> None:
         """Refuses a sheet that lacks an answer, or has a span that is incomplete or marked twice."""
-        answers, marks = self.entries.answers, self.entries.spans.values()
+        answers, spans = self.entries.answers, self.entries.spans.values()
         if missing := [asked for asked in self.triplet.questions if asked.kind in CHOICES and asked not in answers]:
             raise TriptychError(f"Answer every question first: {len(missing)} left.")
         if len({said for asked, said in answers.items() if asked.kind == "stance"}) < 3:
             raise TriptychError("Put one article on the left, one in the center and one on the right.")
-        counts = Counter(mark.identity for mark in marks)
-        for mark in marks:
-            if mark.span.aim != "direct" and not mark.span.intermediary:
-                raise TriptychError(f"{self.triplet.describe_place(mark)} is indirect. Name its intermediary first.")
-            if counts[mark.identity] > 1:
+        counts = Counter(placed.identity for placed in spans)
+        for placed in spans:
+            if placed.span.aim != "direct" and not placed.span.intermediary:
+                raise TriptychError(f"{self.triplet.describe_place(placed)} is indirect. Name its intermediary first.")
+            if counts[placed.identity] > 1:
                 raise TriptychError(
-                    f"{self.triplet.describe_place(mark)} is marked twice with one type and target. "
+                    f"{self.triplet.describe_place(placed)} is marked twice with one type and target. "
                     "Remove one first. If this page shows only one, reload it."
                 )
 
     def _is_changed(self, key: str, seen: PageSpan | None, given: PageSpan | None) -> bool:
-        mark = self.entries.spans.get(key)
-        stored = mark and self.triplet.shown_span(mark)
+        placed = self.entries.spans.get(key)
+        stored = placed and self.triplet.shown_span(placed)
         theirs, shown, yours = (each and (each.article, self.triplet.span_from(each)) for each in (stored, seen, given))
         if theirs not in (shown, yours):
             versions = (self.triplet.describe_span(each) if each else "no span" for each in (stored, given))

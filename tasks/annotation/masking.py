@@ -33,6 +33,8 @@ class Mask(NamedTuple):
 
 
 class Masker:
+    """Hides outlets' names, shows, staff and credit lines."""
+
     def __init__(self, outlets: Outlets, hosts: Collection[str] = (), story: str = "") -> None:
         """Takes all the study's outlets, the hosts of the story's articles, and all the text of the story to be masked.
 

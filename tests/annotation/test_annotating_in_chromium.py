@@ -3,12 +3,14 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from support.annotation import OWN_NAMES, TRYING, begin_reading
-from support.browser import alerts, chromium, click_through, follow, notice, press, visiting
+from support.annotation import OWN_NAMES, TRYING, approve_sample, begin_reading
+from support.browser import Pages, alerts, chromium, click_through, follow, notice, press, visiting
 from support.product import rows
 from support.sheets import mark, write_sheet
+from support.warehouse import new_store
 from triptych.warehouse.annotation.labels import Question
 
+NARROW = {"width": 640, "height": 700}
 SPANS = "select text, polarity, notes from annotator_spans order by span_number"
 GOLD = "select text, polarity, notes from sheet_spans where kind = 'adjudicated' order by start_offset"
 
@@ -28,6 +30,15 @@ def drag(page, first, last):
     page.mouse.down()
     word(page, last).hover()
     page.mouse.up()
+
+
+def drag_beside(page, start, end):
+    """Each end is a word, and how far the pointer is to the right of it (or left) and below it."""
+    for at, (text, right, down) in enumerate((start, end)):
+        box = word(page, text).bounding_box()
+        x = box["x"] + (box["width"] + right if right > 0 else right or box["width"] / 2)
+        page.mouse.move(x, box["y"] + (box["height"] + down if down else box["height"] / 2), steps=2)
+        (page.mouse.up if at else page.mouse.down)()
 
 
 def wait_until_saved(page):
@@ -52,8 +63,10 @@ def annotate(page, polarity):
 
 
 def rate_and_finish(page):
-    for stance in ("1", "2", ""):  # The third follows.
+    for stance in "123":  # The third is filled in before its digit is typed.
         press(page, f"2 1 3 {stance}")
+    press(page, "1")
+    expect(page.locator(".question [aria-pressed=true] kbd")).to_have_text(list("213121322133"))
     press(page, "Enter Enter")
     expect(page.get_by_role("dialog")).to_be_hidden()
     press(page, "Enter")
@@ -148,6 +161,10 @@ def test_undo_stays_in_sight_and_words_are_not_marked_twice(browser, address, st
             assert page.evaluate("document.documentElement.scrollWidth") <= width
             is_whole = "each => each.clientWidth > 50 && each.scrollWidth <= each.clientWidth"
             assert page.locator(".question > span, .question button").evaluate_all(f"all => all.every({is_whole})")
+        page.set_viewport_size(NARROW)
+        for keys in ("h g", "j j j j j", "j j j j j j", "k k k k k k k k k k k"):
+            press(page, keys)
+            expect(page.locator(".question[aria-current]")).to_be_in_viewport(ratio=1)
 
         press(page, "z")
         expect(page.locator("#editor").get_by_label("Notes")).to_have_value("Hm")
@@ -187,6 +204,86 @@ def test_waiting_changes_outlive_a_reload_and_a_release(browser, pages, store):
     assert rows(store, SPANS) == [("reckless, doomed", "positive", None)]
 
 
+def test_what_is_shown_selected_is_what_gets_marked(browser, address, store):
+    with visiting(browser, address, "Ada", f"/annotate/{begin_reading(store, 'Ada').sheet_id}") as page:
+        drags = [
+            (("Fans", -15, 0), ("posted", 2, 0), "Fans posted"),  # From the margin to a space.
+            (("after", 1, 0), ("told", 0, 0), "Ostrevan told"),  # From the space after another word.
+            (("doomed", 0, 2), ("reckless", 0, 2), "reckless, doomed"),  # Backward, between the lines.
+            (("doomed", -2, 0), ("doomed", 2, 0), "doomed"),  # One word of the open span.
+        ]
+        for start, end, words in drags:
+            drag_beside(page, start, end)
+            assert "".join(page.locator("#article .selected").all_text_contents()) == words
+            assert page.evaluate("getSelection().toString()") == ""
+            press(page, "l")
+        wait_until_saved(page)
+    assert [text for text, *_ in rows(store, SPANS)] == [words for *_, words in drags]
+
+
+def test_guesses_and_tags_tell_namesakes_apart(browser, tmp_path):
+    store = new_store(tmp_path / "namesakes")
+    ending = "\nIda Quill spoke after Tom Quill left. Then Quill waved. The Democrats met a Republican there."
+    approve_sample(store, ending, ("Tom Quill", "Ida Quill", "Democratic Party", "Republican Party"))
+    path = f"/annotate/{begin_reading(store, 'Ada').sheet_id}"
+    with Pages(store) as pages, visiting(browser, pages.address, "Ada", path) as page:
+        word(page, "waved").scroll_into_view_if_needed()
+        last = page.locator("#article p:last-child .word").get_by_text
+        for text, keys in [("Ida", "Shift+ArrowRight"), ("left", ""), ("waved", ""), ("Democrats", ""), ("there", "")]:
+            last(text, exact=True).click()
+            press(page, f"{keys} l")
+        names = ["Ida Quill", "Tom Quill", "Tom Quill", "Democratic Party", "Republican Party"]
+        expect(page.locator("#span-list .faint")).to_have_text([f"−{name}" for name in names])
+
+
+def test_an_outage_loses_no_tabs_changes_and_keeps_no_finish_waiting(browser, pages, store):
+    path = f"/annotate/{begin_reading(store, 'Ada').sheet_id}"
+    with visiting(browser, pages.address, "Ada", path) as first:
+        second = first.context.new_page()
+        second.goto(path)
+        press(first, "g g g 2 2 2 1 2 2 2 2 2 2 2")
+        wait_until_saved(first)
+        pages.stop()
+        word(second, "reckless").click()
+        press(second, "l")
+        alerts(second).to_contain_text("Not saved yet")
+        second.close()
+        press(first, "Enter y")
+        notice(first).to_contain_text("Not finished")
+        press(first, "h")
+        word(first, "doomed").click()
+        press(first, "l")
+        pages.start()
+        notice(first).to_contain_text("Saved from another tab: the marking of “reckless”")
+        wait_until_saved(first)
+        alerts(first).to_be_empty()
+        assert [text for text, *_ in rows(store, SPANS)] == ["reckless", "doomed"]
+    assert rows(store, "select finished_at from annotations") == [(None,)]
+
+
+@pytest.mark.parametrize("area", ["annotate", "adjudicate"])
+def test_changes_wait_while_somebody_else_is_signed_in(browser, address, store, triplet, area):
+    if area == "annotate":
+        begin_reading(store, "Ada")
+    else:
+        for name in ("Di", "Ed"):
+            write_sheet(store, triplet, name, [])
+        with store.writing() as session:
+            session.connection.execute("update stored_sheets set mentions = [{position: 1, entity: 'Voss'}]")
+    with visiting(browser, address, "Ada", f"/{area}") as page:
+        click_through(page, page.locator("[data-row]"))
+        page.request.post("/sign-in", form={"name": "Ben"}, max_redirects=0)
+        word(page, "reckless").click()
+        press(page, "l")
+        alerts(page).to_contain_text("Ben has signed in since")
+        click_through(page, page.get_by_role("link", name="Sign in"))
+        page.get_by_label("Name").fill("Ada")
+        follow(page, "Enter")
+        alerts(page).to_be_empty()
+    with store.reading() as session:
+        assert session.connection.sql("select text, noted_by from stored_spans").fetchall() == [("reckless", "Ada")]
+
+
 def test_adjudication_keeps_edits_and_notes_and_tells_of_another_ruling(browser, address, store, triplet):
     for name, polarity, note in (("Cy", "negative", "Loaded"), ("Di", "positive", "Unlike B")):
         marks = [mark(1, 0, 0, 4, polarity=polarity), mark(1, 0, 5, 11, polarity=polarity)]
@@ -205,6 +302,13 @@ def test_adjudication_keeps_edits_and_notes_and_tells_of_another_ruling(browser,
         expect(ada.locator("#ratings")).to_contain_text("Di: Unlike B (Di’s B is article C here)")
         press(ada, "y e o H m Enter Enter")
         expect(ada.locator("#pair")).to_contain_text("Gold, as edited")
+        press(ada, "e Delete")
+        expect(ada.locator("#pair [aria-pressed=true]")).to_have_text("X Neither")
+        press(ada, "z Enter")
+        expect(ada.locator("#pair [aria-pressed=true]")).to_have_text("1 Cy’s")
+        ada.set_viewport_size(NARROW)
+        for each in (*ada.locator("#pair footer button").all(), ada.locator(".row.current")):
+            expect(each).to_be_in_viewport(ratio=1)
         press(ada, "1")
         wait_until_saved(ada)
         with store.lock("store"):  # So that both rulings are made before either is answered.

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from support.annotation import approve_sample, begin_reading
+from support.browser import client
 from support.product import rows
 from triptych.config.errors import TriptychError
 from triptych.tasks.annotation.adjudication import Adjudication, Suggestion
@@ -149,6 +150,17 @@ def test_a_second_window_changes_only_what_it_has_seen(store, triplet):
         save_span(editor, "one", longer, noted)
     assert rows(store, "from annotator_spans") == []
     assert rows(store, "select polarity from annotator_polarities") == [("negative",)]
+
+
+def test_a_late_copy_of_a_change_does_not_bring_a_removed_span_back(store, address):
+    sheet_id, span = begin_reading(store, "Ada").sheet_id, FANS.model_dump()
+    with editing(store, sheet_id) as editor:
+        wording = editor.triplet.wording
+    with client(address, "Ada") as ada:
+        for name, to, seen in [("mark", span, None), ("remove", None, span), ("mark", span, None)]:
+            change = {"id": name, "to": {"spans": {"a": to}}, "seen": {"spans": {"a": seen}}, "wording": wording}
+            ada.post(f"/sheets/{sheet_id}/changes", json=change).raise_for_status()
+    assert rows(store, "from annotator_spans") == []
 
 
 def test_a_ruling_replaces_no_ruling_unseen(store):

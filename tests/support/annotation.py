@@ -42,5 +42,6 @@ def begin_reading(store, person):
     """Takes a triplet and answers the questions that come before its articles."""
     with store.writing() as session:
         sheet = sheet_for(session, take_triplet(session, person), person)
-        SheetEditor(session, sheet, person).save_answers({0: "neutral", 1: "neutral"})
+        editor = SheetEditor(session, sheet, person)
+        editor.save_answers(dict.fromkeys(range(len(editor.triplet.entities)), "neutral"))
     return sheet

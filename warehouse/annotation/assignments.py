@@ -1,4 +1,7 @@
-"""Who works on what. Each check shares the caller's writing transaction, so no third annotator can slip in."""
+"""Assigns triplets to annotators and adjudicators.
+
+Each check runs in the caller's writing transaction, so no triplet gets a third annotator.
+"""
 
 import secrets
 from collections.abc import Sequence
@@ -68,8 +71,8 @@ def resume(session: Session, sheet: Sheet, by: str) -> None:
     sheet.check_owner(by)
     if sheet.set_aside_because != "released":
         return
-    has_room = sheet.edition in availability_for(session, by).with_room
-    if not (has_room and _fits(sheet, in_force(sheets_on(session, sheet.edition), "annotated"))):
+    partners = in_force(sheets_on(session, sheet.edition), "annotated")
+    if not (sheet.edition in availability_for(session, by).with_room and _has_same_entities(sheet, partners)):
         raise Conflict("Others have taken this triplet since, or it has changed. What you saved is kept. Take another.")
     record_step(session, [sheet.sheet_id], "reopen", by)
 
@@ -108,7 +111,8 @@ def _assign(session: Session, triplet: Row, person: str) -> str:
     sheets = sheets_on(session, triplet["edition"])
     partners = in_force(sheets, "annotated")
     for sheet in sheets:
-        if sheet.set_aside_because == "released" and is_same_person(sheet.opened_by, person) and _fits(sheet, partners):
+        is_their_released = sheet.set_aside_because == "released" and is_same_person(sheet.opened_by, person)
+        if is_their_released and _has_same_entities(sheet, partners):
             record_step(session, [sheet.sheet_id], "reopen", person)
             return sheet.sheet_id
     mentions = partners[0].mentions if partners else session.rows("annotation/mentions", **triplet)
@@ -120,6 +124,6 @@ def _assign(session: Session, triplet: Row, person: str) -> str:
     return fresh.sheet_id
 
 
-def _fits(sheet: Sheet, partners: Sequence[Sheet]) -> bool:
+def _has_same_entities(sheet: Sheet, partners: Sequence[Sheet]) -> bool:
     """Both annotators choose among the same entities, whatever a curator does between them."""
     return all(partner.mentions == sheet.mentions for partner in partners)

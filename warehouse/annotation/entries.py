@@ -1,4 +1,4 @@
-"""Appends to sheets, and reads what stands on them. Whether a sheet may be written is the caller's question."""
+"""Writes and reads the spans and answers on sheets. The caller checks that a sheet may be changed."""
 
 import json
 import secrets
@@ -14,6 +14,8 @@ from triptych.warehouse.session import Row, Session
 
 @dataclass(frozen=True)
 class NewSheet:
+    """A sheet that is about to be stored."""
+
     kind: str
     candidate_id: str
     reading_order: Sequence[int] = (1, 2, 3)
@@ -33,13 +35,15 @@ class ArticleSpan(NamedTuple):
 
     @property
     def identity(self) -> tuple[object, ...]:
-        """Returns its words, type and target, which no two marks of a finished sheet may share."""
+        """Returns its words, type and target, which no two spans of a finished sheet may share."""
         span = self.span
         return self.position, span.sentence_index, span.start_offset, span.end_offset, span.bias_type, span.target
 
 
 @dataclass
 class Entries:
+    """The current spans and answers of one sheet."""
+
     spans: dict[str, ArticleSpan] = field(default_factory=dict)
     """By a key that is unique on the sheet."""
     answers: dict[Question, str] = field(default_factory=dict)

@@ -58,7 +58,7 @@ def store_gold(session: Session, standards: Mapping[str, Sequence[GoldArticle]],
     for row in wanted:
         candidate_id, articles = row["candidate_id"], texts[row["decision_id"]]
         entries = _entries(standards[candidate_id], articles)
-        if row["sheet_id"] and _say_the_same(entries, standing[row["sheet_id"]]):
+        if row["sheet_id"] and _are_equal(entries, standing[row["sheet_id"]]):
             outcome.unchanged.append(candidate_id)
         elif row["kind"] == "adjudicated":
             outcome.adjudicated_here.append(candidate_id)
@@ -90,7 +90,7 @@ def _entries(articles: Sequence[GoldArticle], texts: Sequence[FrozenText]) -> En
     return entries
 
 
-def _say_the_same(given: Entries, stored: Entries) -> bool:
+def _are_equal(given: Entries, stored: Entries) -> bool:
     answers = {question: answer for question, answer in stored.answers.items() if question.kind != "ruling"}
     return given.answers == answers and Counter(given.spans.values()) == Counter(stored.spans.values())
 

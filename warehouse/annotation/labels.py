@@ -1,4 +1,4 @@
-"""What can be said of a span or an article, in the words that the views use."""
+"""The annotation scheme: the labels of a span, and the questions about an article."""
 
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, get_args
@@ -22,6 +22,8 @@ CHOICES: dict[str, tuple[str, ...]] = {
 
 @dataclass(frozen=True, kw_only=True)
 class Span:
+    """Biased words within one sentence, and their labels."""
+
     sentence_index: int | None
     """From 0. None is the title."""
     start_offset: int
@@ -46,6 +48,8 @@ class Span:
 
 
 class Question(NamedTuple):
+    """Identifies an answer on a sheet."""
+
     kind: str
     """prior, polarity, stance, notes or ruling."""
     position: int | None = None

@@ -18,11 +18,13 @@ _SET_ASIDE = {
 
 
 class SetAside(Conflict):
-    """The sheet counts nowhere at present. It may come back, and can then be changed again."""
+    """The sheet was released or replaced, or its approval was undone. It can be changed again if it is restored."""
 
 
 @dataclass(frozen=True)
 class Sheet:
+    """An annotation or a gold standard. Its `edition` is a fingerprint of the three approved texts."""
+
     sheet_id: str
     kind: str
     candidate_id: str

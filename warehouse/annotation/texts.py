@@ -1,4 +1,4 @@
-"""The frozen texts that spans hang on."""
+"""Reads articles as they were when their triplet was approved. Spans' offsets refer to these texts."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,9 +1,10 @@
 """What annotating and adjudicating share: opening a sheet for its page, saving changes to it, and finishing it."""
 
+from secrets import token_hex
 from typing import Annotated
 
 from fastapi import APIRouter, Path, Request, Response
-from pydantic import BaseModel, StringConstraints
+from pydantic import BaseModel, Field, StringConstraints
 
 from triptych.app.web.pages import redirect
 from triptych.app.web.people import Person
@@ -34,6 +35,9 @@ class PageEntries(BaseModel):
 
 
 class Change(BaseModel):
+    """One action of a person on a page."""
+
+    id: Annotated[str, StringConstraints(pattern=KEY_PATTERN)] = Field(default_factory=token_hex)
     to: PageEntries
     seen: PageEntries
     """What the page showed in the same places."""
@@ -42,15 +46,12 @@ class Change(BaseModel):
 
 @router.post("/changes")
 def save_change(site: ThisSite, person: Person, sheet_id: SheetId, change: Change) -> dict[str, str]:
-    """Stores a change whole, or not at all."""
-    with site.store.writing() as session:
-        editor = open_editor(session, sheet_id, person)
-        if change.to.rulings:
-            Adjudication(editor).save_rulings(change.to.rulings, change.seen.rulings)
-        if change.to.spans and editor.sheet.kind == "adjudicated":
-            Adjudication(editor).record_origins(change.to.spans)
-        editor.save_spans(change.to.spans, change.seen.spans, change.wording)
-        editor.save_answers(change.to.answers, change.seen.answers)
+    """Stores a change whole or not at all, and only once: a second tab's copy may arrive after later changes."""
+    with site.store.lock("changes"):
+        if (sheet_id, change.id) not in site.saved_changes:
+            with site.store.writing() as session:
+                _apply(change, open_editor(session, sheet_id, person))
+            site.saved_changes.append((sheet_id, change.id))
     return {"message": "Saved"}
 
 
@@ -79,6 +80,15 @@ def open_again(request: Request, site: ThisSite, person: Person, sheet_id: Sheet
     with site.store.writing() as session:
         reopen(session, sheet_for(session, sheet_id, person), person)
     return redirect(request, f"/annotate/{sheet_id}", "Reopened. It counts again once you finish it.")
+
+
+def _apply(change: Change, editor: SheetEditor) -> None:
+    if change.to.rulings:
+        Adjudication(editor).save_rulings(change.to.rulings, change.seen.rulings)
+    if change.to.spans and editor.sheet.kind == "adjudicated":
+        Adjudication(editor).record_origins(change.to.spans)
+    editor.save_spans(change.to.spans, change.seen.spans, change.wording)
+    editor.save_answers(change.to.answers, change.seen.answers)
 
 
 def open_editor(session: Session, sheet_id: str, person: str) -> SheetEditor:

@@ -1,4 +1,4 @@
-// An adjudicator's page: both annotators' spans and the gold standard side by side, and the pair at hand.
+// An adjudicator's page: both annotators' spans and the gold standard side by side, and the pair of spans to settle.
 
 import { change } from "./undoing.js";
 import { agreedEntries, pairs, entriesFor, goldKeys, keptSpan, noteOf, openAgreements, rulingOn, SIDES, spanOf } from "./rulings.js";
@@ -26,8 +26,7 @@ function moveOn() {
 
 function rule(pair, ruling, then) {
   const to = entriesFor([[pair, ruling]]);
-  const isNews = rulingOn(pair) !== ruling || Object.entries(to.spans).some(([key, span]) => span || sheet.spans[key]);
-  if (isNews) change(to, `the ruling on ${quoted(spanOf(pair))}`, { reveal: () => showPair(pair), then });
+  if (rulingOn(pair) !== ruling) change(to, `the ruling on ${quoted(spanOf(pair))}`, { reveal: () => showPair(pair), then });
   else then();
 }
 
@@ -43,7 +42,7 @@ function drawRow(article, line) {
   const suggested = sheet.suggestions.filter(isAt(article, line)).map((suggestion) =>
     button(`Suggested: ${suggestion.label}`, null, () => select(placeOf(suggestion)), { class: "suggestion" }));
   const onclick = ({ target }) => {
-    if (here.length && !target.closest(".gold")) showPair(here[(here.indexOf(current) + 1) % here.length]);
+    if (target.closest(".line:not(.own)")) showPair(here[(here.indexOf(current) + 1) % here.length]);
   };
   const gold = element("div", { class: "gold" }, drawLine(article, line), suggested);
   const row = element("div", { class: line ? "row" : "row title", onclick }, here.length && theirs, gold);
@@ -78,7 +77,7 @@ function rulingButtons(pair) {
   ];
   const buttons = options.filter(Boolean).map(([ruling, label, key]) =>
     button(label, key, () => rule(pair, ruling, moveOn), { "aria-pressed": `${rulingOn(pair) === ruling}` }));
-  return [element("div", { class: "choices" }, "Keep", buttons), button("Keep and edit", "e", () => keepAndEdit(pair))];
+  return element("footer", { class: "choices" }, "Keep", buttons, button("Keep and edit", "e", () => keepAndEdit(pair)));
 }
 
 function keepAndEdit(pair) {

@@ -26,19 +26,43 @@ export function guessSentiment(aim, polarity) {
   return { indirect_ally: polarity, indirect_opponent: opposite }[aim] ?? "neutral";
 }
 
-export const lastName = (entity) => sheet.entities[entity].replace(/,? (Jr|Sr|II|III)\.?$/, "").split(" ").at(-1);
+const names = sheet.entities.map((name) => name.split(/,? /));
+const lastNames = names.map((words) => words.findLast((word) => !/^(Jr|Sr|II|III)\.?$/.test(word)) ?? words[0]);
+// “Clinton” beside another Clinton, “Party” and “administration” do not say who is meant.
+const needsFullName = lastNames.map((name) => /^(Party$|\p{Ll})/u.test(name) || lastNames.filter((each) => each === name).length > 1);
 
-function nearestEntity({ article, line, first }) {
-  const names = sheet.entities.map((_, entity) => lastName(entity).toLowerCase());
-  for (let at = line; at >= 0; at--) {
-    const from = at === line ? first : Number.MAX_SAFE_INTEGER;
-    const [nearest] = sheet.articles[article][at].words
-      .map((word, number) => [names.indexOf(word.trim().toLowerCase().replace(/['’]s$/, "")), Math.abs(number - from)])
-      .filter(([entity]) => entity >= 0)
-      .sort((one, other) => one[1] - other[1]);
-    if (nearest) return nearest[0];
-  }
-  return 0;
+// What a tag calls an entity. Masks can make two names the same, and then their keys tell them apart.
+export function shortName(entity) {
+  const name = sheet.entities[entity];
+  if (sheet.entities.filter((each) => each === name).length > 1) return `${name} ${entity + 1}`;
+  return needsFullName[entity] ? name : lastNames[entity];
+}
+
+// “Democrats”, “Democratic” and “Democrat’s” have one stem. Capitals count, since “bill” is not Bill.
+const stemOf = (word) => word.trim().replace(/['’]s$|\.$/, "").replace(/(ic|s)$/, "");
+const keywords = names.map((words, entity) =>
+  [lastNames[entity], ...words.filter((word) => needsFullName[entity] && /^\p{Lu}/u.test(word))].map(stemOf));
+
+// The words of an article that name an entity. One that fits several means the one whose name has no other words
+// (Donald Trump, beside Donald Trump Jr.), or else the one that was named last.
+function mentionsIn(article) {
+  const mentions = [];
+  sheet.articles[article].forEach(({ words }, line) => words.forEach((word, at) => {
+    const fitting = [...keywords.keys()].filter((entity) => keywords[entity].includes(stemOf(word)));
+    if (!fitting.length) return;
+    const plainest = fitting.find((one) => fitting.every((other) => keywords[one].every((stem) => keywords[other].includes(stem))));
+    const entity = plainest ?? mentions.findLast((each) => fitting.includes(each.entity))?.entity ?? fitting[0];
+    mentions.push({ line, at, entity, rivals: fitting.length });
+  }));
+  return mentions;
+}
+
+// The entity named in or nearest to some words of a sentence, or else the last that was named before it.
+function nearestEntity({ article, line, first, last }) {
+  const mentions = mentionsIn(article);
+  const distance = ({ at }) => Math.max(first - at, at - last, 0);
+  const here = mentions.filter((each) => each.line === line).sort((a, b) => distance(a) - distance(b) || a.rivals - b.rivals);
+  return (here[0] ?? mentions.findLast((each) => each.line < line))?.entity ?? 0;
 }
 
 // Most of the words lie in quotations, and those are more than a snippet.

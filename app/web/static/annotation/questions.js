@@ -6,7 +6,8 @@ export const asked = sheet.questions.filter((question) => question.choices);
 export const unanswered = () => asked.filter(({ number }) => !sheet.answers[number]);
 
 let current = null;
-const currentQuestion = () => current ?? unanswered()[0] ?? asked.at(-1);
+// Once all are answered none is current until an arrow picks one, so a stray digit changes nothing.
+export const currentQuestion = () => current ?? unanswered()[0] ?? null;
 
 export const showQuestion = (question) => (current = question);
 
@@ -35,16 +36,23 @@ export function moveWithArrows(isShown) {
   onKey((key) => {
     const step = { arrowdown: 1, j: 1, arrowup: -1, k: -1 }[key];
     if (!step || !isShown()) return false;
-    current = asked[asked.indexOf(currentQuestion()) + step] ?? current;
+    current = currentQuestion() ? asked[asked.indexOf(currentQuestion()) + step] ?? current : asked.at(step > 0 ? 0 : -1);
     changed();
   });
 }
 
 function choose(question, choice, setAnswers) {
-  setAnswers(question.kind === "stance" ? oneStanceEach(question, choice) : { [question.number]: choice });
-  current = unanswered().find(({ number }) => number > question.number) ?? unanswered()[0] ?? question;
+  const answers = question.kind === "stance" ? oneStanceEach(question, choice) : { [question.number]: choice };
+  if (sheet.answers[question.number] !== choice) setAnswers(answers);
+  current = asked.find((each) => each.number > question.number && awaitsDigit(each)) ?? null;
   changed();
-  document.querySelector(".question[aria-current]")?.scrollIntoView({ block: "nearest" });
+}
+
+// A stance may have been filled in from the other two. The highlight stops there all the same, because the person
+// will type its digit, unless it is one on which both annotators agreed.
+function awaitsDigit({ kind, number }) {
+  const isAgreed = sheet.their_answers?.every((answers) => answers[number] === sheet.answers[number]);
+  return !sheet.answers[number] || (kind === "stance" && !isAgreed);
 }
 
 // Taking another article's stance swaps the two, and the last one free follows from the others.

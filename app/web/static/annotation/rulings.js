@@ -17,10 +17,15 @@ for (const { sides } of sheet.pairs) sides.forEach((span, side) => span && (span
 export const SIDES = ["first", "second"];
 export const spanOf = (pair) => pair.sides.find(Boolean);
 export const pairs = sheet.pairs.toSorted((a, b) => inReadingOrder(spanOf(a), spanOf(b)));
-export const rulingOn = (pair) => sheet.rulings[pair.key];
 export const goldKeys = (pair) => SIDES.map((side) => `${pair.key}-${side}`);
 
-// Takes pairs of a pair and its ruling. A span that was kept and is still wanted stays as it has been edited.
+// Read from the gold standard, so that a span which was kept and then removed does not count as kept.
+export function rulingOn(pair) {
+  const kept = SIDES.filter((_, side) => sheet.spans[goldKeys(pair)[side]]);
+  return sheet.rulings[pair.key] && (kept.length === 2 ? "both" : kept[0] ?? "neither");
+}
+
+// Takes a list of [pair, ruling]. A span that was kept and is still wanted stays as it has been edited.
 export function entriesFor(rulings) {
   const to = { rulings: {}, spans: {} };
   for (const [pair, ruling] of rulings) {

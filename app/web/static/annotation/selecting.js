@@ -1,8 +1,10 @@
 // Selects whole words of one sentence, by mouse or keys. While a span is open, moving an end changes the span.
 
 import { byId, changed, onKey, RATINGS, sheet, view } from "./sheet.js";
-import { editSpan, openSpan, spansInOrder } from "./spans.js";
-import { covers, wordAt } from "./text.js";
+import { editSpan, inReadingOrder, openSpan, spansInOrder } from "./spans.js";
+import { covers, wordsIn } from "./text.js";
+
+const LEAST_DRAG_PX = 5;
 
 const lines = () => sheet.articles[view.step];
 const lastWord = (line) => lines()[line].words.length - 1;
@@ -55,35 +57,61 @@ onKey((key, { shiftKey }) => {
   else return false;
 });
 
+// The word nearest to the pointer, in the nearest row of text, as its index in `words`. `side` is -1 if the pointer is
+// before that word, 1 if it is after it, and 0 if it is on it.
+function nearestWord(words, { clientX: x, clientY: y }) {
+  const boxes = words.flatMap(({ word }, index) => [...word.getClientRects()].map((box) => ({ index, box })));
+  const nearest = (some, distance) => some.reduce((best, each) => (distance(each.box) < distance(best.box) ? each : best));
+  const middle = ({ top, bottom }) => (top + bottom) / 2;
+  const row = middle(nearest(boxes, (box) => Math.abs(y - middle(box))).box);
+  const inRow = boxes.filter(({ box }) => box.top <= row && row <= box.bottom);
+  const { index, box } = nearest(inRow, ({ left, right }) => Math.max(left - x, x - right, 0));
+  return { index, side: (x > box.right) - (x < box.left) };
+}
+
+// The words that a drag has passed over, as far as they are in the sentence where it began.
+function draggedOver(words, from, to) {
+  const [start, end] = [from, to].map(({ index, side }) => index + side / 2);
+  const ends = start <= end ? [Math.ceil(start), Math.floor(end)] : [Math.floor(start), Math.ceil(end)];
+  const hasWords = (ends[1] - ends[0]) * (end - start) >= 0 && start !== end;
+  const [anchor, { line, first }] = (hasWords ? ends : [from.index, from.index]).map((index) => words[index].place);
+  const reached = line === anchor.line ? first : line > anchor.line ? lastWord(anchor.line) : 0;
+  return { ...anchor, first: Math.min(anchor.first, reached), last: Math.max(anchor.first, reached) };
+}
+
 let drag = null;
 
 byId("article").addEventListener("mousedown", (event) => {
-  const place = event.button === 0 && wordAt(event.target);
-  if (!place) return;
+  const article = event.currentTarget;
+  const isOnScrollbar = event.target === article && event.offsetX >= article.clientWidth;
+  if (event.button !== 0 || isOnScrollbar || event.target.closest("button, .heads, .line:not(.own)")) return;
   event.preventDefault();
   document.activeElement.blur();
+  const words = wordsIn(article);
+  const from = nearestWord(words, event);
+  const { place } = words[from.index];
+  view.isDragging = true;
   if (event.shiftKey && view.selection?.line === place.line) {
     const { first, last } = view.selection;
     reshape(place.first < (first + last) / 2 ? { first: place.first } : { last: place.first });
   } else if (event.detail > 1) {
     select(event.detail === 2 ? place : sentence(place.line));
   } else {
-    drag = { from: place, hasMoved: false };
+    drag = { words, from, x: event.clientX, y: event.clientY, selected: null };
   }
 });
 
-byId("article").addEventListener("mousemove", (event) => {
-  const place = drag && wordAt(event.target);
-  if (!place) return;
-  const { line, first } = drag.from;
-  const to = place.line === line ? place.first : place.line > line ? lastWord(line) : 0;
-  drag.hasMoved ||= to !== first;
-  if (drag.hasMoved) select({ ...drag.from, first: Math.min(first, to), last: Math.max(first, to) });
+addEventListener("mousemove", (event) => {
+  if (!drag?.words[0].word.isConnected) return;
+  if (!drag.selected && Math.hypot(event.clientX - drag.x, event.clientY - drag.y) < LEAST_DRAG_PX) return;
+  const selected = draggedOver(drag.words, drag.from, nearestWord(drag.words, event));
+  if (!drag.selected || inReadingOrder(selected, drag.selected)) select((drag.selected = selected));
 });
 
 addEventListener("mouseup", () => {
-  if (drag && !drag.hasMoved) clickOn(drag.from);
+  if (drag && !drag.selected && drag.words[0].word.isConnected) clickOn(drag.words[drag.from.index].place);
   drag = null;
+  view.isDragging = false;
 });
 
 // Opens the shortest span there, and on another click the next.

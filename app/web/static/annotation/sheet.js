@@ -1,16 +1,18 @@
-// The sheet that the server sent, and the means to draw it. Every change ends in `changed()`, which redraws.
+// The sheet that the server sent, the state of its page, and helpers for drawing. Every change ends in `changed()`, which redraws.
 
 export const sheet = JSON.parse(document.getElementById("sheet").textContent);
 export const view = {
   step: 0, // An article, or RATINGS.
   selection: null, // { article, line, first, last }, in words.
   editing: null, // The key of a span.
+  isDragging: false,
 };
 export const RATINGS = 3;
 
-const drawers = [];
+const [drawers, afterDrawing] = [[], []];
 export const onChange = (draw) => drawers.push(draw);
-export const changed = () => drawers.forEach((draw) => draw());
+export const onDrawn = (listener) => afterDrawing.push(listener);
+export const changed = () => [...drawers, ...afterDrawing].forEach((each) => each());
 
 export function goTo(step) {
   if (step < 0 || step > RATINGS) return;
@@ -37,6 +39,11 @@ export function entriesAt(entries) {
 export const randomKey = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 export const byId = (id) => document.getElementById(id);
 export const spelled = (code) => code[0].toUpperCase() + code.slice(1).replace("_", " ");
+
+// A locked page takes no clicks, and `onKey` passes it no keys.
+export function lockPage(isLocked) {
+  for (const part of document.querySelectorAll("main, .status span")) part.inert = isLocked;
+}
 
 export function element(tag, attributes, ...children) {
   const made = document.createElement(tag);

@@ -3,9 +3,9 @@
 import { leaveFor, send } from "../forms.js";
 import { tell } from "../notices.js";
 import { change } from "./undoing.js";
-import { button, byId, element, goTo, onChange, onKey, RATINGS, redraw, sheet, view } from "./sheet.js";
-import { asked, drawQuestion, moveWithArrows, showQuestion, unanswered } from "./questions.js";
-import { allSaved } from "./saving.js";
+import { button, byId, element, goTo, lockPage, onChange, onDrawn, onKey, RATINGS, redraw, sheet, view } from "./sheet.js";
+import { asked, currentQuestion, drawQuestion, moveWithArrows, showQuestion, unanswered } from "./questions.js";
+import { isPageOutdated, sendWaiting } from "./saving.js";
 import { problemOf, openSpan, spansInOrder } from "./spans.js";
 import { drawArticle, paint } from "./text.js";
 
@@ -20,7 +20,6 @@ export function startSteps({ drawText, badge, theirNotes = () => [] }) {
   const columns = ARTICLES.map((article) => ratingsColumn(article, theirNotes(notesNumber(article))));
   byId("ratings").append(...columns);
   let drawn = null;
-  let revealed = null;
   onChange(() => {
     const isReading = view.step !== RATINGS;
     byId("reading").hidden = !isReading;
@@ -36,14 +35,23 @@ export function startSteps({ drawText, badge, theirNotes = () => [] }) {
       column.querySelector("input").value = sheet.answers[notesNumber(article)] ?? "";
     });
     paint(byId(isReading ? "article" : "ratings"));
-    if (revealed !== view.selection) document.querySelector(".selected, .editing")?.scrollIntoView({ block: "nearest" });
-    revealed = view.selection;
     drawStepButtons(badge);
   });
+  onDrawn(keepInView);
   moveWithArrows(() => view.step === RATINGS);
   onKey((key) => key === "h" && goTo(view.step - 1));
   // Not on "close", which comes later, when the dialog may have been opened again.
   byId("confirm")?.addEventListener("submit", ({ submitter }) => submitter.value === "finish" && finish());
+}
+
+let inView = null;
+
+// Scrolls to the selection or the highlighted question when that moves, but never from under the mouse.
+function keepInView() {
+  const focus = view.step === RATINGS ? currentQuestion() : view.selection;
+  const marked = view.step === RATINGS ? ".question[aria-current]" : "#article :is(.selected, .editing)";
+  if (focus !== inView && !view.isDragging) document.querySelector(marked)?.scrollIntoView({ block: "nearest" });
+  inView = focus;
 }
 
 function drawStepButtons(badge) {
@@ -101,8 +109,12 @@ function askToFinish() {
   byId("confirm").showModal();
 }
 
+// One attempt, on a locked page, so that what is finished is what the person had before them when they asked.
 async function finish() {
-  await allSaved();
-  const answer = await send(byId("finish"));
-  if (answer) leaveFor(answer.address, answer.message);
+  lockPage(true);
+  const isSaved = await sendWaiting();
+  const answer = isSaved && (await send(byId("finish")));
+  if (answer) return leaveFor(answer.address, answer.message);
+  lockPage(isPageOutdated());
+  if (!isSaved) tell("Not finished, because some changes are not saved. Press Finish again once they are.", "warning");
 }

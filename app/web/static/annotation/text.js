@@ -1,6 +1,6 @@
 // Draws sentences word by word, and paints spans and the selection on them.
 
-import { lastName } from "./guesses.js";
+import { shortName } from "./guesses.js";
 import { element, sheet, view } from "./sheet.js";
 
 const lines = new WeakMap();
@@ -26,17 +26,18 @@ export function drawArticle(article) {
   return blocks;
 }
 
-// The place of the word, or of the gap after it, that an element shows.
-export function wordAt(target) {
-  const drawn = lines.get(target?.closest?.(".line.own"));
-  const word = drawn?.parts.findIndex((part) => part.includes(target));
-  return word >= 0 ? { article: drawn.article, line: drawn.line, first: word, last: word } : null;
+// The words in a container that can be selected, in reading order, each with its element and its place.
+export function wordsIn(container) {
+  return [...container.querySelectorAll(".line.own")].flatMap((drawn) => {
+    const { article, line, parts } = lines.get(drawn);
+    return parts.map(([word], at) => ({ word, place: { article, line, first: at, last: at } }));
+  });
 }
 
 export const covers = (span, { article, line, first }) =>
   span.article === article && span.line === line && span.first <= first && first <= span.last;
 
-export const tagOf = (span) => `${span.polarity === "positive" ? "+" : "−"}${lastName(span.target)}`;
+export const tagOf = (span) => `${span.polarity === "positive" ? "+" : "−"}${shortName(span.target)}`;
 
 export function paint(container) {
   for (const drawn of container.querySelectorAll(".line")) {
