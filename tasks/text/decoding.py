@@ -11,7 +11,7 @@ from triptych.config.errors import TriptychError
 MOST_LINE_MEGABYTES = 200
 
 # MacRoman's quotes, dashes and commonest accents, as they look when read as Windows-1252.
-_MISREAD_MACROMAN = re.compile(r"[ÕÓÑŽŸ‡](?<=[a-z].)|[ÕÓ](?<=[.,?!].)|[ÐÑ](?<= .) ")
+_MISREAD_MACROMAN = re.compile(r"[ÕÓÑÐŽŸ‡](?:(?<=[a-z].)|(?<=[.,?!][ÕÓ])|(?<= [ÐÑ]) )")
 
 
 def as_utf8(content: bytes) -> bytes:
@@ -21,8 +21,10 @@ def as_utf8(content: bytes) -> bytes:
         return content
     import ftfy  # Slow to import, and needed by one page in a thousand.
 
-    # One stray byte makes UTF-8 read as Windows-1252, which garbles its other characters.
-    return ftfy.fixes.decode_inconsistent_utf8(ftfy.guess_bytes(content)[0]).encode(errors="replace")
+    text = ftfy.guess_bytes(content)[0]
+    # One stray byte makes UTF-8 read as Windows-1252, which garbles its other characters. Mending those is slow.
+    is_partly_utf8 = not content.decode(errors="ignore").isascii()
+    return (ftfy.fixes.decode_inconsistent_utf8(text) if is_partly_utf8 else text).encode(errors="replace")
 
 
 def decoded_lines(name: str, blocks: Iterable[bytes]) -> Iterator[str]:

@@ -43,10 +43,11 @@ class Columns:
     def fields_of(self, row: Mapping[str, object]) -> dict[str, object]:
         """Name the values of an object. Objects within it are opened where its own fields do not give the columns."""
         fields = dict(zip(self.names_for(row), row.values(), strict=True))
-        if all(name in fields and not isinstance(fields[name], dict) for name in (*self.required, *self.chosen)):
-            return fields
-        opened = dict(self._opened(row))
-        return dict(zip(self.names_for(opened), opened.values(), strict=True))
+        for name in (*self.required, *self.chosen):
+            if name not in fields or isinstance(fields[name], dict):
+                opened = dict(self._opened(row))
+                return dict(zip(self.names_for(opened), opened.values(), strict=True))
+        return fields
 
     def _opened(self, row: Mapping[str, object], within: str = "") -> Iterator[tuple[str, object]]:
         for key, value in row.items():

@@ -50,6 +50,8 @@ def _document_records(file: InputFile, publications: Publications, as_table: Mis
     if looks := next((looks for magic, looks in _REFUSED.items() if opening.startswith(magic)), None):
         raise TriptychError(f"{file.name} is {looks}.")
     content = file.read()
+    if not content:
+        raise NoArticles(f"{file.name} is empty. Save or download it again.")
     if opening.startswith(b"PK"):
         kind, lines = "a Word document", docx_lines(file, content)
     elif opening.startswith(b"{\\rtf"):
@@ -65,7 +67,7 @@ def _document_records(file: InputFile, publications: Publications, as_table: Mis
         if not lines:
             return iter([page_record(file.name, html.encode(), publications)])
     else:
-        kind, lines = "text" if content else "empty", text_lines(file, content)
+        kind, lines = "text", text_lines(file, content)
     for reader in (proquest, factiva, nexis_uni, lexisnexis):
         if reader.is_export(lines):
             return _warning_of_load_dates(file, reader.records(lines))

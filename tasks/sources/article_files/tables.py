@@ -38,7 +38,9 @@ def table_records(file: InputFile, columns: Columns) -> Iterator[Record]:
         raise TriptychError(f"Cannot tell the format of {file.name}. Save it as one of: {', '.join(_READERS)}.")
     try:
         yield from reader(file, columns)
-    except (*UNREADABLE, SyntaxError, csv.Error, json.JSONDecodeError, pa.ArrowException) as error:
+    except (json.JSONDecodeError, RecursionError) as error:
+        raise TriptychError(f"{file.name} is not valid JSON: {error}. Correct it there, or save it again.") from error
+    except (*UNREADABLE, SyntaxError, csv.Error, pa.ArrowException) as error:
         how = "" if file.suffix in (".xlsx", ".parquet") else ", in UTF-8"
         raise TriptychError(f"Cannot read {file.name}: {error}. Save it again{how}.") from error
 

@@ -47,14 +47,14 @@ def _document(number: int, blocks: list[list[str]]) -> Record:
     if not (masthead := _masthead(blocks)):
         return damaged(number, "it has no whole date below the name of its publication")
     masthead_fields, size = masthead
-    blocks = [block for block in blocks[size:] if without_correction_notice(" ".join(block))]
+    blocks = [block for block in blocks[size:] if block[1:] or without_correction_notice(block[0])]
     paragraphs = list(map(_unwrapped, blocks))
     kinds = list(map(_field, paragraphs))
     title_end, start = _header(paragraphs, kinds)
     end = _end_of_text(paragraphs, kinds, start)
     fields = dict(labelled(each) for each in (*paragraphs[title_end:start], *paragraphs[end:]) if _field(each))
     fields["title"] = " ".join(paragraphs[:title_end]) or fields.get("title", "")
-    text = [paragraph for block in blocks[start:end] for paragraph in _paragraphs(block)]
+    text = [each for n in range(start, end) for each in _split(blocks[n]) or [paragraphs[n]]]
     text[:1] = [each.removeprefix("BODY:") for each in text[:1]]
     return document(number, fields | masthead_fields, text)
 
@@ -90,21 +90,23 @@ def _publication(lines: list[str]) -> str:
     return next((name for name in reversed(names) if not name.startswith("(")), holder)
 
 
-def _paragraphs(block: list[str]) -> Iterator[str]:
-    """Split a block where a sentence ends a line that was not wrapped. Some sources put no blank line there."""
-    start = 0
-    for number, (line, following) in enumerate(pairwise(block), 1):
-        has_room = len(line) + len(following.partition(" ")[0]) < _SHORTEST_WRAPPED_LINE
-        if line.endswith(_SENTENCE_ENDS) and (has_room or len(line) > _LONGEST_WRAPPED_LINE):
-            yield _unwrapped(block[start:number])
-            start = number
-    yield _unwrapped(block[start:])
+def _split(block: list[str]) -> list[str]:
+    """The paragraphs of a block that has several, where sentences end lines that were not wrapped. Otherwise none."""
+    ends = [
+        number
+        for number, line in enumerate(block[:-1], 1)
+        if line.endswith(_SENTENCE_ENDS)
+        if not _SHORTEST_WRAPPED_LINE - len(block[number].partition(" ")[0]) <= len(line) <= _LONGEST_WRAPPED_LINE
+    ]
+    return [_unwrapped(block[start:end]) for start, end in pairwise([0, *ends, len(block)])] if ends else []
 
 
 def _unwrapped(block: list[str]) -> str:
     """Join lines that were wrapped at 80 columns, at a space or after a hyphen, or anywhere in an address."""
     if block[0].startswith(("http://", "https://")) and not any(" " in line for line in block):
         return "".join(block)
+    if "-\n" not in "\n".join(block):
+        return " ".join(block)
     return "".join(line if line.endswith("-") and line[-2:-1].isalnum() else f"{line} " for line in block).strip()
 
 
