@@ -6,7 +6,8 @@ Each method imports what it needs when it is called, so that importing Triptych,
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict
 from datetime import date, datetime
 from pathlib import Path
@@ -15,21 +16,21 @@ from typing import IO, TYPE_CHECKING, Any, Literal
 from triptych.app.messages import is_watched, show_messages
 from triptych.config.errors import TriptychError, UsageError
 from triptych.config.rules import CrawlOptions, DateRange
+from triptych.tasks.sources.registry import DEFAULT_SOURCE, chosen_source
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
     from triptych.config.settings import Settings
-    from triptych.flows.estimate import Estimate
     from triptych.flows.outcome import Outcome
-    from triptych.flows.pipeline import Source
-    from triptych.flows.rebuild import Rebuilt
-    from triptych.flows.runtime.launch import Launch
+    from triptych.flows.runtime.launch import Launcher
     from triptych.tasks.comparison.updating import Compared
     from triptych.tasks.curation.decision_files import ImportedDecisions
     from triptych.tasks.curation.scripted import Decided, Entities
+    from triptych.tasks.export.rebuilding import Rebuilt
     from triptych.tasks.export.writing import Format
     from triptych.tasks.imports import Report
+    from triptych.tasks.sources.source import Estimate
     from triptych.tasks.text.dates import DateOrder
     from triptych.warehouse.samples import Sample
     from triptych.warehouse.store import Store
@@ -65,7 +66,7 @@ class Study:
         first_day: Day | None = None,
         last_day: Day | None = None,
         *,
-        source: Source = "cc-main",
+        source: str = DEFAULT_SOURCE,
         warc: FilePath | Sequence[FilePath] = (),
         no_filter: bool = False,
         refetch: bool = False,
@@ -78,7 +79,7 @@ class Study:
         Args:
             first_day: The first day of publication.
             last_day: The last day of publication, included.
-            source: "cc-main" looks articles up in the index; "cc-news" scans whole files.
+            source: One of those that `triptych run --help` lists. The default is the index of Common Crawl.
             warc: Archive files, folders or URLs to read instead. The days are then optional.
             no_filter: Take articles of any section, length or kind, for this call only.
             refetch: Fetch again the CC-MAIN pages that were read with other rules.
@@ -88,32 +89,32 @@ class Study:
                 watching, at a terminal or in a notebook.
         """
         options = CrawlOptions(no_filter, refetch, max_requests, triplets, not is_watched() if go_on is None else go_on)
-        if (warc and options.limits) or (triplets and source != "cc-main"):
-            raise UsageError("--triplets goes with cc-main alone, and --max-requests does not go with --warc")
-        launch, days, locations = self._prepare_run(first_day, last_day, source, warc)
-        shared = {"settings": self.settings, **days}
-        outcome: Outcome = (
-            launch.flow("pipeline", "read_archives", locations=locations, no_filter=no_filter, **shared)
-            if locations
-            else launch.flow("pipeline", "backfill", source=source, **asdict(options), **shared)
-        )
-        return outcome
+        first, last, locations = _days_and_archives(first_day, last_day, source, warc)
+        if refused := [name for name in options.limits if locations or name not in chosen_source(source).limits]:
+            raise UsageError(f"--{refused[0].replace('_', '-')} does not go with {'--warc' if locations else source}")
+        with self._launcher(locations) as launcher:
+            from triptych.flows.pipeline import backfill, read_archives
+
+            if first and last and not locations:
+                return launcher.run(backfill, first, last, source, settings=self.settings, **asdict(options))
+            return launcher.run(read_archives, locations, first, last, no_filter, self.settings, go_on=options.go_on)
 
     def estimate(
         self,
         first_day: Day | None = None,
         last_day: Day | None = None,
         *,
-        source: Source = "cc-main",
+        source: str = DEFAULT_SOURCE,
         warc: FilePath | Sequence[FilePath] = (),
         no_filter: bool = False,
         refetch: bool = False,
     ) -> Estimate:
         """Count the requests and bytes that `run` would need with the same arguments. It fetches no page."""
-        launch, days, locations = self._prepare_run(first_day, last_day, source, warc)
-        options = {"source": source, "locations": locations, "no_filter": no_filter, "refetch": refetch}
-        estimate: Estimate = launch.flow("estimate", "estimate", settings=self.settings, **days, **options)
-        return estimate
+        first, last, locations = _days_and_archives(first_day, last_day, source, warc)
+        with self._launcher(locations) as launcher:
+            from triptych.flows.pipeline import estimate
+
+            return launcher.run(estimate, first, last, source, locations, no_filter, self.settings, refetch)
 
     def import_articles(
         self,
@@ -142,13 +143,15 @@ class Study:
 
     def align(self, *, no_filter: bool = False) -> Outcome:
         """Find candidates among the stored articles, in the months whose articles or settings have changed."""
-        from triptych.flows.current import outcome_if_current
-        from triptych.flows.runtime.launch import Launch
+        from triptych.flows.outcome import outcome_if_current
+        from triptych.flows.runtime.launch import Launcher
 
         if outcome := outcome_if_current(self.settings, no_filter):
             return outcome
-        aligned: Outcome = Launch().flow("pipeline", "align", no_filter=no_filter, settings=self.settings)
-        return aligned
+        with Launcher() as launcher:
+            from triptych.flows.pipeline import align
+
+            return launcher.run(align, no_filter, self.settings)
 
     def sql(self, query: str) -> pa.Table:
         """Run one query on the study as it is now. `to_pandas()` or `polars.from_arrow` makes the result a frame."""
@@ -321,43 +324,48 @@ class Study:
 
         A data folder without articles takes the settings of the study file that came with the export.
         """
-        from triptych.flows.runtime.launch import Launch
+        from triptych.flows.runtime.launch import Launcher
 
-        launch = Launch()
+        with Launcher() as launcher:
+            from triptych.tasks.export.receiving import receive
 
-        from triptych.tasks.export.receiving import receive
+            path = Path(file).expanduser()
+            receive(path, self.settings)  # Refuses a bad file at once.
 
-        path = Path(file).expanduser()
-        receive(path, self.settings)  # Refuses a bad file at once.
-        rebuilt: Rebuilt = launch.flow("rebuild", "rebuild", file=path.resolve(), settings=self.settings)
-        return rebuilt
+            from triptych.flows.pipeline import rebuild
+
+            return launcher.run(rebuild, path.resolve(), self.settings)
 
     def _store(self) -> Store:
         from triptych.warehouse.store import Store
 
         return Store.open(self.settings.data_dir)
 
-    def _prepare_run(
-        self, first_day: Day | None, last_day: Day | None, source: Source, warc: FilePath | Sequence[FilePath]
-    ) -> tuple[Launch, dict[str, date | None], list[str]]:
-        """Start Prefect's server, and meanwhile refuse bad arguments, files and settings."""
-        from triptych.flows.runtime.launch import Launch
+    @contextmanager
+    def _launcher(self, archives: Sequence[str]) -> Iterator[Launcher]:
+        """Start Prefect's server, and meanwhile refuse bad archives and settings."""
+        from triptych.flows.runtime.launch import Launcher
 
-        first, last = _day(first_day), _day(last_day)
-        DateRange.between(first, last)
-        locations = [os.fspath(each) for each in ([warc] if isinstance(warc, str | os.PathLike) else warc)]
-        if not (locations or (first and last)):
-            raise TriptychError("Give a first and a last day, or archives to read.")
-        if source not in ("cc-main", "cc-news"):
-            raise TriptychError(f"There is no source {source!r}. Give cc-main or cc-news.")
-        launch = Launch()
+        with Launcher() as launcher:
+            from triptych.tasks.sources.archives.parts import list_local_archives
+            from triptych.warehouse.study import prepare_study
 
-        from triptych.tasks.sources.archives.parts import list_local_archives
-        from triptych.warehouse.study import prepare_study
+            list_local_archives(archives)
+            prepare_study(self.settings)
+            yield launcher
 
-        list_local_archives(locations)
-        prepare_study(self.settings)
-        return launch, {"first_day": first, "last_day": last}, locations
+
+def _days_and_archives(
+    first_day: Day | None, last_day: Day | None, source: str, warc: FilePath | Sequence[FilePath]
+) -> tuple[date | None, date | None, list[str]]:
+    """Check what a run is asked to read."""
+    first, last = _day(first_day), _day(last_day)
+    DateRange.between(first, last)
+    locations = [os.fspath(each) for each in ([warc] if isinstance(warc, str | os.PathLike) else warc)]
+    if not (locations or (first and last)):
+        raise TriptychError("Give a first and a last day, or archives to read.")
+    chosen_source(source)
+    return first, last, locations
 
 
 def _day(day: Day | None) -> date | None:

@@ -1,33 +1,39 @@
-"""The flows that fill the warehouse. Each ends by aligning what has changed and publishing."""
+"""The flows that fill the warehouse. Each names its sources, and ends by aligning what has changed and publishing."""
 
+from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
-from typing import Literal
+from typing import Annotated
 
 from prefect import flow
-from prefect.task_runners import ThreadPoolTaskRunner
+from pydantic import Field
 
 from triptych.config.rules import CrawlOptions, DateRange
 from triptych.config.settings import Settings, load_settings
-from triptych.flows.outcome import Outcome
-from triptych.flows.runtime.lifecycle import run_pipeline
-from triptych.flows.runtime.run import MOST_TASKS_AT_ONCE, Run
-from triptych.flows.steps.archives import read_parts, unread_archives, unread_news
-from triptych.flows.steps.imports import import_new_files
-from triptych.flows.steps.main_crawls import crawl_main
+from triptych.flows.outcome import Outcome, WorkLost
+from triptych.flows.runtime.lifecycle import run_pipeline, unrecorded_run
+from triptych.flows.runtime.run import TASK_THREADS
+from triptych.tasks.alignment.updating import align_changed
+from triptych.tasks.comparison.updating import compare_changed
+from triptych.tasks.export.rebuilding import Rebuilder, Rebuilt
+from triptych.tasks.export.receiving import receive
+from triptych.tasks.run import Run
+from triptych.tasks.sources.archives.source import Archives
+from triptych.tasks.sources.import_folder import ImportFolder
+from triptych.tasks.sources.registry import DEFAULT_SOURCE, open_source, source_choices
+from triptych.tasks.sources.source import Estimate, Source
 from triptych.warehouse.runs import Request
+from triptych.warehouse.study import intended_study
 
-Source = Literal["cc-main", "cc-news"]
-
-# A task's thread only waits for a worker process, then lands what it returns.
-TASK_THREADS: "ThreadPoolTaskRunner[object]" = ThreadPoolTaskRunner(MOST_TASKS_AT_ONCE)
+SourceName = Annotated[str, Field(json_schema_extra={"enum": [*source_choices()]})]
+"""Prefect's form for a deployment offers these."""
 
 
 @flow(flow_run_name="{source} {first_day} to {last_day}", task_runner=TASK_THREADS, persist_result=False)
 def backfill(
     first_day: date,
     last_day: date,
-    source: Source = "cc-main",
+    source: SourceName = DEFAULT_SOURCE,
     no_filter: bool = False,
     settings: Settings | None = None,
     refetch: bool = False,
@@ -35,12 +41,12 @@ def backfill(
     triplets: int | None = None,
     go_on: bool = True,
 ) -> Outcome:
-    """Find the triplets of a range of days in Common Crawl.
+    """Find the triplets of a range of days.
 
     Args:
         first_day: The first day of publication.
         last_day: The last day of publication, included.
-        source: cc-main looks articles up in the index; cc-news scans whole files.
+        source: Where to look, as with `triptych run --source`.
         no_filter: Fetch and align articles of any section, length or kind.
         settings: Settings that take the place of the worker's TRIPTYCH_ variables.
         refetch: Fetch again the CC-MAIN pages that were read with other rules, or another model or extractor.
@@ -49,15 +55,15 @@ def backfill(
         go_on: Go on even if a panel proves to have no articles.
     """
     options = CrawlOptions(no_filter, refetch, max_requests, triplets, go_on)
-    sources = {"source": source} | ({"refetch": True} if refetch else {})
-    request = Request("run", sources, DateRange(first_day, last_day), no_filter, options.limits)
-    return run_pipeline(settings or load_settings(), request, lambda run: _crawl(run, source, request, options))
+    parameters = {"source": source} | ({"refetch": True} if refetch else {})
+    request = Request("run", parameters, DateRange(first_day, last_day), no_filter, options.limits)
+    return _gather([open_source(source)], request, settings, options)
 
 
 @flow(flow_run_name="new since {start_day}", task_runner=TASK_THREADS, persist_result=False)
 def keep_current(
     start_day: date,
-    sources: tuple[Source, ...] = ("cc-main",),
+    sources: tuple[SourceName, ...] = (DEFAULT_SOURCE,),
     import_folder: Path | None = None,
     settings: Settings | None = None,
 ) -> Outcome:
@@ -65,21 +71,14 @@ def keep_current(
 
     Args:
         start_day: The first day of publication that the study covers.
-        sources: Where in Common Crawl to look: cc-main, cc-news, both or neither.
+        sources: Where to look, as with `triptych run --source`. There may be several, or none.
         import_folder: A folder whose new and changed files of articles are imported.
         settings: Settings that take the place of the worker's TRIPTYCH_ variables.
     """
     # No "last success" is kept: what is new is whatever has no mark in the store.
     request = Request("keep-current", {"source": sources, "import_folder": import_folder}, DateRange(start_day))
-
-    def gather(run: Run) -> None:
-        if import_folder:
-            import_new_files(run, import_folder)
-        for source in sources:
-            if not run.is_blocked:
-                _crawl(run, source, request, CrawlOptions())
-
-    return run_pipeline(settings or load_settings(), request, gather)
+    imports = [ImportFolder(import_folder)] if import_folder else []
+    return _gather([*imports, *map(open_source, sources)], request, settings)
 
 
 @flow(flow_run_name="read archives", task_runner=TASK_THREADS, persist_result=False)
@@ -90,6 +89,7 @@ def read_archives(
     no_filter: bool = False,
     settings: Settings | None = None,
     is_demo: bool = False,
+    go_on: bool = True,
 ) -> Outcome:
     """Find triplets in WARC or ARC files.
 
@@ -100,29 +100,77 @@ def read_archives(
         no_filter: Align articles of any section, length or kind.
         settings: Settings that take the place of the worker's TRIPTYCH_ variables.
         is_demo: The files hold the demo's invented articles, which never share a folder with real ones.
+        go_on: Read Common Crawl's own files even if a whole panel has withdrawn from it.
     """
     dates = DateRange.between(first_day, last_day)
     request = Request("demo" if is_demo else "run", {"archives": locations}, dates, no_filter)
-    return run_pipeline(
-        settings or load_settings(),
-        request,
-        lambda run: read_parts(run, unread_archives(run, locations, request.dates)),
-    )
+    return _gather([Archives(locations)], request, settings, CrawlOptions(no_filter, go_on=go_on), is_demo)
+
+
+@flow(flow_run_name="dry run", task_runner=TASK_THREADS, persist_result=False)
+def estimate(
+    first_day: date | None,
+    last_day: date | None,
+    source: SourceName,
+    locations: list[str],
+    no_filter: bool,
+    settings: Settings,
+    refetch: bool = False,
+) -> Estimate:
+    """List what a run would read, and read none of it. The listings are kept for the run."""
+    request = Request("run", dates=DateRange.between(first_day, last_day), no_filter=no_filter)
+    with unrecorded_run(request, settings, CrawlOptions(no_filter, refetch)) as run:
+        found = (Archives(locations) if locations else open_source(source)).estimate(run)
+    # A gap in a listing leaves an estimate that is worth having.
+    if run.record.failures and (run.outages or not found.listed):
+        raise WorkLost(run.record.failures)
+    return found
 
 
 @flow(flow_run_name="align", task_runner=TASK_THREADS, persist_result=False)
 def align(no_filter: bool = False, settings: Settings | None = None) -> Outcome:
-    """Find triplets among the stored articles.
+    """Find triplets among the stored articles. It compares none, so that trying a setting is quick.
 
     Args:
         no_filter: Align articles of any section, length or kind.
         settings: Settings that take the place of the worker's TRIPTYCH_ variables.
     """
-    return run_pipeline(settings or load_settings(), Request("align", no_filter=no_filter), lambda run: None)
+    settings = settings or load_settings()
+    return run_pipeline([align_changed], Request("align", no_filter=no_filter), settings, intended_study(settings))
 
 
-def _crawl(run: Run, source: Source, request: Request, options: CrawlOptions) -> None:
-    if source == "cc-main":
-        crawl_main(run, request, options)
-    else:
-        read_parts(run, unread_news(run, request.dates))
+@flow(flow_run_name="rebuild", task_runner=TASK_THREADS, persist_result=False)
+def rebuild(file: Path, settings: Settings | None = None) -> Rebuilt:
+    """Fetch the articles of an export through the index, and restore its approved triplets.
+
+    Args:
+        file: CSV, JSON Lines or Parquet from `triptych export`, or the folder that it wrote.
+        settings: Settings that take the place of the worker's TRIPTYCH_ variables.
+    """
+    settings = settings or load_settings()
+    received = receive(file, settings)
+    rebuilder, request = Rebuilder(received), Request("rebuild", {"file": file})
+    outcome = run_pipeline([rebuilder.rebuild, align_changed], request, settings, received.study)
+    return Rebuilt(outcome.counts, dict(sorted(rebuilder.problems.items())))
+
+
+def _gather(
+    sources: Sequence[Source],
+    request: Request,
+    settings: Settings | None,
+    options: CrawlOptions | None = None,
+    is_demo: bool = False,
+) -> Outcome:
+    def read_sources(run: Run) -> None:
+        for source in sources:
+            if not run.is_blocked:
+                source.gather(run)
+
+    settings = settings or load_settings()
+    study = intended_study(settings, adds_articles=True, is_demo=is_demo)
+    return run_pipeline([read_sources, align_changed, _compare], request, settings, study, options)
+
+
+def _compare(run: Run) -> None:
+    if compared := run.attempt("compare", lambda: compare_changed(run.store, run.workers)):
+        run.count(triplets_compared=compared.newly_compared)

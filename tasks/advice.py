@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
 
+from triptych.config.outlets import Outlet
 from triptych.config.panels import Panel, panels_text
 from triptych.config.rules import DateRange, Rules
 from triptych.config.study import StudySettings
+from triptych.tasks.sources.withdrawals import is_withdrawn
 from triptych.warehouse.overview import Summary
 from triptych.warehouse.runs import Request
 from triptych.warehouse.session import Row
@@ -22,20 +24,33 @@ PARTIAL_RUN = (
     "about what an outlet lacked. Run it again with a higher limit, or with none, to go on from here."
 )
 
-_WAYS_FORWARD = (
-    "Put another outlet in its place with --panels (`triptych outlets` lists them), "
-    "or add your own licensed copies with `triptych import`."
-)
+_OTHER_PANELS = "put another outlet in its place with --panels (`triptych outlets` lists them)"
+_OWN_COPIES = "add your own licensed copies with `triptych import`"
+_MAY_BE_REMOVED = "A publisher can refuse Common Crawl's crawler, or have its captures removed."
 
 
-def advice_on(summary: Summary, request: Request, study: StudySettings, told_of: Sequence[str] = ()) -> list[str]:
+def advice_on(
+    summary: Summary,
+    request: Request,
+    study: StudySettings,
+    told_of: Sequence[str] = (),
+    reads_common_crawl: bool = False,
+) -> list[str]:
     """Return the warnings with which a run ends. `told_of` are outlets that it has already called empty."""
     when = "" if request.dates == DateRange() else " for these dates"
-    warnings = [
-        warning
-        for outlet in summary.outlets
-        if outlet["outlet"] not in told_of and (warning := _lack(outlet, request, study, when))
-    ]
+    outlets, warnings = {outlet.key: outlet for outlet in study.outlets}, []
+    for row in (row for row in summary.outlets if row["outlet"] not in told_of):
+        name = f"{row['name']} ({row['outlet']})"
+        if not row["articles"]:
+            is_alone = any(panel.outlets == (row["outlet"],) for panel in study.panels)
+            need = ", and each panel needs some" if is_alone else ""
+            cause = f" {_why_not_in_common_crawl([outlets[row['outlet']]])}" if reads_common_crawl else ""
+            warnings.append(f"{name} yielded no articles{when}{need}.{cause} Either {_OTHER_PANELS}, or {_OWN_COPIES}.")
+        elif not row["kept"] and not request.no_filter:
+            warnings.append(
+                f"{name} has {row['articles']:,} articles{when}, but the filters kept none. The funnel counts the "
+                "reasons, and the columns `verdict` and `evidence` of `articles` give each article's."
+            )
     if not (warnings or told_of or summary.best_candidates) and len(study.panels) == 3:
         warnings.append(
             f"There is no candidate to review{when}: no article has partners in both other panels within the "
@@ -48,40 +63,36 @@ def advice_on_empty_panels(
     study: StudySettings, empty: Sequence[Panel], others: Sequence[str], request: Request, data_dir: Path
 ) -> str:
     """Say that some panels have no articles, and give the command that puts outlets with captures in their place."""
-    names = [f"{each.name} ({each.key})" for each in study.outlets if any(each.key in p.outlets for p in empty)]
+    outlets = [outlet for outlet in study.outlets if any(outlet.key in panel.outlets for panel in empty)]
+    names = " or ".join(f"{outlet.name} ({outlet.key})" for outlet in outlets)
     lack = (
-        f"Nothing of {' or '.join(names)} is listed or stored for these dates, so there can be no triplet. "
-        "Publishers can have their captures withdrawn from Common Crawl."
+        f"Nothing of {names} is stored or can be fetched for these dates, so there can be no triplet. "
+        f"{_why_not_in_common_crawl(outlets)}"
     )
-    own_copies = "add your own licensed copies with `triptych import`"
     if len(others) < len(empty):
-        return f"{lack} Try other dates or other --panels, or {own_copies}."
+        other_dates = "" if all(map(is_withdrawn, outlets)) else "try other dates, "
+        return f"{lack} Either {other_dates}{_OTHER_PANELS}, or {_OWN_COPIES}."
     substitutes = dict(zip(empty, (Panel(key, (key,)) for key in others), strict=False))
     last_day = min(request.dates.last, date.today())
     command = ["triptych", "run", "--from", str(request.dates.first), "--to", str(last_day)]
     command += ["--panels", panels_text([substitutes.get(panel, panel) for panel in study.panels])]
     command += [word for name, limit in request.limits.items() for word in (f"--{name.replace('_', '-')}", str(limit))]
-    command += [] if data_dir == Path("data") else ["--data-dir", str(data_dir)]
+    command += [] if data_dir.resolve() == Path("data").resolve() else ["--data-dir", str(data_dir)]
     return (
         f"{lack} These bundled outlets do have captures then: {', '.join(others)}. "
-        f"Either {own_copies}, or use one of them: {shlex.join(command)}"
+        f"Either {_OWN_COPIES}, or use one of them: {shlex.join(command)}"
     )
 
 
-def _lack(outlet: Row, request: Request, study: StudySettings, when: str) -> str | None:
-    name = f"{outlet['name']} ({outlet['outlet']})"
-    if not outlet["articles"]:
-        is_alone = any(panel.outlets == (outlet["outlet"],) for panel in study.panels)
-        need = ", and each panel needs some" if is_alone else ""
-        is_crawl = request.sources.get("source")
-        cause = " Publishers can have their captures withdrawn from Common Crawl." if is_crawl else ""
-        return f"{name} yielded no articles{when}{need}.{cause} {_WAYS_FORWARD}"
-    if not outlet["kept"] and not request.no_filter:
-        return (
-            f"{name} has {outlet['articles']:,} articles{when}, but the filters kept none. The funnel counts the "
-            "reasons, and the columns `verdict` and `evidence` of `articles` give each article's."
-        )
-    return None
+def _why_not_in_common_crawl(outlets: Sequence[Outlet]) -> str:
+    causes = [
+        f"{outlet.name} has withdrawn from Common Crawl, so none of its pages are read from there; if you have a "
+        f"licence for them, put `withdrawn = false` under [{outlet.key}] in an outlets file."
+        if is_withdrawn(outlet)
+        else _MAY_BE_REMOVED
+        for outlet in outlets
+    ]
+    return " ".join(dict.fromkeys(causes))
 
 
 def _uneven_limits(outlets: list[Row], rules: Rules) -> list[str]:

@@ -22,6 +22,8 @@ _ROWS_PER_GROUP = 16_384
 
 @dataclass(frozen=True)
 class Listed:
+    """The index listings that a plan is made from."""
+
     files: list[Path]
     """Every kept listing. Those of other crawls still tell what is fetched, and how old an article is."""
     crawls: list[str]
@@ -30,6 +32,8 @@ class Listed:
     lapsed_files: list[Path] = field(default_factory=list)
     """Those that are too old to fetch from."""
     outlets_with_gaps: list[str] = field(default_factory=list)
+    withdrawn: list[str] = field(default_factory=list)
+    """The outlets whose captures are counted, and never fetched."""
 
 
 @dataclass(frozen=True)
@@ -75,6 +79,7 @@ def plan_fetches(
             first_day=dates.first,
             last_day=dates.last,
             no_filter=no_filter,
+            withdrawn=listed.withdrawn,
             most_attempts=MOST_CAPTURES_TRIED,
             **shared,
         )
@@ -99,6 +104,7 @@ def outdated_captures(store: Store, listed: Listed, dates: DateRange, revisions:
             "planning/outdated_captures",
             listing_files=list(map(str, listed.files)),
             lapsed_files=list(map(str, listed.lapsed_files)),
+            withdrawn=listed.withdrawn,
             revisions=list(revisions.values()),
             first_day=dates.first,
             last_day=dates.last,

@@ -23,21 +23,23 @@ def command(study: Study) -> None:
 
     They go to ./triptych-demo rather than ./data, unless you name a folder. They never share one with real articles.
     """
-    from triptych.flows.runtime.launch import Launch
-
-    launch = Launch()
-
-    from triptych.app.demo.sample import SAMPLE_WARC
-    from triptych.warehouse.study import prepare_study
+    from triptych.flows.runtime.launch import Launcher
 
     given = study.settings
     folder = (given.data_dir if "data_dir" in given.model_fields_set else DEMO_FOLDER).expanduser()
     # The sample is written for the defaults, so a study's outlets, limits, model and cluster do not apply.
     study.settings = type(given).model_construct(data_dir=folder, workers=given.workers)
-    prepare_study(study.settings, is_demo=True)
-    click.echo("The demo's articles are invented: no outlet published them, and their people do not exist.\n")
-    parameters = {"locations": [str(SAMPLE_WARC)], "settings": study.settings, "is_demo": True}
-    run_and_summarise(lambda: launch.flow("pipeline", "read_archives", **parameters), study)
+    with Launcher() as launcher:
+        from triptych.app.demo.sample import SAMPLE_WARC
+        from triptych.warehouse.study import prepare_study
+
+        prepare_study(study.settings, is_demo=True)
+        click.echo("The demo's articles are invented: no outlet published them, and their people do not exist.\n")
+
+        from triptych.flows.pipeline import read_archives
+
+        sample = [str(SAMPLE_WARC)]
+        run_and_summarise(lambda: launcher.run(read_archives, sample, settings=study.settings, is_demo=True), study)
     _print_next_steps(folder)
 
 

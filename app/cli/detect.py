@@ -47,15 +47,17 @@ def command(
 
 
 def _score_stored(settings: "Settings", model: str, article_ids: Sequence[str], all_kept: bool) -> list["Row"]:
-    from triptych.flows.runtime.launch import Launch
+    from triptych.flows.runtime.launch import Launcher
     from triptych.tasks.detection.scoring import wanted_stories
     from triptych.tasks.detection.trained import trained_card
     from triptych.warehouse.store import Store
 
     card = trained_card(Store(settings.data_dir), model)
     wanted_stories(Store.open(settings.data_dir), card, article_ids, all_kept)
-    wanted = {"article_ids": list(article_ids), "all_kept": all_kept}
-    return list(Launch().flow("detection", "detect", model=model, settings=settings, **wanted))
+    with Launcher() as launcher:
+        from triptych.flows.detection import detect
+
+        return launcher.run(detect, model, list(article_ids), all_kept, settings)
 
 
 def _score_file(settings: "Settings", model: str, file: Path) -> list["Row"]:

@@ -46,11 +46,13 @@ def command(
     Each fold is stored when it ends, so a rerun does only those that are missing. The view `evaluations` has the
     results.
     """
-    from triptych.flows.runtime.launch import Launch
+    from triptych.flows.runtime.launch import Launcher
 
     splits.folds(checked_gold(settings, model, encoder, lexicon, seed), split)
-    recipe = {"model": model, "encoder": encoder, "lexicon": lexicon, "seed": seed}
-    results = Launch().flow("detection", "evaluate", split=split, folds=folds, settings=settings, **recipe)
+    with Launcher() as launcher:
+        from triptych.flows.detection import evaluate
+
+        results = launcher.run(evaluate, model, split, folds, encoder, lexicon, seed, settings)
     if form == "json":
         _print_json(results)
     else:

@@ -10,11 +10,11 @@ from triptych.app.cli.output import section
 from triptych.app.cli.summary import run_and_summarise
 from triptych.app.messages import warnings_last
 from triptych.app.study import Study
+from triptych.tasks.sources.registry import DEFAULT_SOURCE, source_choices
 
 if TYPE_CHECKING:
     from triptych.config.settings import Settings
-    from triptych.flows.estimate import Estimate
-    from triptych.flows.pipeline import Source
+    from triptych.tasks.sources.source import Estimate
 
 
 @click.command("run")
@@ -22,8 +22,9 @@ if TYPE_CHECKING:
 @click.option("--to", "end", type=DAY, metavar="YYYY-MM-DD", help="The last day of publication, included.")
 @click.option(
     "--source",
-    type=click.Choice(["cc-main", "cc-news"], case_sensitive=False),
-    help="cc-main looks articles up in the index; cc-news scans whole files. [default: cc-main]",
+    type=click.Choice(list(source_choices()), case_sensitive=False),
+    help="; ".join(f"{name} {entry.help}" for name, entry in source_choices().items())
+    + f". [default: {DEFAULT_SOURCE}]",
 )
 @click.option(
     "--warc", multiple=True, metavar="FILE|FOLDER|URL ...", help="Read these WARC, ARC or WACZ files instead."
@@ -40,7 +41,7 @@ def command(
     study: Study,
     start: datetime | None,
     end: datetime | None,
-    source: "Source | None",
+    source: str | None,
     warc: tuple[str, ...],
     more_warcs: tuple[str, ...],
     dry_run: bool,
@@ -62,7 +63,7 @@ def command(
         raise click.UsageError("Give --warc or --source, not both")
     if not warc and not (start and end):
         raise click.UsageError("Give --from and --to, or --warc")
-    options: dict[str, Any] = {"source": source or "cc-main", "warc": [*warc, *more_warcs]}
+    options: dict[str, Any] = {"source": source or DEFAULT_SOURCE, "warc": [*warc, *more_warcs]}
     options |= {"no_filter": no_filter, "refetch": refetch}
     if dry_run:
         with warnings_last():
@@ -75,7 +76,7 @@ def command(
 def _print_estimate(estimate: "Estimate", settings: "Settings", triplets: int, max_requests: int | None) -> None:
     from humanize import naturalsize, precisedelta
 
-    from triptych.flows.estimate import ASSUMED_BYTES_PER_SECOND
+    from triptych.tasks.sources.source import DOWNLOAD_BYTES_PER_SECOND
 
     def time(work: "Estimate") -> str:
         return precisedelta(round(work.seconds(settings.archive_rate)), format="%d")
@@ -83,7 +84,7 @@ def _print_estimate(estimate: "Estimate", settings: "Settings", triplets: int, m
     click.echo(f"Requests: {estimate.requests:,}\nBytes:    {naturalsize(estimate.bytes)}")
     click.echo(
         f"Time:     about {time(estimate)}, at {settings.archive_rate:g} requests "
-        f"and up to {naturalsize(ASSUMED_BYTES_PER_SECOND)} a second"
+        f"and up to {naturalsize(DOWNLOAD_BYTES_PER_SECOND)} a second"
     )
     if estimate.has_triplets and estimate.requests:
         first = estimate.for_the_first(triplets)

@@ -20,12 +20,13 @@ def command(settings: "Settings", model: str, encoder: str | None, lexicon: Path
 
     It replaces the earlier model of that name. With the same gold spans and options, a rerun trains nothing.
     """
-    from triptych.flows.runtime.launch import Launch
+    from triptych.flows.runtime.launch import Launcher
     from triptych.tasks.detection.splits import whole
 
     whole(checked_gold(settings, model, encoder, lexicon, seed))
-    card = Launch().flow(
-        "detection", "train", model=model, encoder=encoder, lexicon=lexicon, seed=seed, settings=settings
-    )
+    with Launcher() as launcher:
+        from triptych.flows.detection import train
+
+        card = launcher.run(train, model, encoder, lexicon, seed, settings)
     click.echo(f"The {model} model {card.model_id} is trained on {len(card.article_ids):,} articles.")
     click.echo(f"Next: triptych detect --model {model}")

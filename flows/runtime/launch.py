@@ -1,59 +1,78 @@
 """Runs a flow from the command line or from Python, and leaves the caller's own Prefect and environment as they were.
 
-launch = Launch()  # The private server starts, if one is needed.
-...  # Whatever can be done meanwhile.
-launch.flow("pipeline", "align", no_filter=True)
+with Launcher() as launcher:  # The private server starts, if one may be needed.
+    from triptych.flows.pipeline import align  # Importing Prefect takes as long, so the two overlap.
+
+    launcher.run(align, no_filter=True)
 """
 
 import logging
 import os
 import sys
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
-from importlib import import_module
-from typing import Any, ClassVar
+from contextlib import ExitStack, contextmanager, nullcontext
+from typing import TYPE_CHECKING, Any, ClassVar, ParamSpec, Self, TypeVar
 from urllib.request import getproxies
 
 from triptych.config.errors import TransientError, TriptychError
 from triptych.flows.runtime.private_server import PrivateServer
 
+if TYPE_CHECKING:
+    from prefect import Flow
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
 _PREFECT_LOGGERS = ("prefect.flow_runs", "prefect.task_runs", "prefect.task_runner", "prefect.engine")
 
 
-class Launch:
-    _shared_server: ClassVar[PrivateServer | None] = None
+class Launcher(ExitStack):
+    """Runs flows on the user's own Prefect server if they have named one, and otherwise on a private one."""
+
+    _private_server: ClassVar[PrivateServer | None] = None
     """One for the life of the process, so that a notebook waits for it only once."""
 
-    def __init__(self) -> None:
-        self._server = None
-        if not os.environ.get("PREFECT_API_URL") and not _is_inside_a_flow():
-            if not (Launch._shared_server and Launch._shared_server.is_running):
-                Launch._shared_server = PrivateServer()
-            self._server = Launch._shared_server
+    def __enter__(self) -> Self:
+        self._started = None
+        is_running = Launcher._private_server and Launcher._private_server.is_running
+        if not (is_running or _users_server() or _is_inside_a_flow()):
+            self._started = Launcher._private_server = PrivateServer()
+        self.enter_context(_environment({"DO_NOT_TRACK": "1", **_loopback_without_proxy()}))
+        return self
 
-    def flow(self, module: str, name: str, /, **parameters: object) -> Any:
-        """Run the flow of this name in a module of `triptych.flows`, and return its result."""
-        with _environment({"DO_NOT_TRACK": "1", **_loopback_without_proxy()}), ExitStack() as stack:
-            flow = getattr(import_module(f"triptych.flows.{module}"), name)
-            if self._server:
-                stack.enter_context(_connected_to(self._server))
-            try:
-                return flow(**parameters)
-            except Exception as error:
-                raise self._explained(error) from error.__cause__
-
-    def _explained(self, error: Exception) -> Exception:
+    def run(self, flow: "Flow[P, T]", /, *args: P.args, **parameters: P.kwargs) -> T:
+        """Run a flow, and return its result."""
         import httpx
 
-        # Our own requests raise our own errors, so one of httpx was Prefect's.
-        if isinstance(error, TriptychError) or not isinstance(fault := error.__cause__ or error, httpx.HTTPError):
-            return error
-        if self._server:
-            return self._server.failure()
-        return TransientError(
-            f"Cannot use the Prefect server at {os.environ.get('PREFECT_API_URL')} ({type(fault).__name__}). "
-            "If it is your own, start it or unset PREFECT_API_URL; then run again."
-        )
+        server = None if _users_server() or _is_inside_a_flow() else Launcher._private_server
+        if self._started and not server:  # Only now, with Prefect imported, is its profile known.
+            self._started.stop()
+        with _connected_to(server) if server else nullcontext():
+            try:
+                return flow(*args, **parameters)
+            except Exception as error:
+                # Our own requests raise our own errors, so one of httpx was Prefect's.
+                if isinstance(error, TriptychError) or not isinstance(
+                    fault := error.__cause__ or error, httpx.HTTPError
+                ):
+                    raise
+                raise server.failure() if server else _unreachable(fault) from fault
+
+
+def _users_server() -> str | None:
+    """Return the address of the user's server. Prefect's profile and settings files count once Prefect is imported."""
+    if "prefect" not in sys.modules:
+        return os.environ.get("PREFECT_API_URL")
+    from prefect.settings import get_current_settings
+
+    return get_current_settings().api.url or os.environ.get("PREFECT_API_URL")
+
+
+def _unreachable(fault: BaseException) -> TransientError:
+    return TransientError(
+        f"Cannot use the Prefect server at {_users_server()} ({type(fault).__name__}). Start it, or take "
+        "PREFECT_API_URL out of your environment and your Prefect profile; then run again."
+    )
 
 
 def _is_inside_a_flow() -> bool:

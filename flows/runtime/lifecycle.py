@@ -1,19 +1,18 @@
 """What every flow does before and after its own steps."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 
 from triptych.config.errors import TriptychError
+from triptych.config.rules import CrawlOptions
 from triptych.config.settings import Settings
 from triptych.config.study import StudySettings
 from triptych.flows.outcome import Outcome, WorkLost
-from triptych.flows.runtime.artifacts import leave_artifacts
-from triptych.flows.runtime.notices import logging_to_prefect, reporting_stalls
-from triptych.flows.runtime.run import CURRENT_RUN, Run
-from triptych.flows.steps.alignment import align_stale_months
-from triptych.flows.steps.comparison import compare
+from triptych.flows.runtime.notices import leave_artifacts, logging_to_prefect, reporting_stalls
+from triptych.flows.runtime.run import PrefectRun
 from triptych.tasks.advice import PARTIAL_RUN, advice_on
 from triptych.tasks.ingestion.classifier import Classifier
+from triptych.tasks.run import Run
 from triptych.tasks.versions import versions
 from triptych.tasks.workers.local import LocalWorkers
 from triptych.tasks.workers.protocol import Workers
@@ -21,37 +20,35 @@ from triptych.warehouse.overview import summarise
 from triptych.warehouse.publishing import publish
 from triptych.warehouse.runs import Request, RunRecord, recorded_run
 from triptych.warehouse.store import Store
-from triptych.warehouse.study import intended_study, prepare_study, save_study
+from triptych.warehouse.study import prepare_study, save_study
 
-_COMPARING = {"run", "demo", "keep-current"}
-"""Not `align`, with which people try settings, and whose answer they want at once."""
+Step = Callable[[Run], object]
 
 
 def run_pipeline(
-    settings: Settings, request: Request, gather: Callable[[Run], None], study: StudySettings | None = None
+    steps: Sequence[Step],
+    request: Request,
+    settings: Settings,
+    study: StudySettings,
+    options: CrawlOptions | None = None,
 ) -> Outcome:
-    """Gather articles, align and compare what has changed, and publish. `study` overrides what the settings give."""
+    """Save the study's settings, run the steps in order as one recorded run, and publish the result."""
     with logging_to_prefect():
-        study = study or intended_study(
-            settings, adds_articles=request.command != "align", is_demo=request.command == "demo"
-        )
         classifier = Classifier(study)
         store = save_study(settings.data_dir, study)
         with (
             recorded_run(store, request, settings, study, versions(classifier)) as record,
-            _started_run(settings, study, classifier, store, record, request.limits.get("max_requests")) as run,
+            _started_run(request, options or CrawlOptions(), settings, study, classifier, store, record) as run,
         ):
-            gather(run)
-            align_stale_months(run, request.no_filter)
-            if request.command in _COMPARING:
-                run.attempt(compare)
+            for step in steps:
+                step(run)
         publish(store)
         summary = summarise(store, request.dates)
         leave_artifacts(summary)
         if record.is_partial:
             run.warn(PARTIAL_RUN)
         elif not record.failures:  # Lost work would be the likelier cause.
-            run.warn(*advice_on(summary, request, study, run.empty_outlets))
+            run.warn(*advice_on(summary, request, study, run.empty_outlets, run.reads_common_crawl))
     outcome = Outcome(dict(+record.counts), run.warnings, summary, record.is_partial)
     if record.failures:
         raise WorkLost(record.failures, outcome)
@@ -59,28 +56,30 @@ def run_pipeline(
 
 
 @contextmanager
-def unrecorded_run(settings: Settings) -> Iterator[Run]:
-    """Start a run that only looks ahead. It changes no result, and no setting of a study that exists."""
+def unrecorded_run(request: Request, settings: Settings, options: CrawlOptions) -> Iterator[Run]:
+    """Start a dry run. It changes no result, and no setting of a study that exists."""
     study, store = prepare_study(settings), Store(settings.data_dir)
-    classifier = Classifier(study)
-    with logging_to_prefect(), _started_run(settings, study, classifier, store, RunRecord()) as run:
+    with (
+        logging_to_prefect(),
+        _started_run(request, options, settings, study, Classifier(study), store, RunRecord()) as run,
+    ):
         yield run
 
 
 @contextmanager
 def _started_run(
+    request: Request,
+    options: CrawlOptions,
     settings: Settings,
     study: StudySettings,
     classifier: Classifier,
     store: Store,
     record: RunRecord,
-    max_requests: int | None = None,
 ) -> Iterator[Run]:
     with ExitStack() as stack:
         local = stack.enter_context(closing(LocalWorkers(settings.workers, store.folder)))
         workers = stack.enter_context(closing(_cluster(settings.dask_scheduler))) if settings.dask_scheduler else local
-        run = Run(settings, study, classifier, store, record, workers, local, max_requests)
-        stack.callback(CURRENT_RUN.reset, CURRENT_RUN.set(run))
+        run = PrefectRun(request, options, settings, study, classifier, store, record, workers, local)
         stack.enter_context(reporting_stalls([run.index.rate_limit.shared, run.archive.rate_limit.shared]))
         yield run
 

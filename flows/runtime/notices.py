@@ -1,6 +1,7 @@
-"""Keeps whoever watches a run informed: in Prefect's log, and of the cause of a stall while it lasts."""
+"""What a run shows in Prefect: its log, the cause of a stall while it lasts, and its artifacts."""
 
 import logging
+import re
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -8,12 +9,16 @@ from threading import Event, Thread
 
 from humanize import naturaldelta
 from prefect import get_run_logger
+from prefect.artifacts import create_table_artifact
 
 from triptych.tasks.sources.network.retries import MAX_PAUSE_SECONDS, current_failures
 from triptych.tasks.sources.network.shared_state import SharedState
+from triptych.warehouse.overview import Summary
 
 STALL_SECONDS = 10
 REPEAT_SECONDS = 60
+
+_MARKDOWN = re.compile(r"[\\`*_\[\]<>|]")
 
 logger = logging.getLogger(__name__)
 
@@ -59,3 +64,20 @@ def reporting_stalls(servers: Sequence[SharedState]) -> Iterator[None]:
         yield
     finally:
         ended.set()
+
+
+def leave_artifacts(summary: Summary) -> None:
+    """Show a run's summary in Prefect's UI."""
+    create_table_artifact(summary.funnel, "funnel", "Everything in the warehouse, by stage and outcome.")
+    best = [
+        {
+            "candidate": row["candidate_id"],
+            "confidence": round(row["confidence"], 2),
+            "outlet": row["outlet"],
+            "published": str(row["published_on"]),
+            # The UI renders cells as Markdown.
+            "title": _MARKDOWN.sub(r"\\\g<0>", row["title"]),
+        }
+        for row in summary.best_candidates
+    ]
+    create_table_artifact(best, "best-candidates", "The most confident pending candidates, a row for each article.")

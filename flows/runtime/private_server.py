@@ -17,7 +17,6 @@ _SERVER_SETTINGS = {
     "DO_NOT_TRACK": "1",
     "PYDANTIC_DISABLE_PLUGINS": "1",
     "PREFECT_SERVER_ANALYTICS_ENABLED": "false",
-    "PREFECT_SERVER_DATABASE_MIGRATE_ON_START": "false",
     "PREFECT_SERVER_REGISTER_BLOCKS_ON_START": "false",
     "PREFECT_SERVER_UI_ENABLED": "false",
     # Nobody can look at this server's history, and it has no automations.
@@ -65,8 +64,12 @@ class PrivateServer:
             raise self.failure()
         self._is_ready = True
 
+    def stop(self) -> None:
+        """End the server, which removes its own folder."""
+        self._process.communicate()
+
     def failure(self) -> TransientError:
-        """Return an error that gives the server's own last words."""
+        """Return an error that quotes the server's last error."""
         self._errors.seek(0)
         lines = [line for line in self._errors.read().decode(errors="replace").splitlines() if line.strip()]
         cause = next((line for line in reversed(lines) if "Error" in line), "".join(lines[-1:])) or "it said nothing"

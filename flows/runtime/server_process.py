@@ -22,34 +22,36 @@ def _exit_with_parent() -> None:
     os._exit(0)
 
 
-async def _prepare_database() -> None:
-    """Prefect's migrations take seconds, so the empty database that they make is kept in the user's cache."""
-    from prefect.server.database import provide_database_interface
-
-    database = Path(os.environ["PREFECT_HOME"]) / "prefect.db"
-    kept = user_cache_path("triptych") / f"prefect-{version('prefect')}-empty.db"
-    with suppress(sqlite3.Error):
-        _copy_database(kept, database)
-        return
-    database.unlink(missing_ok=True)
-    await provide_database_interface().create_db()
-    with suppress(OSError, sqlite3.Error):  # Without a cache, each start is only slower.
-        kept.parent.mkdir(parents=True, exist_ok=True)
-        _copy_database(database, draft := kept.with_suffix(f".{os.getpid()}"))
-        draft.replace(kept)
+def _copy_database(source: Path, target: Path) -> bool:
+    """Copy an SQLite database, and tell whether there was a sound one with tables to copy."""
+    with suppress(sqlite3.Error), closing(sqlite3.connect(f"{source.as_uri()}?mode=ro", uri=True)) as database:
+        if database.execute("select 1 from sqlite_master").fetchone():
+            database.execute("vacuum into ?", [str(target)])
+            return True
+    target.unlink(missing_ok=True)
+    return False
 
 
-def _copy_database(source: Path, target: Path) -> None:
-    with closing(sqlite3.connect(f"{source.as_uri()}?mode=ro", uri=True)) as database:
-        database.execute("select version_num from alembic_version")  # An empty or damaged file fails here.
-        database.execute("vacuum into ?", [str(target)])
+def _keep_in_cache(database: Path, cached: Path) -> None:
+    with suppress(OSError):  # Without a cache, each start is only slower.
+        cached.parent.mkdir(parents=True, exist_ok=True)
+        if _copy_database(database, draft := cached.with_suffix(f".{os.getpid()}")):
+            draft.replace(cached)
 
 
 async def _serve(listener: socket.socket) -> None:
+    # Prefect's migrations take seconds, so the empty database that they make is kept in the user's cache.
+    database = Path(os.environ["PREFECT_HOME"]) / "prefect.db"
+    cached = user_cache_path("triptych") / f"prefect-{version('prefect')}-empty.db"
+    is_cached = _copy_database(cached, database)
+    os.environ["PREFECT_SERVER_DATABASE_MIGRATE_ON_START"] = str(not is_cached)
+
     import uvicorn
+
+    # The one thing that Triptych takes from Prefect's internals, and the reason for its bound in pyproject.toml.
+    # `prefect server start` cannot take a socket that is already open, or end with its parent.
     from prefect.server.api.server import create_app
 
-    await _prepare_database()
     server = uvicorn.Server(uvicorn.Config(create_app(ephemeral=True), log_level="error"))
     gc.freeze()
     gc.enable()
@@ -57,6 +59,8 @@ async def _serve(listener: socket.socket) -> None:
     while not (server.started or serving.done()):
         await asyncio.sleep(0.01)
     if server.started:
+        if not is_cached:
+            _keep_in_cache(database, cached)
         print("ready", flush=True)
     await serving
 

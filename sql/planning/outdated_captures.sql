@@ -12,6 +12,7 @@ inner join read_parquet($listing_files, filename = 'listing_file') as listed
     on listed.filename = stored_articles.source_file and listed.record_offset = stored_articles.source_offset
 where
     stored_articles.source = 'cc-main'
+    and not list_contains($withdrawn::varchar[], stored_articles.outlet)
     and not list_contains($revisions::varchar[], stored_articles.revision)
     and not list_contains($lapsed_files::varchar[], listed.listing_file)
     and coalesce(stored_articles.published_on between $first_day and $last_day, true)

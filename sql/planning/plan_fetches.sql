@@ -12,6 +12,7 @@ with listed as (
         file_row_number,
         hash(outlet, story_key) as slug,
         list_position($outlets::varchar[], outlet)::smallint as outlet_number,
+        list_contains($withdrawn::varchar[], outlet) as is_withdrawn,
         list_contains($crawls::varchar[], crawl) as is_of_crawls,
         list_contains($lapsed_files::bigint[], file_index) as is_lapsed,
         crawl,
@@ -35,7 +36,9 @@ captures as (
     select
         listed.*,
         -- Once a listing is whole, its choices are made as if nothing had been fetched before it was.
-        done.is_provisional is true and not list_contains($outlets_with_gaps::varchar[], done.outlet) as is_unsettled,
+        done.is_provisional is true
+        and not is_withdrawn
+        and not list_contains($outlets_with_gaps::varchar[], done.outlet) as is_unsettled,
         if(is_unsettled, null, done.outcome) as outcome,
         done.fetched_for is not distinct from $request as is_of_this_request,
         -- A slug can come back on another day. An undated address joins the dated
@@ -79,6 +82,7 @@ select
         when unusable is not null then unusable
         when is_extracted then 'same_article'
         when not is_in_dates then 'out_of_dates'
+        when is_withdrawn then 'withdrawn'
         when story_skip_reason is not null and not $no_filter then story_skip_reason
         when is_lapsed then 'listing_lapsed'
         when attempts >= $most_attempts or capture <> best_capture then 'same_article'

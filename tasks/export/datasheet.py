@@ -5,9 +5,10 @@ from importlib.resources import files
 
 from jinja2 import Environment, StrictUndefined
 
-from triptych.tasks.export.methods import SOURCES, listed, methods, partial_crawls_in_words
+from triptych.tasks.export.methods import listed, methods, partial_crawls_in_words
 from triptych.tasks.export.study_file import SUFFIX
 from triptych.tasks.sampling.wording import agreement_in_words, counted, design_in_words
+from triptych.tasks.sources.registry import SOURCES
 from triptych.warehouse.exporting import Selection
 from triptych.warehouse.provenance import Provenance
 from triptych.warehouse.runs import utc_now
@@ -36,7 +37,8 @@ def datasheet(provenance: Provenance, selection: Selection, name: str, form: str
         today=utc_now().date(),
         methods=methods(provenance, selection),
         partial=partial_crawls_in_words(provenance),
-        source_names=SOURCES,
+        source_names={name: entry.in_methods for name, entry in SOURCES.items()},
+        common_crawl_sources=[name for name, entry in SOURCES.items() if entry.is_common_crawl],
         too_long=_shares_too_long(provenance),
     )
 

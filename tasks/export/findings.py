@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Reading:
+class FoundText:
     """What a capture gave. The warehouse keeps only the fullest of an address, which may not be the one wanted."""
 
     title: str
@@ -26,7 +26,7 @@ class Reading:
 
 
 _CAPTURES = TypeAdapter(list[Capture])
-_READING: TypeAdapter[Reading | None] = TypeAdapter(Reading | None)
+_READING: TypeAdapter[FoundText | None] = TypeAdapter(FoundText | None)
 
 
 class Findings:
@@ -38,7 +38,7 @@ class Findings:
         """Returns an address's captures in one crawl, and calls `ask` only if no answer is kept."""
         return self._kept(fingerprint(crawl.api, url), _CAPTURES, ask)
 
-    def reading(self, capture: Capture, ask: Callable[[], Reading | None]) -> Reading | None:
+    def reading(self, capture: Capture, ask: Callable[[], FoundText | None]) -> FoundText | None:
         """Returns what a capture gives under the present rules, and calls `ask` only if no answer is kept."""
         return self._kept(fingerprint(capture.filename, capture.offset, self._revision), _READING, ask)
 

@@ -3,15 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from triptych.tasks.sampling.wording import agreement_in_words, counted, design_in_words, filters_in_words
+from triptych.tasks.sources.registry import SOURCES
 from triptych.warehouse.exporting import Selection
 from triptych.warehouse.provenance import Provenance
-
-SOURCES = {
-    "cc-main": "Common Crawl's main crawls",
-    "cc-news": "Common Crawl's news crawl (CC-NEWS)",
-    "archive": "web archives that we supplied",
-    "import": "files that we imported",
-}
 
 
 def methods(provenance: Provenance, selection: Selection) -> str:
@@ -49,7 +43,7 @@ def _gathering(provenance: Provenance) -> Iterator[str]:
         for panel in panels.panels
     ]
     used = [row for row in provenance.sources if row["exported" if contents["articles"] else "kept"]]
-    sources = [words for source, words in SOURCES.items() if any(row["source"] == source for row in used)]
+    sources = [entry.in_methods for source, entry in SOURCES.items() if any(row["source"] == source for row in used)]
     yield (
         f"We gathered articles of {'; '.join(outlets) if panels.has_groups else listed(outlets)}"
         f"{f', from {listed(sources)}' if sources else ''}."

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from triptych.config.panels import Panel
 from triptych.tasks.curation.deciding import LONGEST_NAME
-from triptych.tasks.export.findings import Reading
+from triptych.tasks.export.findings import FoundText
 from triptych.tasks.export.shared_corpus import SharedArticle
 from triptych.tasks.text.sentences import sentence_spans
 from triptych.warehouse.curation.decisions import FrozenArticle, Members, approve, history, rival_triplets
@@ -16,7 +16,7 @@ from triptych.warehouse.panels import triplet_panels
 from triptych.warehouse.session import Session
 from triptych.warehouse.store import Store
 
-Texts = Mapping[tuple[str, str], Reading]
+Texts = Mapping[tuple[str, str], FoundText]
 """By article id and hash."""
 
 
@@ -73,7 +73,7 @@ def _members(triplet: Sequence[SharedArticle]) -> Members:
     return Members(*(article.article_id for article in triplet))
 
 
-def _frozen(article: SharedArticle, reading: Reading) -> FrozenArticle:
+def _frozen(article: SharedArticle, reading: FoundText) -> FrozenArticle:
     text = reading.text
     return FrozenArticle(
         article.article_id, article.outlet, article.url, reading.title, article.published_on, text, sentence_spans(text)

@@ -16,8 +16,6 @@ from triptych.tasks.sources.sections import section_politics
 
 Kind = Literal["article", "editorial", "not_article"]
 
-FRONT_PAGE = "address of a front page"
-
 _FILE = re.compile(r"css|gif|ico|jpe?g|js|json|mp[34]|pdf|png|rss|svg|txt|webp|xml|zip")
 _LISTING_OR_MEDIA = re.compile(
     r"[^/]*/(?:(?:tags?|topics?|category|authors?|people|search)(?:/[^/]*)?$"
@@ -27,6 +25,8 @@ _EDITORIAL = re.compile(r"/(?:opinions?|editorials?|op-?eds?|commentary|commenti
 _FRONT = re.compile(r"[^/]*+(?:(?:/[a-z-]*+)*/(?:[a-z]*|index\.\w+))?")
 _FOLDER_NAME = re.compile(r"(?:\d{4}-)?[a-z][a-z_]*(?:-[a-z]+){0,3}")
 _AFTER_SLUG = re.compile(r"\d+|index\.html?|story|[\w-]+_(?:story|blog|print|singlepage)(?:_\d+)?\.html")
+_UNIX_EPOCH = date(1970, 1, 1)
+_UNKNOWN = DateRange()
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +37,10 @@ class Address:
     """The same for every host and variant of one article. Equal keys with different days are different articles."""
     kind: Kind
     evidence: str | None
-    """The part of the address that shows an editorial, or a page that is not an article."""
+    """In words, what shows an editorial or a page that is not an article."""
+    sign: str | None
+    """The part of the address that shows that, if one part does."""
+    is_front_page: bool
     section: str | None
     day: date | None
     """As written in the address. None where it has no date, or only a month."""
@@ -74,18 +77,20 @@ def read_address(url: str, outlet: Outlet) -> Address:
     rules = outlet.addresses
     form = read_form(url)
     place = form.place.lower()
-    kind, evidence = _kind(place, form.query, rules)
+    kind, sign, shape = _kind(place, form.query, rules)
     host, folders, slug = _parts(place)
     section = _section(host, folders, outlet) if rules.has_sections else None
-    written = written_dates(place, rules)
+    written = _written_dates(place, rules)
     return Address(
         normalised=form.normalised,
         story_key=f"{outlet.key}:{_story(place, form, rules)}",
         kind=kind,
-        evidence=evidence,
+        evidence=f"address has {sign}" if sign is not None else shape and f"address of a {shape}",
+        sign=sign,
+        is_front_page=shape == "front page",
         section=section,
         day=written.first if written and written.first == written.last else None,
-        dates=possible_dates(place, written, rules),
+        dates=_possible_dates(place, written, rules),
         is_wire=rules.wire.search(place) is not None,
         page_number=form.page_number,
         variant_rank=form.rank,
@@ -93,22 +98,18 @@ def read_address(url: str, outlet: Outlet) -> Address:
     )
 
 
-def _kind(place: str, query: str, rules: AddressRules) -> tuple[Kind, str | None]:
-    if not rules.articles.search(place) and (sign := _sign_of_no_article(place, query, rules)):
-        return "not_article", sign
+def _kind(place: str, query: str, rules: AddressRules) -> tuple[Kind, str | None, Literal["file", "front page"] | None]:
+    """Return the kind of page, and what shows it: a part of the address, or else its shape."""
+    if not rules.articles.search(place):
+        if _FILE.fullmatch(place.rpartition(".")[2]):
+            return "not_article", None, "file"
+        if found := _LISTING_OR_MEDIA.match(place) or rules.not_articles.search(place):
+            return "not_article", found[0], None
+        if not query and _FRONT.fullmatch(place):
+            return "not_article", None, "front page"
     if found := _EDITORIAL.search(place) or rules.editorials.search(place):
-        return "editorial", f"address has {found[0]}"
-    return "article", None
-
-
-def _sign_of_no_article(place: str, query: str, rules: AddressRules) -> str | None:
-    if _FILE.fullmatch(place.rpartition(".")[2]):
-        return "address of a file"
-    if found := _LISTING_OR_MEDIA.match(place) or rules.not_articles.search(place):
-        return f"address has {found[0]}"
-    if not query and _FRONT.fullmatch(place):
-        return FRONT_PAGE
-    return None
+        return "editorial", found[0], None
+    return "article", None, None
 
 
 def _parts(place: str) -> tuple[str, list[str], str]:
@@ -140,11 +141,7 @@ def _story(place: str, form: Form, rules: AddressRules) -> str:
     return f"{plain}?{form.query}" if form.query else plain
 
 
-_UNIX_EPOCH = date(1970, 1, 1)
-_UNKNOWN = DateRange()
-
-
-def written_dates(place: str, rules: AddressRules) -> DateRange | None:
+def _written_dates(place: str, rules: AddressRules) -> DateRange | None:
     """Return the one day, or the whole month, that is written in an address."""
     for form in (*rules.dated, *COMMON_DATED_FORMS):
         if found := dated_pattern(form).match(place):
@@ -157,7 +154,7 @@ def written_dates(place: str, rules: AddressRules) -> DateRange | None:
     return None
 
 
-def possible_dates(place: str, written: DateRange | None, rules: AddressRules) -> DateRange:
+def _possible_dates(place: str, written: DateRange | None, rules: AddressRules) -> DateRange:
     """Return the days of publication that an address allows: all days, where it gives no hint."""
     if written:
         return _between(written.first.toordinal() - rules.days_before, written.last.toordinal() + rules.days_after)

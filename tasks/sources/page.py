@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 
 @dataclass(frozen=True)
@@ -18,3 +19,10 @@ class Page:
     """Where the record starts in its archive file."""
     is_too_large: bool = False
     """The record or its body is past the size limit, so `html` is empty."""
+
+
+class PassedOver(NamedTuple):
+    """Something in a source that gives no page. The funnel counts it under its reason."""
+
+    reason: str
+    url: str | None = None

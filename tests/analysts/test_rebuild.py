@@ -10,7 +10,7 @@ from triptych.config.errors import TriptychError
 from triptych.config.fingerprint import text_sha256
 from triptych.config.settings import Settings
 from triptych.config.study import StudySettings
-from triptych.tasks.export.findings import Reading
+from triptych.tasks.export.findings import FoundText
 from triptych.tasks.export.receiving import receive
 from triptych.tasks.export.restoring import restore_triplets
 from triptych.tasks.export.shared_corpus import read_shared
@@ -90,7 +90,7 @@ def test_an_export_of_release_0_1_0_has_no_study_file_and_no_panel(tmp_path):
 def test_the_colleagues_own_decisions_stand(study, store, tmp_path):
     articles = read_shared(shared(study, tmp_path / "share.jsonl"), StudySettings())
     stories = {each.url: each for each in study.first + study.second}
-    texts = {each.key: Reading("", stories[each.url].text, each.text_sha256) for each in articles}
+    texts = {each.key: FoundText("", stories[each.url].text, each.text_sha256) for each in articles}
     fill(store, [*stories.values(), other := story("hpo", 11)])
     approve_stories(store, [*study.second[:2], other], "Cy")
     members = approve_stories(store, study.first, "Cy")

@@ -101,7 +101,8 @@ with temporary_settings({{"api.url": "{prefect_api}"}}):
     [
         ("from triptych import Study", {"prefect", "duckdb", "pyarrow", "numpy", "pydantic"}),
         (
-            "import triptych.tasks.ingestion.archive_batch, triptych.tasks.sources.common_crawl.cc_main.fetch_batch,"
+            "import triptych.tasks.sources.batch, triptych.tasks.sources.archives.parts,"
+            "triptych.tasks.sources.common_crawl.cc_main.fetch_batch,"
             "triptych.tasks.ingestion.import_batch,"
             "triptych.tasks.sources.common_crawl.cc_main.listings, triptych.tasks.alignment.month",
             {"prefect", "duckdb", "triptych.warehouse", "triptych.app"},

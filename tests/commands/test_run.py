@@ -111,6 +111,7 @@ def test_a_damaged_capture_falls_back_on_another_in_an_arc_crawl(served):
 def test_an_outlet_that_yields_nothing_is_a_warning_with_the_ways_forward(served):
     with CommonCrawl({"CC-MAIN-2019-13": pages(each for each in stories(2) if each.outlet != "nyt")}) as server:
         served.use(server)
+        del served.env["TRIPTYCH_OUTLETS"]
         (warning,) = served(*WEEK).stderr.splitlines()
     assert all(words in warning for words in ("The New York Times", "withdrawn", "--panels", "triptych import"))
 

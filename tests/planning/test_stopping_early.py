@@ -57,7 +57,9 @@ def test_an_empty_panel_is_told_before_any_fetch_with_the_command_that_mends_it(
     other = hpo.but(url="https://www.npr.org/2019/03/01/699000001/a-vote")
     robots = nyt.but(url="https://www.nytimes.com/robots.txt")
     with CommonCrawl({"CC-MAIN-2019-13": pages([fox, robots, other]), "CC-MAIN-2019-18": pages([hpo])}) as server:
-        with pytest.raises(TriptychError, match=r"Nothing of The New York Times \(nyt\) is listed") as stop:
+        with pytest.raises(
+            TriptychError, match=r"Nothing of The New York Times \(nyt\) is stored or can be fetched"
+        ) as stop:
             study_on(tmp_path, server).run(*DAYS, triplets=5, go_on=False)
         assert not server.requests(".warc.gz")
     assert "run --from 2019-03-01 --to 2019-03-24 --panels fox,npr,hpo --triplets 5 --data-dir" in str(stop.value)

@@ -11,7 +11,7 @@ from triptych.config.errors import TransientError, TriptychError
 from triptych.config.rules import DateRange
 from triptych.tasks.sources.common_crawl.crawls import Crawl, choose_crawls, list_crawls
 from triptych.tasks.sources.common_crawl.index import Capture, count_pages, list_page
-from triptych.tasks.sources.common_crawl.news import list_news_files
+from triptych.tasks.sources.common_crawl.news_files import list_news_files
 from triptych.tasks.sources.common_crawl.records import fetch_page
 
 PAGES = [(f"https://www.foxnews.com/politics/story-{n:02}", f"<p>Story {n}</p>", CAPTURED_AT) for n in range(12)]

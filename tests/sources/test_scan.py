@@ -15,8 +15,8 @@ from support.warc import CAPTURED_AT, HTML, arc_record, arc_records, member, pac
 from triptych.config.errors import TransientError
 from triptych.tasks.sources.archives.gzipped import GZIP_MAGIC
 from triptych.tasks.sources.archives.packages import zstd
-from triptych.tasks.sources.archives.parts import ArchivePart
 from triptych.tasks.sources.archives.records import MAX_RECORD_BYTES
+from triptych.tasks.sources.archives.scan import ArchivePart
 
 URL = "https://wanted.example/story"
 BODY = b"<html><p>An invented story.</p></html>"

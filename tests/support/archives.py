@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from triptych.tasks.sources.archives.scan import PassedOver, scan
+from triptych.tasks.sources.archives.scan import scan
+from triptych.tasks.sources.page import PassedOver
 
 
 def scanned(parts, client, wanted=lambda url: True):

@@ -12,6 +12,7 @@ from triptych.warehouse.store import Store
 PROGRAM = str(Path(sys.executable).with_name("triptych"))
 # Nothing listens there, so a test that forgets its server fails without leaving the machine.
 NOWHERE = "http://127.0.0.1:9"
+LICENSED = Path(__file__).with_name("licensed.toml")
 # Everything that must not depend on the order or number of runs.
 RESULT_VIEWS = ("articles", "candidates", "candidate_articles", "funnel", "coverage", "failures")
 
@@ -31,6 +32,7 @@ class Product:
 
     def use(self, common_crawl):
         self.set(index_url=common_crawl.url, archive_url=common_crawl.url)
+        self.env.setdefault("TRIPTYCH_OUTLETS", str(LICENSED))
 
     def start(self, *arguments, **options):
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}

@@ -3,7 +3,6 @@
 import math
 import os
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from hashlib import sha256
 from itertools import pairwise
 from pathlib import Path
@@ -17,6 +16,7 @@ from triptych.tasks.sources.archives.packages import (
     open_package,
 )
 from triptych.tasks.sources.archives.recognition import OPENING_BYTES, is_error_page, recognise
+from triptych.tasks.sources.archives.scan import ArchivePart
 from triptych.tasks.sources.network.client import Client, Reply, is_remote
 from triptych.tasks.sources.network.rate_limit import RateLimit
 from triptych.tasks.sources.network.shared_state import StateFile
@@ -27,22 +27,6 @@ PARTS_OF_A_SMALL_FILE = 4
 _SUFFIXES = PLAIN_SUFFIXES + PACKAGE_SUFFIXES
 # Indexes and notes, which lie beside archives and hold no pages.
 _COMPANIONS = (".cdx", ".cdx.gz", ".cdxj", ".cdxj.gz", ".idx", ".json", ".log", ".md", ".txt")
-
-
-@dataclass(frozen=True)
-class ArchivePart:
-    """The records that start in one byte range of an archive file."""
-
-    location: str
-    start: int
-    end: int | None
-    """Excluded. None is the end of the file."""
-    identity: str
-    """The same for the same range of the same content, wherever the file is moved."""
-    size: int | None
-    """Of this part, in bytes."""
-    is_package: bool = False
-    """The file is a WACZ or the like, and has to be unpacked."""
 
 
 def list_archives(sources: Sequence[str], client: Client) -> list[ArchivePart]:
@@ -56,8 +40,8 @@ def list_archives(sources: Sequence[str], client: Client) -> list[ArchivePart]:
 
 def list_local_archives(sources: Sequence[str]) -> list[ArchivePart]:
     """List the parts of those of the sources that are on disk, which are read at no rate_limit."""
-    unpaced = Client(RateLimit(math.inf, StateFile(Path(os.devnull))))
-    return list_archives([source for source in sources if not is_remote(source)], unpaced)
+    unlimited = Client(RateLimit(math.inf, StateFile(Path(os.devnull))))
+    return list_archives([source for source in sources if not is_remote(source)], unlimited)
 
 
 def files_passed_over(sources: Sequence[str]) -> list[Path]:

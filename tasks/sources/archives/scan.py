@@ -2,24 +2,44 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import closing
+from dataclasses import dataclass
 from functools import partial
-from typing import IO, NamedTuple
+from typing import IO
 
+from triptych.config.outlets import Outlets
+from triptych.tasks.sources.addresses import outlet_of
 from triptych.tasks.sources.archives.gzipped import GzipReader
 from triptych.tasks.sources.archives.packages import DamagedPackage, archives_in, open_package, unpack
-from triptych.tasks.sources.archives.parts import ArchivePart
 from triptych.tasks.sources.archives.recognition import OPENING_BYTES, is_error_page, recognise
 from triptych.tasks.sources.archives.records import RecordOrReason, Wanted
 from triptych.tasks.sources.archives.responses import read_page
 from triptych.tasks.sources.archives.window import Chunks, Window
 from triptych.tasks.sources.network.client import Client, is_remote
 from triptych.tasks.sources.network.replies import EmptyReply, Fault
-from triptych.tasks.sources.page import Page
+from triptych.tasks.sources.page import Page, PassedOver
 
 
-class PassedOver(NamedTuple):
-    reason: str
-    url: str | None = None
+@dataclass(frozen=True)
+class ArchivePart:
+    """The records that start in one byte range of an archive file."""
+
+    location: str
+    start: int
+    end: int | None
+    """Excluded. None is the end of the file."""
+    identity: str
+    """The same for the same range of the same content, wherever the file is moved."""
+    size: int | None
+    """Of this part, in bytes."""
+    is_package: bool = False
+    """The file is a WACZ or the like, and has to be unpacked."""
+
+    def __str__(self) -> str:
+        return self.location + (f" from byte {self.start}" if self.start else "")
+
+    def read(self, outlets: Outlets, client: Client) -> Iterator[Page | PassedOver]:
+        """Yield the outlets' pages, and for every other capture the reason why it gives none."""
+        return scan(self, client, lambda url: outlet_of(url, outlets) is not None)
 
 
 def scan(part: ArchivePart, client: Client, wanted: Wanted) -> Iterator[Page | PassedOver]:

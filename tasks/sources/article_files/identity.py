@@ -8,7 +8,7 @@ from typing import NamedTuple
 from triptych.config.fingerprint import fingerprint
 from triptych.config.outlets import Outlet
 from triptych.tasks.sources.address_forms import read_form, split
-from triptych.tasks.sources.addresses import FRONT_PAGE, article_id, outlet_of, read_address
+from triptych.tasks.sources.addresses import article_id, outlet_of, read_address
 from triptych.tasks.text.words import count_words
 
 _OPENING_WORDS = 12
@@ -83,5 +83,5 @@ def _own_address(url: str, outlet: Outlet) -> str | None:
     if not outlet_of(url, (outlet,)):
         return address.normalised if _NUMBER_OR_SLUG.search(f"{parts.path}?{parts.query}") else None
     # A short slug looks like a section's front page, but one below the top level is more likely an article.
-    may_be_slug = address.evidence == FRONT_PAGE and "/" in parts.path.strip("/") and "index." not in parts.path
+    may_be_slug = address.is_front_page and "/" in parts.path.strip("/") and "index." not in parts.path
     return address.normalised if address.kind != "not_article" or may_be_slug else None

@@ -23,7 +23,9 @@ _WORTH_ANOTHER_CAPTURE = {"truncated", "unreadable", "no_text"}
 
 
 @dataclass(frozen=True)
-class Wanted:
+class PlannedFetch:
+    """A capture that the plan has chosen."""
+
     outlet: str
     crawl: str
     url: str
@@ -33,6 +35,7 @@ class Wanted:
     is_provisional: bool = False
     """It was chosen from a listing that was not whole."""
     fetched_for: str | None = None
+    """The days and filter of the run that chose it."""
 
 
 @dataclass(frozen=True)
@@ -40,14 +43,16 @@ class Fetched:
     articles: pa.Table
     outcomes: pa.Table
     errors: list[TransientError]
-    """The gravest first."""
+    """An outage comes first."""
 
 
-def fetch_captures(captures: Sequence[Wanted], archive_url: str, classifier: Classifier, client: Client) -> Fetched:
+def fetch_captures(
+    captures: Sequence[PlannedFetch], archive_url: str, classifier: Classifier, client: Client
+) -> Fetched:
     """Fetch and classify captures. A failed request leaves its capture without an outcome, for a later run."""
     errors: list[TransientError] = []
 
-    def fetch(capture: Wanted) -> Page | str | None:
+    def fetch(capture: PlannedFetch) -> Page | str | None:
         if len(errors) >= MOST_ERRORS or (errors and isinstance(errors[0], ServerUnavailable)):
             return None
         try:
@@ -56,7 +61,7 @@ def fetch_captures(captures: Sequence[Wanted], archive_url: str, classifier: Cla
             errors.insert(0 if isinstance(error, ServerUnavailable) else len(errors), error)
             return None
 
-    read: list[Wanted] = []
+    read: list[PlannedFetch] = []
     outcomes = []
 
     def pages() -> Iterator[Incoming]:
@@ -74,7 +79,7 @@ def fetch_captures(captures: Sequence[Wanted], archive_url: str, classifier: Cla
     return Fetched(rows, pa.Table.from_pylist(outcomes), errors)
 
 
-def _outcome(capture: Wanted, outcome: str | None) -> dict[str, object]:
+def _outcome(capture: PlannedFetch, outcome: str | None) -> dict[str, object]:
     return {
         "filename": capture.filename,
         "record_offset": capture.record_offset,

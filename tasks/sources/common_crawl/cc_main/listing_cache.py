@@ -15,7 +15,8 @@ from pydantic import TypeAdapter, ValidationError
 
 from triptych.config.fingerprint import fingerprint
 from triptych.config.outlets import Outlets
-from triptych.tasks.sources.common_crawl.cc_main.listings import Listing, ListingPage, gate_revision, outlets_under
+from triptych.tasks.sources.common_crawl.cc_main.gate import gate_revision
+from triptych.tasks.sources.common_crawl.cc_main.listings import Listing, ListingPage, outlets_under
 from triptych.tasks.sources.common_crawl.crawls import Crawl
 from triptych.warehouse.scratch import replacing
 

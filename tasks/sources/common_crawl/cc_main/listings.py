@@ -6,60 +6,12 @@ from dataclasses import dataclass
 
 import pyarrow as pa
 
-from triptych.config.fingerprint import fingerprint
 from triptych.config.outlets import Outlet, Outlets
-from triptych.tasks.sources.addresses import Address, outlet_of, read_address
+from triptych.tasks.sources.addresses import read_address
+from triptych.tasks.sources.common_crawl.cc_main.gate import GATE_SCHEMA, gate, gate_revision
 from triptych.tasks.sources.common_crawl.crawls import Crawl
 from triptych.tasks.sources.common_crawl.index import Capture, count_pages, list_page
 from triptych.tasks.sources.network.client import Client
-
-GATE_VERSION = "2"
-"""Raise it when the same address would be read differently."""
-
-GATE_SCHEMA = pa.schema(
-    {
-        "outlet": pa.string(),
-        "story_key": pa.string(),
-        "day": pa.date32(),
-        "earliest_on": pa.date32(),
-        "latest_on": pa.date32(),
-        "variant_rank": pa.int32(),
-        "skip_reason": pa.string(),
-    }
-)
-
-
-def gate_revision(outlets: Outlets) -> str:
-    """Return a fingerprint that changes when an address of these outlets could be read differently."""
-    return fingerprint(
-        GATE_VERSION, *(outlet.model_dump_json(include={"key", "domains", "addresses"}) for outlet in outlets)
-    )
-
-
-def gate(urls: list[str], outlets: Outlets) -> pa.Table:
-    """Return what each address says, one row an address. An address of no outlet gets nulls."""
-    found = ((url, outlet_of(url, outlets)) for url in urls)
-    return pa.Table.from_pylist([_row(url, outlet) if outlet else {} for url, outlet in found], GATE_SCHEMA)
-
-
-def _row(url: str, outlet: Outlet) -> dict[str, object]:
-    address = read_address(url, outlet)
-    return {
-        "outlet": outlet.key,
-        "story_key": address.story_key,
-        "day": address.day,
-        "earliest_on": address.dates.first,
-        "latest_on": address.dates.last,
-        "variant_rank": address.variant_rank,
-        "skip_reason": _skip_reason(address),
-    }
-
-
-def _skip_reason(address: Address) -> str | None:
-    if address.kind != "article":
-        return address.kind
-    return "not_political" if address.politics is False else None
-
 
 SAMPLE_ROWS = 500
 

@@ -9,7 +9,7 @@ from dateutil.rrule import MONTHLY, rrule
 
 from triptych.config.errors import TriptychError
 from triptych.config.rules import DateRange
-from triptych.tasks.sources.archives.parts import ArchivePart
+from triptych.tasks.sources.archives.scan import ArchivePart
 from triptych.tasks.sources.network.client import Client, Reply
 from triptych.tasks.sources.network.replies import EmptyReply, Fault, NotFoundError
 
