@@ -21,5 +21,5 @@ def is_withdrawn(outlet: Outlet) -> bool:
 
 
 def is_common_crawl_url(location: str, archive_url: str) -> bool:
-    """Tell whether a file lies on Common Crawl's servers, or among its crawls on the mirror that `archive_url` names."""
+    """Tell whether a file lies on Common Crawl's servers, or among the crawls of the mirror at `archive_url`."""
     return bool(_COMMON_CRAWL_URL.match(location)) or location.startswith(f"{archive_url.rstrip('/')}/crawl-data/")
