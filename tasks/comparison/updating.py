@@ -12,7 +12,7 @@ from triptych.config.outlets import Outlets
 from triptych.config.revisions import code_revision
 from triptych.tasks.progress import progress_bar
 from triptych.tasks.workers.local import LocalWorkers
-from triptych.tasks.workers.protocol import Workers
+from triptych.tasks.workers.protocol import Workers, workers_for
 from triptych.warehouse.comparison import articles_of, land_basis, land_findings, plan_comparison
 from triptych.warehouse.publishing import publish
 from triptych.warehouse.session import Session
@@ -21,6 +21,7 @@ from triptych.warehouse.study import named_study
 
 TRIPLETS_READ_AT_ONCE = 2000
 BATCH_TRIPLETS = 250
+ARTICLES_PER_SECOND = 375
 """As many as this are compared without workers, which would take longer to start."""
 
 
@@ -68,12 +69,11 @@ def triplets_to_compare(session: Session) -> int | None:
 def _findings(articles: pa.Table, panels: int, outlets: Outlets, workers: Workers) -> dict[str, pa.Table]:
     from triptych.tasks.comparison.batch import compare_batch  # It takes a second to import.
 
-    if len(articles) <= BATCH_TRIPLETS * panels:
-        return compare_batch(articles, outlets)
+    caller = workers_for(len(articles) / ARTICLES_PER_SECOND, workers)
     # Taking rows copies them. A mere slice would be sent to its worker with the whole table.
     batches = (batch.take(list(range(len(batch)))) for batch in _slices(articles, BATCH_TRIPLETS * panels))
     with ThreadPoolExecutor(workers.size) as threads:
-        found = list(threads.map(lambda batch: workers.call(compare_batch, batch, outlets), batches))
+        found = list(threads.map(lambda batch: caller.call(compare_batch, batch, outlets), batches))
     return {name: pa.concat_tables(each[name] for each in found) for name in found[0]}
 
 

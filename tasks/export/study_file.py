@@ -35,10 +35,15 @@ class StudyFile(BaseModel, ser_json_bytes="base64", val_json_bytes="base64"):
 
     def study(self) -> StudySettings:
         """Returns the sender's settings. An outlet whose rules are the bundled ones goes on following those."""
+        # The sender's licence to read an outlet that has withdrawn is not the recipient's.
+        tables = {
+            key: {name: value for name, value in table.items() if name != "withdrawn"}
+            for key, table in self.outlets.items()
+        }
         own = {
             key: table
-            for key, table in self.outlets.items()
-            if load_outlet(key, self.outlets) != (load_outlet(key) if key in bundled_keys() else None)
+            for key, table in tables.items()
+            if load_outlet(key, tables) != (load_outlet(key) if key in bundled_keys() else None)
         }
         # The recipient's variables and settings file have no say here.
         given = Settings.model_construct(panels=self.panels, **self.model_dump(include=_NUMBERS))

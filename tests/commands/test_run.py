@@ -1,3 +1,4 @@
+import sys
 from datetime import date
 
 import duckdb
@@ -35,6 +36,8 @@ def test_a_run_gets_every_article_through_faults_and_a_rerun_fetches_nothing(tri
         for kind, where in [("503", "-index"), ("504", "page=1"), ("drop", "page=0"), ("503", ".gz"), ("drop", ".gz")]:
             server.fail(kind, where)
         triptych.use(server)
+        # Without a cached database, Prefect's own migrations must run, by the setting that the private server gives.
+        triptych.env["XDG_CACHE_HOME"] = str(triptych.folder / "cache")
         triptych.env |= {"http_proxy": NOWHERE, "no_proxy": "intranet.example"}
         done = triptych(*WEEK)
         assert len([request for request in server.requests(".warc.gz") if not request.fault]) == 24
@@ -43,6 +46,7 @@ def test_a_run_gets_every_article_through_faults_and_a_rerun_fetches_nothing(tri
         assert [request.target for request in server.log] == ["/collinfo.json"]
 
     assert done.stderr == ""
+    assert len(list(triptych.folder.glob("cache/triptych/prefect-*-empty.db"))) == (sys.platform == "linux")
     assert "nothing was new" in again.stdout
     with duckdb.connect(triptych.data_dir / "triptych.duckdb", read_only=True) as published:
         assert set(published.sql(PICKS).fetchall()) == triplets(8)
@@ -162,9 +166,12 @@ def test_an_unreachable_server_gets_one_line_and_is_listed_by_status(served):
     assert "run from 2019-03-20 to 2019-03-27" in served("status").stdout
 
 
-def test_an_unreachable_prefect_server_gets_one_line(triptych):
-    triptych.env["PREFECT_API_URL"] = "http://127.0.0.1:9/api"
-    assert "Prefect server at http://127.0.0.1:9/api" in triptych.error(*WEEK)
+def test_the_server_of_a_prefect_profile_is_used_and_gets_one_line_if_unreachable(triptych):
+    (triptych.folder / "profiles.toml").write_text(
+        f'active = "own"\n[profiles.own]\nPREFECT_API_URL = "{NOWHERE}/api"\n'
+    )
+    triptych.env["PREFECT_PROFILES_PATH"] = str(triptych.folder / "profiles.toml")
+    assert f"Prefect server at {NOWHERE}/api" in triptych.error(*WEEK)
 
 
 def test_the_private_servers_own_error_is_shown(triptych):
