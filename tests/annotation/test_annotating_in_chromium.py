@@ -223,16 +223,16 @@ def test_what_is_shown_selected_is_what_gets_marked(browser, address, store):
 
 def test_guesses_and_tags_tell_namesakes_apart(browser, tmp_path):
     store = new_store(tmp_path / "namesakes")
-    ending = "\nIda Quill spoke after Tom Quill left. Then Quill waved. The Democrats met a Republican there."
+    ending = "\nQuill rose. Tom Quill spoke after Ida Quill left. QUILL waved. Democrats met a Republican there."
     approve_sample(store, ending, ("Tom Quill", "Ida Quill", "Democratic Party", "Republican Party"))
     path = f"/annotate/{begin_reading(store, 'Ada').sheet_id}"
     with Pages(store) as pages, visiting(browser, pages.address, "Ada", path) as page:
         word(page, "waved").scroll_into_view_if_needed()
         last = page.locator("#article p:last-child .word").get_by_text
-        for text, keys in [("Ida", "Shift+ArrowRight"), ("left", ""), ("waved", ""), ("Democrats", ""), ("there", "")]:
+        for text in ("rose", "Tom", "Ida", "waved", "Democrats", "there"):
             last(text, exact=True).click()
-            press(page, f"{keys} l")
-        names = ["Ida Quill", "Tom Quill", "Tom Quill", "Democratic Party", "Republican Party"]
+            press(page, "Shift+ArrowRight l")
+        names = ["Tom Quill", "Tom Quill", "Ida Quill", "Ida Quill", "Democratic Party", "Republican Party"]
         expect(page.locator("#span-list .faint")).to_have_text([f"−{name}" for name in names])
 
 

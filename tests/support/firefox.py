@@ -12,7 +12,7 @@ import pytest
 
 from support.prefect_server import eventually
 
-KEYS = {"Enter": "\ue007", "Escape": "\ue00c", "ArrowDown": "\ue015"}
+KEYS = {"Enter": "\ue007", "Escape": "\ue00c"}
 # Without names, the browser's own services cannot be reached. The pages are at a loopback address.
 PREFERENCES = {"marionette.port": 0, "network.dns.disabled": True, "fission.autostart": False}
 
@@ -56,6 +56,16 @@ class Firefox:
         target = self.command("FindElement", using="css selector", value=selector)["value"]
         clicks = [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")] * 2
         actions = [{"type": "pointerMove", "origin": target, "x": 0, "y": 0}, *clicks]
+        self.command("PerformActions", actions=[{"type": "pointer", "id": "mouse", "actions": actions}])
+
+    def drag_across(self, selector):
+        """Drags from just left of an element to just right of it."""
+        box = self.evaluate(f"document.querySelector({json.dumps(selector)}).getBoundingClientRect().toJSON()")
+        start, end = (
+            {"type": "pointerMove", "x": round(x), "y": round(box["top"] + 5)}
+            for x in (box["left"] - 2, box["right"] + 2)
+        )
+        actions = [start, {"type": "pointerDown", "button": 0}, end, {"type": "pointerUp", "button": 0}]
         self.command("PerformActions", actions=[{"type": "pointer", "id": "mouse", "actions": actions}])
 
     def _read(self):

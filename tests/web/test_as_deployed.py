@@ -40,7 +40,8 @@ def test_a_triplet_is_curated_and_annotated_in_firefox(store, address, tmp_path)
         page.wait_for(".question", "Maren Voss")
         page.press("3", "Enter")
         page.wait_for("#article", "Senate votes on")
-        page.press("ArrowDown", "l", "o", "Loaded", "Enter", "Enter", "ggg", "221", "222", "22", "Enter")
+        page.drag_across("#article .word")
+        page.press("l", "o", "Loaded", "Enter", "Enter", "ggg", "221", "222", "22", "Enter")
         page.wait_for("dialog[open]")
         page.press("y")
         page.wait_for("#notice", "Your annotation is finished, with 1 span.")
@@ -49,7 +50,8 @@ def test_a_triplet_is_curated_and_annotated_in_firefox(store, address, tmp_path)
         page.command("Back")
         page.wait_for("h1", "Who is working?")
     assert rows(store, "select action from decisions order by decision_id") == [("approve",), ("reject",), ("undo",)]
-    assert rows(store, "select annotator, bias_type, notes from annotator_spans") == [("Ada", "lexical", "Loaded")]
+    spans = rows(store, "select annotator, text, bias_type, notes from annotator_spans")
+    assert spans == [("Ada", "Senate", "lexical", "Loaded")]
 
 
 def sign_in(page, name):

@@ -38,23 +38,24 @@ export function shortName(entity) {
   return needsFullName[entity] ? name : lastNames[entity];
 }
 
-// “Democrats”, “Democratic” and “Democrat’s” have one stem. Capitals count, since “bill” is not Bill.
-const stemOf = (word) => word.trim().replace(/['’]s$|\.$/, "").replace(/(ic|s)$/, "");
+// “Democrats”, “Democratic” and “Democrat’s” have one stem. A first capital counts, since “bill” is not Bill.
+const stemOf = (word) => (word.charAt(0) + word.slice(1).toLowerCase()).trim().replace(/['’]s$|\.$/, "").replace(/(ic|s)$/, "");
 const keywords = names.map((words, entity) =>
   [lastNames[entity], ...words.filter((word) => needsFullName[entity] && /^\p{Lu}/u.test(word))].map(stemOf));
 
 // The words of an article that name an entity. One that fits several means the one whose name has no other words
-// (Donald Trump, beside Donald Trump Jr.), or else the one that was named last.
+// (Donald Trump, beside Donald Trump Jr.), or else the one named last before it or, as for a headline, first after it.
 function mentionsIn(article) {
-  const mentions = [];
-  sheet.articles[article].forEach(({ words }, line) => words.forEach((word, at) => {
-    const fitting = [...keywords.keys()].filter((entity) => keywords[entity].includes(stemOf(word)));
-    if (!fitting.length) return;
-    const plainest = fitting.find((one) => fitting.every((other) => keywords[one].every((stem) => keywords[other].includes(stem))));
-    const entity = plainest ?? mentions.findLast((each) => fitting.includes(each.entity))?.entity ?? fitting[0];
-    mentions.push({ line, at, entity, rivals: fitting.length });
-  }));
-  return mentions;
+  const fitting = (word) => [...keywords.keys()].filter((entity) => keywords[entity].includes(stemOf(word)));
+  const found = sheet.articles[article]
+    .flatMap(({ words }, line) => words.map((word, at) => ({ line, at, fits: fitting(word) })))
+    .filter(({ fits }) => fits.length);
+  const isPartOf = (one) => (other) => keywords[one].every((stem) => keywords[other].includes(stem));
+  return found.map(({ line, at, fits }, index) => {
+    const settles = (other) => other.fits.length === 1 && fits.includes(other.fits[0]);
+    const named = found.slice(0, index + 1).findLast(settles) ?? found.find(settles) ?? { fits };
+    return { line, at, entity: fits.find((one) => fits.every(isPartOf(one))) ?? named.fits[0], rivals: fits.length };
+  });
 }
 
 // The entity named in or nearest to some words of a sentence, or else the last that was named before it.
