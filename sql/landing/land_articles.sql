@@ -50,6 +50,25 @@ from (
 ) as earlier
 where best_incoming.article_id = earlier.new_id;
 
+-- An id also changes if newer rules read the same row's words otherwise. Such
+-- a row is known by its place in its file and by all its other fields.
+update best_incoming
+set article_id = earlier.article_id
+from (
+    select distinct on (again.article_id) stored.article_id, again.article_id as new_id
+    from stored_articles as stored
+    inner join best_incoming as again using (source_file, source_offset, outlet, url, own_day)
+    where
+        again.title <> ''
+        and starts_with(stored.title, again.title)
+        and (stored.byline, stored.extra) is not distinct from (again.byline, again.extra)
+        and stored.revision <> again.revision
+        and again.article_id not in (select article_id from stored_articles)
+        and stored.article_id not in (select article_id from best_incoming)
+    order by new_id, stored.article_id
+) as earlier
+where best_incoming.article_id = earlier.new_id;
+
 -- Without the text, which would all be decompressed.
 create temporary table rivals as
 select stored_articles.* exclude (text)

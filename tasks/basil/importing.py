@@ -70,7 +70,9 @@ def _land_articles(path: Path, triplets: Sequence[Triplet], classifier: Classifi
     with store.reading() as session:
         stored = stored_from_elsewhere(session, [each for triplet in triplets for each in triplet.members], file)
     articles = [
-        ReadyArticle(number, each.article_id, each.outlet, each.url, each.title, each.published_on, each.text)
+        ReadyArticle(
+            number, each.article_id, each.outlet, each.url, each.title, each.published_on, each.text, is_exact=True
+        )
         for number, triplet in enumerate(triplets, 1)
         for each in triplet.articles
         if each.published_on and each.text.strip()

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from selectolax.lexbor import LexborNode
 
 from triptych.config.markup_rules import Place
-from triptych.tasks.extraction.dates import WRITTEN_DAY
 from triptych.tasks.extraction.document import Document, tidy, with_ancestors
 from triptych.tasks.extraction.headline import SiteNames
+from triptych.tasks.text.dates import WRITTEN_DAY
 
 # Without its first letter, which may be a capital.
 _SHOWN = '[class*="yline"], [id*="yline"], [itemprop~=author], [rel~=author], .author, .authors'

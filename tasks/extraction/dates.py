@@ -2,29 +2,17 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from datetime import date, datetime, time
+from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
-from dateutil import parser
 from selectolax.lexbor import LexborNode
 
 from triptych.config.markup_rules import Place
 from triptych.tasks.extraction.document import Document, tidy, with_ancestors
 from triptych.tasks.extraction.standard import DOUBTFUL_DATES
 from triptych.tasks.sources.addresses import Address
+from triptych.tasks.text.dates import WRITTEN_DAY, day_in
 
-# Dates before the first newspapers with online archives are placeholders.
-EARLIEST_DAY = date(1850, 1, 1)
-_UNIX_EPOCH = date(1970, 1, 1)
-_LONGEST_SPELLING = 80
-
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
-WRITTEN_DAY = re.compile(
-    rf"\b(?:{_MONTH} \d\d?(?:st|nd|rd|th)?,? \d{{4}}|\d\d?(?:st|nd|rd|th)? {_MONTH},? \d{{4}}"
-    r"|\d\d?/\d\d?/(?:\d\d){1,2}|\d{4}-\d\d-\d\d)\b",
-    re.I,
-)
 _CLOCK_IN_UTC = re.compile(r"[\s,|·at]{1,5}\d\d?:\d\d(?: ?[ap]\.?m\.?)? (?:GMT|UTC)\b", re.I)
 _UPDATE = re.compile(r"(?:updated?|modified)\b(?:(?!\d{4}|published).){0,30}$", re.I)
 _CHARACTERS_BEFORE, _CHARACTERS_AFTER = 120, 700
@@ -54,27 +42,6 @@ def publication_day(
     if not first or not address.day or address.dates.first <= first <= address.dates.last:
         return first
     return next((day for day in possible if address.dates.first <= day <= address.dates.last), first)
-
-
-def day_in(written: str, zone: ZoneInfo, written_in: ZoneInfo | None = None) -> date | None:
-    """Return the day in `zone` of a written date or time. A time that names no zone is in `written_in`, or local."""
-    with suppress(ValueError, ArithmeticError):
-        moment = _moment(written[:_LONGEST_SPELLING])
-        moment = moment.replace(tzinfo=moment.tzinfo or written_in)
-        # Midnight exactly is how a bare day gets written as a time, so it has no zone to convert from.
-        day = (moment.astimezone(zone) if moment.tzinfo and moment.time() != time() else moment).date()
-        if day >= EARLIEST_DAY and moment.date() != _UNIX_EPOCH:
-            return day
-    return None
-
-
-def _moment(written: str) -> datetime:
-    with suppress(ValueError):
-        return datetime.fromisoformat(written)  # The usual spelling, and far quicker to read.
-    # JavaScript writes "GMT-0500 (EST)", whose sign dateutil would reverse.
-    written = re.sub(r"GMT(?=[+-]\d{4})|\(.*", "", written)
-    # A named zone stays unset, and so local: outlets write EST all summer. A missing year fails as too early.
-    return parser.parse(written, fuzzy=True, default=datetime.min, tzinfos=lambda _name, offset: offset)
 
 
 def _beside_headline(headline: LexborNode | None) -> list[str]:

@@ -9,7 +9,7 @@ from selectolax.lexbor import LexborNode
 
 from triptych.config.markup_rules import Layout, PageParts, Place
 from triptych.config.outlets import Outlet
-from triptych.tasks.extraction.byline import find_byline
+from triptych.tasks.extraction.byline import find_byline, shown_bylines
 from triptych.tasks.extraction.dates import publication_day
 from triptych.tasks.extraction.defects import (
     NOT_ARTICLES,
@@ -19,16 +19,16 @@ from triptych.tasks.extraction.defects import (
     missing_part,
     page_defect,
 )
-from triptych.tasks.extraction.document import Document
+from triptych.tasks.extraction.document import Document, tidy
 from triptych.tasks.extraction.general import guessed_containers
 from triptych.tasks.extraction.headline import SiteNames, find_headline
 from triptych.tasks.extraction.limits import PastLimit, cap_exceeded, is_usual, within_deadline
-from triptych.tasks.extraction.opinion import opinion_in_byline, opinion_in_text
 from triptych.tasks.extraction.paragraphs import paragraphs_in
 from triptych.tasks.extraction.standard import PLAIN_ARTICLE, STANDARD_PARTS, plain_article
 from triptych.tasks.extraction.trimming import article_text
-from triptych.tasks.filtering.wire import agency_named, wire_agency_in
-from triptych.tasks.sources.addresses import Address, read_address
+from triptych.tasks.filtering.editorial import opinion_in_writing
+from triptych.tasks.filtering.wire import wire_agency
+from triptych.tasks.sources.addresses import read_address
 from triptych.tasks.sources.page import Page
 from triptych.tasks.text.decoding import as_utf8
 
@@ -90,8 +90,9 @@ def _read(document: Document, page: Page, outlet: Outlet) -> Extraction:
     published_on = publication_day(document, dates, headline, address, outlet.timezone, page.captured_at)
     byline = find_byline(document, _places(parts, "byline"), headline, site)
     section = document.first(_places(parts, "section")) or address.section
-    editorial_markup = document.evidence(_places(parts, "editorial")) or opinion_in_byline(byline, headline)
-    agency = _credited_agency(document, parts, address, byline or "")
+    editorial_markup = document.evidence(_places(parts, "editorial"))
+    bylines = [byline, *(tidy(node.text(separator=" ")) for node in shown_bylines(headline, levels=3)[:1])]
+    credits = [credit for _, credit in document.values(_places(parts, "wire"))]
 
     # The body comes last, since reading it takes it out of the document.
     paragraphs = paragraphs_in(guessed_containers(document, headline) if is_guessed else containers, parts)
@@ -106,8 +107,8 @@ def _read(document: Document, page: Page, outlet: Outlet) -> Extraction:
         layout=layout.name if layout else GENERAL_READER if is_guessed else NO_LAYOUT,
         defect=defect.verdict if defect else None,
         defect_evidence=defect.evidence if defect else None,
-        wire_agency=agency or wire_agency_in(text) or wire_agency_in(whole) or ("unnamed" if address.is_wire else None),
-        editorial_markup=editorial_markup or opinion_in_text(paragraphs),
+        wire_agency=wire_agency(address, byline, credits, text, whole),
+        editorial_markup=editorial_markup or opinion_in_writing(bylines, whole),
         byline=byline,
     )
 
@@ -128,10 +129,3 @@ def _truncation(page: Page, document: Document, layout: Layout | None, text: str
     if may_be_cut(document.utf8, page.is_truncated, bool(layout)) and article_is_cut(document.utf8, layout, text):
         return Defect("truncated", "the page breaks off before the article ends")
     return None
-
-
-def _credited_agency(document: Document, parts: list[PageParts], address: Address, byline: str) -> str | None:
-    if address.is_wire and (agency := agency_named(f"{address.normalised} {byline}")):
-        return agency
-    credits = (agency_named(credit) for _, credit in document.values(_places(parts, "wire")))
-    return next(filter(None, credits), None) or wire_agency_in(f"By {byline}")

@@ -1,6 +1,9 @@
 """Recognises copy from a news agency."""
 
 import re
+from collections.abc import Iterable
+
+from triptych.tasks.sources.addresses import Address
 
 _AGENCIES = {
     "AP": r"ap|aponline|associated press",
@@ -24,8 +27,23 @@ _REUTERS_SIGN_OFF = re.compile(r"\((?:(?:additional )?reporting|writing) by [^()
 _EDGE = 400
 
 
-def agency_named(credit: str) -> str | None:
-    """Return the agency that a byline, a logo's file name or an address names."""
+def wire_agency(address: Address, byline: str | None, credits: Iterable[str], *texts: str) -> str | None:
+    """Return the agency whose copy an article is, "unnamed" where only its address shows wire copy, or None.
+
+    `credits` are what stands in the places where its outlet names an agency. `texts` are its text with and without
+    the notes around it.
+    """
+    byline = re.sub(r"(?i)^by ", "", byline or "")
+    in_address = [f"{address.normalised} {byline}"] if address.is_wire else []
+    return (
+        next(filter(None, map(_agency_named, (*in_address, *credits))), None)
+        or (byline and wire_agency_in(f"By {byline}"))
+        or next(filter(None, map(wire_agency_in, dict.fromkeys(texts))), None)
+        or ("unnamed" if address.is_wire else None)
+    )
+
+
+def _agency_named(credit: str) -> str | None:
     found = _NAMED.search(credit)
     return found.lastgroup if found else None
 

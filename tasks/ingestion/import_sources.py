@@ -1,6 +1,6 @@
 """Describes what is imported in one go: a file, the files of a folder or zip, or a table that a program holds."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from hashlib import sha256
@@ -38,6 +38,8 @@ class Part:
     """What the store remembers as the articles' file."""
     content_hash: Callable[[], str]
     records: Callable[[Columns, Publications], Iterator[Record]]
+    warnings: Collection[str] = ()
+    """What its reader has to say, once the records have been read."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ class ImportSource:
         def parts(on_error: OnError) -> Iterator[Part]:
             for path in paths:
                 for file in files_at(path, on_error):
-                    yield Part(file.name, file.place, file.content_hash, partial(file_records, file))
+                    yield Part(file.name, file.place, file.content_hash, partial(file_records, file), file.warnings)
 
         name = str(paths[0]) if len(paths) == 1 else f"{len(paths):,} files"
         return cls(name, parts, is_single=len(paths) == 1 and not is_collection(paths[0]))

@@ -12,6 +12,7 @@ import pyarrow as pa
 
 from triptych.config.errors import TriptychError
 from triptych.config.fingerprint import fingerprint
+from triptych.config.revisions import code_revision
 from triptych.tasks.ingestion.classifier import Classifier
 from triptych.tasks.ingestion.import_report import ImportReport, left_out_warnings, nothing_usable
 from triptych.tasks.ingestion.import_sources import ImportOptions, ImportSource, Part
@@ -20,6 +21,7 @@ from triptych.tasks.progress import progress_bar
 from triptych.tasks.sources.article_files.articles import ArticleRows, UnusableRow
 from triptych.tasks.sources.article_files.columns import ARTICLE_COLUMNS
 from triptych.tasks.sources.article_files.files import NoArticles
+from triptych.tasks.sources.article_files.formats import file_records
 from triptych.tasks.sources.article_files.publications import Publications
 from triptych.tasks.workers.protocol import Workers
 from triptych.warehouse.connection import ROW_GROUP_SIZE
@@ -29,6 +31,9 @@ from triptych.warehouse.store import Store
 BATCH_ARTICLES = ROW_GROUP_SIZE // 2
 # Landing less than a row group at a time would compress its texts again with each batch.
 _BATCHES_LANDED_TOGETHER = 2
+
+# How corpora such as NELA-GT and NOW blank out words, for the sake of copyright.
+_MASKED_WORDS = "@ @ @ @"
 
 _BEST_OUTCOME_FIRST = ("added", "replaced", "unchanged", "shorter")
 _SHORTER = "a fuller copy is stored, and stays whole; give --replace to store this shorter one in its place"
@@ -92,7 +97,9 @@ class _Reading:
     ) -> None:
         self._source, self._options, self._landed = source, options, landed
         self._columns, self._publications = ARTICLE_COLUMNS.choosing(options.columns), Publications(classifier.outlets)
-        self._rules = fingerprint(classifier.revisions, options, [each.other_names for each in classifier.outlets])
+        names = [each.other_names for each in classifier.outlets]
+        readers = code_revision(ArticleRows.__module__, file_records.__module__)
+        self._rules = fingerprint(classifier.revisions, readers, options, names)
         self.report = ImportReport(source.name)
         self.files: dict[str, _File] = {}
 
@@ -113,11 +120,12 @@ class _Reading:
         origin = Origin("import", None, part.place, file.mark.revision, self._options.replace)
         records = partial(part.records, self._columns, self._publications)
         rows, usable = ArticleRows(part.name, records, self._publications, self._options.date_order), 0
-        earlier = len(self.report.left_out)
+        earlier, masked = len(self.report.left_out), 0
         try:
             for row in rows:
                 if isinstance(row, ReadyArticle):
                     usable += 1
+                    masked += _MASKED_WORDS in row.text
                     yield row, origin
                 if problem := row if isinstance(row, UnusableRow) else _repetition(row, part.name):
                     self.report.left_out.append(problem)
@@ -131,6 +139,13 @@ class _Reading:
         file.is_done = bool(usable) or unusable <= 1
         if not file.is_done and not self._source.is_single:
             self._fail(TriptychError(f"No row of {part.name} can be used. Correct the file, or remove it."))
+        self.report.warnings += sorted(part.warnings)
+        if masked:
+            self.report.warnings.append(
+                f"{part.name} has masked texts: in {masked:,} of its {usable:,} articles, runs of words are replaced "
+                'by "@". They can be aligned, but their sentences are not whole. Import the full texts before you '
+                "annotate or compare them."
+            )
         if rows.days.short_year:
             written, day = rows.days.short_year
             self.report.warnings.append(

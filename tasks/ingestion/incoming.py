@@ -33,6 +33,7 @@ class ReadyArticle:
     """An article that comes as text, from a table, a library export or a release of BASIL."""
 
     line: int
+    """Its place in its file."""
     article_id: str
     outlet: str
     url: str
@@ -47,10 +48,17 @@ class ReadyArticle:
     repeats_line: int | None = None
     """The earlier line that has the same article."""
     medium: Literal["print", "online"] | None = None
+    """Where a document of a library database appeared."""
     address_id: str | None = None
     """For a document of a database, the id of the page whose address it gives."""
+    publication: str | None = None
+    """The outlet's name, as the row or the document writes it."""
+    is_exact: bool = False
+    """The title and the text are stored as they are: spans count their characters, or they were read from a page."""
     editorial_markup: str | None = None
+    """What showed opinion on the page from which it was read."""
     wire_agency: str | None = None
+    """The agency that the page from which it was read credits."""
 
 
 Incoming = tuple[OutletPage | ReadyArticle, Origin]

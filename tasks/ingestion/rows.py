@@ -1,6 +1,7 @@
 """Turns pages and ready articles into rows of `stored_articles`, by the same rules whatever their source."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 import pyarrow as pa
@@ -8,13 +9,13 @@ import pyarrow as pa
 from triptych.config.fingerprint import text_sha256
 from triptych.config.outlets import Outlet
 from triptych.tasks.extraction.extract import Extraction, extract
-from triptych.tasks.extraction.standard import STANDARD_PARTS
-from triptych.tasks.filtering.editorial import editorial_evidence
+from triptych.tasks.filtering.editorial import editorial_evidence, opinion_in_fields, opinion_in_writing
 from triptych.tasks.filtering.political import Subject, judge_political
 from triptych.tasks.filtering.political_model import PoliticalModel
-from triptych.tasks.filtering.wire import wire_agency_in
+from triptych.tasks.filtering.wire import wire_agency
+from triptych.tasks.ingestion.cleaning import without_boilerplate, without_outlet_name
 from triptych.tasks.ingestion.incoming import Incoming, Origin, OutletPage, ReadyArticle
-from triptych.tasks.sources.addresses import article_id, read_address
+from triptych.tasks.sources.addresses import Address, article_id, read_address
 from triptych.tasks.text.words import count_words
 
 ARTICLE_SCHEMA = pa.schema(
@@ -48,6 +49,7 @@ ARTICLE_SCHEMA = pa.schema(
         "own_day": pa.date32(),
         "medium": pa.string(),
         "address_id": pa.string(),
+        "site_name": pa.string(),
     }
 )
 
@@ -75,7 +77,8 @@ def _row(
     row: dict[str, Any]
     if isinstance(item, OutletPage):
         page = item.page
-        content, address = extract(page, outlet), read_address(page.url, outlet)
+        address, content = read_address(page.url, outlet), extract(page, outlet)
+        content = replace(content, title=without_outlet_name(content.title, outlet))
         row = {
             "article_id": article_id(address.normalised),
             "url": page.url,
@@ -83,7 +86,8 @@ def _row(
             "captured_at": page.captured_at,
         }
     else:
-        content, address = _content(item, outlet), read_address(item.url, outlet)
+        address = read_address(item.url, outlet)
+        content = _content(item, address, outlet)
         row = {
             "article_id": item.article_id,
             "url": item.url,
@@ -92,6 +96,7 @@ def _row(
             "own_day": None if item.is_named_by_address else item.published_on,
             "medium": item.medium,
             "address_id": item.address_id,
+            "site_name": item.publication,
         }
     row |= {
         "outlet": outlet.key,
@@ -116,20 +121,22 @@ def _row(
     return row, Subject(outlet, address, content.section, content.title, content.text)
 
 
-def _content(own: ReadyArticle, outlet: Outlet) -> Extraction:
+def _content(article: ReadyArticle, address: Address, outlet: Outlet) -> Extraction:
+    """Return what extraction would have found on the article's page."""
+    title = article.title if article.is_exact else without_outlet_name(article.title, outlet)
+    text = article.text if article.is_exact else without_boilerplate(article.text, title, outlet)
+    fields = dict(article.extra)
+    if article.publication and article.publication.casefold() != outlet.name.casefold():
+        fields["outlet"] = article.publication
     return Extraction(
-        title=own.title,
-        published_on=own.published_on,
-        section=own.section,
-        text=_without_promotions(own.text, outlet) if own.medium else own.text,
+        title=title,
+        published_on=article.published_on,
+        section=article.section or address.section,
+        text=text,
         layout="",
-        wire_agency=own.wire_agency or wire_agency_in(own.text) or (wire_agency_in(own.byline) if own.byline else None),
-        editorial_markup=own.editorial_markup,
-        byline=own.byline,
+        wire_agency=article.wire_agency or wire_agency(address, article.byline, (), text, article.text),
+        editorial_markup=article.editorial_markup
+        or opinion_in_fields(fields)
+        or opinion_in_writing([article.byline, fields.get("credit")], article.text),
+        byline=article.byline,
     )
-
-
-def _without_promotions(text: str, outlet: Outlet) -> str:
-    """A database keeps the appeals that a crawled page loses. They would give the outlet away to annotators."""
-    wordings = [parts.drop_paragraphs for parts in (outlet.markup, STANDARD_PARTS) if parts.drop_paragraphs]
-    return "\n".join(line for line in text.split("\n") if not any(each.match(line) for each in wordings)) or text

@@ -1,7 +1,6 @@
-"""Reads the dates of an imported file, however they are spelled, and never guesses without saying so."""
+"""Reads a written date, however it is spelled, and gives its day in an outlet's time zone."""
 
 import re
-import warnings
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
@@ -13,12 +12,23 @@ from dateutil import parser, tz
 
 DateOrder = Literal["day-first", "month-first", "year-first"]
 
+EARLIEST_DAY = date(1800, 1, 1)
+MOST_DAYS_BEFORE_PRINT = 60
+"""How long before its printed day an article can have gone online."""
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
+WRITTEN_DAY = re.compile(
+    rf"\b(?:{_MONTH} \d\d?(?:st|nd|rd|th)?,? \d{{4}}|\d\d?(?:st|nd|rd|th)? {_MONTH},? \d{{4}}"
+    r"|\d\d?/\d\d?/(?:\d\d){1,2}|\d{4}-\d\d-\d\d)\b",
+    re.I,
+)
+
 _PLACES: dict[DateOrder, tuple[int, int, int]] = {
     "day-first": (2, 1, 0),
     "month-first": (2, 0, 1),
     "year-first": (0, 1, 2),
 }
 """Where the year, the month and the day stand."""
+# Outlets write EST all summer, so a name stands for its place.
 _ZONES = {
     f"{initial}{season}T": tz.gettz(f"America/{city}")
     for initial, city in {"E": "New_York", "C": "Chicago", "M": "Denver", "P": "Los_Angeles"}.items()
@@ -28,6 +38,8 @@ _ZONES = {
 _DEFAULTS = datetime(2000, 1, 1), datetime(2004, 3, 3)
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 _UNIX_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+# What programs write for a missing date: day zero of spreadsheets, and of Unix.
+_PLACEHOLDERS = frozenset({date(1899, 12, 30), date(1899, 12, 31), date(1900, 1, 1), _UNIX_EPOCH.date()})
 _LONGEST_SPELLING = 120
 
 _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
@@ -55,11 +67,15 @@ class DayReader:
 
     def __init__(self, dates_of_file: Callable[[], Iterable[object]], order: DateOrder | None = None) -> None:
         self._dates_of_file, self._order = dates_of_file, order
+        self._latest = date.today() + timedelta(MOST_DAYS_BEFORE_PRINT)
         self.short_year: tuple[str, date] | None = None
         """The first date that had a year of two digits, and how it was read."""
 
-    def day(self, text: str, zone: ZoneInfo) -> date:
-        """Return the day in the outlet's zone. A time without a zone is taken to be there already."""
+    def day(self, text: str, zone: ZoneInfo, is_printed: bool = False) -> date:
+        """Return the day in the outlet's zone. A time without a zone is taken to be there already.
+
+        A date that `is_printed` in a library's document is never taken for a placeholder.
+        """
         readings = _readings(text)
         if not readings:
             raise ValueError(f"its date is not a whole date: {text[:40]!r}; write it as YYYY-MM-DD")
@@ -69,11 +85,20 @@ class DayReader:
             if len(set(readings.values())) > 1:
                 raise AmbiguousDay(text, filter(None, readings))
         moment = next(iter(readings.values()))
+        if moment.date() < EARLIEST_DAY or moment.date() > self._latest:
+            raise ValueError(f"its date cannot be a day of publication: {text[:40]}")
+        if _is_placeholder(moment) and not is_printed and not self._is_near_another(moment.date()):
+            raise ValueError(f"its date is what programs write for a missing date: {text[:40]}")
         has_zone = moment.tzinfo and not (_is_midnight(moment) and self._holds_days)
         day = (moment.astimezone(zone) if has_zone else moment).date()
         if not self.short_year and _has_short_year(text, moment):
             self.short_year = text, day
         return day
+
+    def _is_near_another(self, day: date) -> bool:
+        """Whether the file has a real date within a month, as one of old newspapers may."""
+        moments = (moment for each in self._all_readings for moment in each.values() if not _is_placeholder(moment))
+        return any(abs(moment.date() - day).days <= 31 for moment in moments)
 
     @cached_property
     def _all_readings(self) -> list[dict[DateOrder | None, datetime]]:
@@ -91,6 +116,21 @@ class DayReader:
         return 2 * sum(map(_is_midnight, zoned)) > len(zoned)
 
 
+def day_in(text: str, zone: ZoneInfo, written_in: ZoneInfo | None = None) -> date | None:
+    """Return the day in `zone` of a date that stands alone, as on a page, or None if it is no day of publication.
+
+    A time that names no zone is in `written_in`, or else local. 01/02/2019 is read as is usual where the outlet is.
+    """
+    readings = _readings(text)
+    moment = readings.get("month-first" if zone.key.startswith(("America/", "US/")) else "day-first")
+    moment = moment or next(iter(readings.values()), None)
+    if not moment or not EARLIEST_DAY <= moment.date() < date.max or _is_placeholder(moment):
+        return None
+    moment = moment.replace(tzinfo=moment.tzinfo or written_in)
+    # Midnight exactly is how a bare day gets written as a time, so it has no zone to convert from.
+    return (moment.astimezone(zone) if moment.tzinfo and not _is_midnight(moment) else moment).date()
+
+
 def day_written(text: str) -> date | None:
     """Return the day that a text spells out, in whatever zone, or None if it is not plainly one day."""
     days = {moment.date() for moment in _readings(text).values()}
@@ -99,6 +139,10 @@ def day_written(text: str) -> date | None:
 
 def _is_midnight(moment: datetime) -> bool:
     return moment.time() == time()
+
+
+def _is_placeholder(moment: datetime) -> bool:
+    return moment == _UNIX_EPOCH or moment.date() in _PLACEHOLDERS
 
 
 def _has_short_year(text: str, moment: datetime) -> bool:
@@ -150,6 +194,8 @@ def _moment(text: str) -> datetime | None:
         if moment := _written_out(shorter):
             return moment
         shorter = shorter.rpartition(",")[0]
+    if WRITTEN_DAY.search(text) and (moment := _written_out(text, among_words=True)):
+        return moment
     return _foreign_parser().get_date_data(text).date_obj if _DAY_MONTH_YEAR.search(text) else None
 
 
@@ -160,10 +206,15 @@ def _foreign_parser() -> Any:
     return DateDataParser(list(_LANGUAGES), settings={"STRICT_PARSING": True, "PARSERS": ["absolute-time"]})
 
 
-def _written_out(text: str) -> datetime | None:
-    with suppress(ValueError, OverflowError), warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # A zone of unknown name is taken as the outlet's own.
-        one, other = (parser.parse(text, default=each, tzinfos=_ZONES) for each in _DEFAULTS)
-        if one == other and not (text.isdecimal() and len(text) < 8):
-            return one if str(one.year) in text else one.replace(year=_full_year(f"{one.year % 100:02}"))
+def _written_out(text: str, among_words: bool = False) -> datetime | None:
+    def parsed(default: datetime) -> datetime:
+        # A zone of unknown name is taken as the outlet's own.
+        return parser.parse(text, default=default, fuzzy=among_words, tzinfos=_ZONES.get)
+
+    with suppress(ValueError, ArithmeticError):
+        moment = parsed(_DEFAULTS[0])
+        moment.utcoffset()  # Fails for an offset of a day or more.
+        is_whole = (not among_words and WRITTEN_DAY.search(text)) or moment == parsed(_DEFAULTS[1])
+        if is_whole and not (text.isdecimal() and len(text) < 8):
+            return moment if f"{moment.year:04}" in text else moment.replace(year=_full_year(f"{moment.year % 100:02}"))
     return None

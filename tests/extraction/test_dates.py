@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from support.invented_pages import extracted, page_in
-from triptych.tasks.extraction.dates import day_in
+from triptych.tasks.text.dates import day_in
 
 NEW_YORK = ZoneInfo("America/New_York")
 

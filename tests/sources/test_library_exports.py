@@ -6,7 +6,7 @@ from datetime import date
 import pytest
 
 from support import exports
-from support.exports import WRITERS, Document, docx, plain, read_file, rtf
+from support.exports import WRITERS, Document, docx, plain, read_file, rtf, stored_rows
 from support.news import story
 from triptych.config.errors import TriptychError
 
@@ -42,9 +42,10 @@ def expected(*documents):
 def test_each_format_gives_its_articles_without_cover_captions_or_classification(read, name):
     rows = read(name, WRITERS[name]([FERRY, ONLINE]))
     assert essentials(rows) == expected(FERRY, ONLINE)
-    assert [(each.medium, each.url, each.section, each.byline, each.editorial_markup) for each in rows] == [
-        (medium, "", "National Desk", "Ada Writer", None) for medium in ("print", "online")
+    assert [(each.medium, each.url, each.section, each.byline) for each in rows] == [
+        (medium, "", "National Desk", "Ada Writer") for medium in ("print", "online")
     ]
+    assert not any(row["editorial_evidence"] for row in stored_rows(rows))
     assert essentials(read("no-suffix", WRITERS[name]([ONLINE]))) == expected(ONLINE)
 
 
@@ -176,7 +177,7 @@ def test_a_document_without_its_date_takes_a_load_date_of_the_same_year(tmp_path
 )
 @pytest.mark.parametrize("name", ["nexis.DOCX", "lexisnexis.TXT", "proquest.txt"])
 def test_opinion_shows_in_the_type_the_credit_or_the_desk(read, name, change):
-    assert read(name, WRITERS[name]([FERRY.but(**change)]))[0].editorial_markup
+    assert stored_rows(read(name, WRITERS[name]([FERRY.but(**change)])))[0]["editorial_evidence"]
 
 
 def test_factivas_view_with_indexing_is_read_by_its_tags(read):
@@ -187,7 +188,8 @@ def test_factivas_view_with_indexing_is_read_by_its_tags(read):
         f'<tr><td class="index"><b>{tag}</b>&nbsp;</td><td>{value}</td></tr>' for tag, value in fields.items()
     )
     rows = read("a.html", f'<html><div class="article enArticle"><table>{rows}</table></div></html>')
-    assert (essentials(rows), rows[0].editorial_markup) == (expected(ONLINE), "document type is Editorials")
+    assert essentials(rows) == expected(ONLINE)
+    assert stored_rows(rows)[0]["editorial_evidence"] == "document type is Editorials"
 
 
 def test_a_record_of_tdm_studio(read):

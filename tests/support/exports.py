@@ -10,7 +10,9 @@ from xml.sax.saxutils import escape
 
 from openpyxl import Workbook
 
-from triptych.config.outlets import load_outlet
+from triptych.config.outlets import bundled_outlets, load_outlet
+from triptych.tasks.ingestion.incoming import Origin
+from triptych.tasks.ingestion.rows import article_rows
 from triptych.tasks.sources.article_files.articles import ArticleRows
 from triptych.tasks.sources.article_files.columns import ARTICLE_COLUMNS
 from triptych.tasks.sources.article_files.files import InputFile
@@ -35,6 +37,13 @@ def warnings_about(path):
     file = InputFile.at(path)
     list(file_records(file, ARTICLE_COLUMNS, Publications(OUTLETS)))
     return sorted(file.warnings)
+
+
+def stored_rows(items):
+    """The rows that pages and ready articles give, as dictionaries."""
+    outlets = {outlet.key: outlet for outlet in (*bundled_outlets(), *OUTLETS)}
+    incoming = [(item, Origin("import", None, "file")) for item in items]
+    return article_rows(incoming, outlets, dict.fromkeys(outlets, ""), None).to_pylist()
 
 
 @dataclass(frozen=True)

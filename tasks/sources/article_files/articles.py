@@ -9,6 +9,8 @@ from datetime import date
 
 from triptych.config.errors import TriptychError
 from triptych.config.outlets import Outlet
+from triptych.tasks.filtering.editorial import OPINION_SUFFIX
+from triptych.tasks.ingestion.cleaning import without_outlet_name
 from triptych.tasks.ingestion.incoming import ReadyArticle
 from triptych.tasks.sources.address_forms import read_form, split
 from triptych.tasks.sources.addresses import outlet_of, read_address
@@ -20,13 +22,9 @@ from triptych.tasks.sources.article_files.cleaning import (
 )
 from triptych.tasks.sources.article_files.columns import ADDRESSES_NEED_TEXT, ARTICLE_COLUMNS
 from triptych.tasks.sources.article_files.identity import Identities, id_of_address
-from triptych.tasks.sources.article_files.opinion import opinion_evidence
 from triptych.tasks.sources.article_files.publications import Publications
 from triptych.tasks.sources.article_files.record import MAX_FIELD_CHARACTERS, Record
-from triptych.tasks.text.dates import AmbiguousDay, DateOrder, DayReader
-
-EARLIEST_YEAR = 1800
-MOST_DAYS_BEFORE_PRINT = 60
+from triptych.tasks.text.dates import MOST_DAYS_BEFORE_PRINT, AmbiguousDay, DateOrder, DayReader
 
 _WEB_ADDRESS = re.compile(r"(?:https?://|[\w-]+(?:\.[\w-]+)+(?:[/:?#]|$))", re.I)
 
@@ -43,10 +41,13 @@ class UnusableRow:
     publication: str | None = None
     """Set if the row is left out only because this publication is not in the study."""
 
+    sheet_place: str = ""
+    """Its sheet and row, in a workbook."""
+
     @property
     def place(self) -> str:
         """Say where the row is in its file."""
-        return f"{'document' if self.is_document else 'line'} {self.line}"
+        return self.sheet_place or f"{'document' if self.is_document else 'line'} {self.line}"
 
 
 class _OtherPublication(ValueError):
@@ -67,7 +68,6 @@ class ArticleRows:
     ) -> None:
         self._name, self._records, self._publications = name, records, publications
         self._outlets = publications.outlets
-        self._latest_year = date.today().year + 100
         self._identities = Identities()
         self.days = DayReader(lambda: (record.fields.get("date") for record in records()), order)
 
@@ -77,12 +77,13 @@ class ArticleRows:
                 yield self._article(record)
             except AmbiguousDay as day:
                 flags = " or ".join(f"--{order}" for order in day.orders)
+                place = record.place or f"line {record.line}"
                 raise TriptychError(
-                    f"{self._name}, line {record.line}: {day}. Say which with {flags}, or write dates as YYYY-MM-DD."
+                    f"{self._name}, {place}: {day}. Say which with {flags}, or write dates as YYYY-MM-DD."
                 ) from day
             except ValueError as problem:
                 publication = problem.publication if isinstance(problem, _OtherPublication) else None
-                yield UnusableRow(record.line, str(problem), self._name, bool(record.medium), publication)
+                yield UnusableRow(record.line, str(problem), self._name, bool(record.medium), publication, record.place)
 
     def _article(self, record: Record) -> ReadyArticle:
         if record.problem:
@@ -92,14 +93,14 @@ class ArticleRows:
         title, named = plain_line(text_of(record, "title")), _label(record, "outlet")
         # The outlet comes first, so that nobody mends a row that is not wanted anyway.
         outlet = self._outlet_of_document(named) if record.medium else self._outlet_of_row(url, named)
+        if not written_day and url and not record.medium:
+            written_day = str(read_address(url, outlet).day or "")
         # A title may be blank: the lead can still be compared.
         given = {"title": "title" in record.fields, "date": written_day, "text": text}
         if missing := [name for name, value in given.items() if not value]:
             advice = f": it is an address without text; {ADDRESSES_NEED_TEXT}" if url and not text else ""
             raise ValueError(f"it has no {', '.join(missing)}{advice}")
-        day = self.days.day(written_day, outlet.timezone)
-        if not EARLIEST_YEAR <= day.year <= self._latest_year:
-            raise ValueError(f"its date cannot be a day of publication: {written_day}")
+        day = self.days.day(written_day, outlet.timezone, is_printed=bool(record.medium))
         address_id = None
         if record.medium:
             identity = self._identities.of_document(record.line, outlet, title, text, record.fields)
@@ -109,26 +110,33 @@ class ArticleRows:
         else:
             identity = self._identities.of(record.line, outlet, url, title, day, text)
         section, byline = _label(record, "section") or None, _label(record, "byline") or None
-        extra = _other_columns(record)
+        if page := record.page:
+            title, text = without_outlet_name(page.title, outlet), page.text
         return ReadyArticle(
             *(record.line, identity.article_id, outlet.key, url, title, day, text, section, byline),
-            extra=extra,
+            extra=_other_columns(record),
             is_named_by_address=identity.is_from_address,
             repeats_line=identity.first_line if identity.is_repeat else None,
             medium=record.medium,
             address_id=address_id,
-            editorial_markup=record.editorial_markup or opinion_evidence(section, byline, text, extra),
-            wire_agency=record.wire_agency,
+            publication=None if page else named or None,
+            is_exact=bool(page),
+            editorial_markup=page.editorial_markup if page else None,
+            wire_agency=page.wire_agency if page else None,
         )
 
     def _outlet_of_document(self, publication: str) -> Outlet:
         """An address does not count here, since it may be only a link to another paper's story."""
-        if found := self._publications.outlet_named(publication):
+        if found := self._outlet_named(publication):
             return found
         raise _OtherPublication(publication)
 
+    def _outlet_named(self, name: str) -> Outlet | None:
+        named = self._publications.outlet_named
+        return named(name) or named(OPINION_SUFFIX.sub("", name)) if name else None
+
     def _outlet_of_row(self, url: str, named: str) -> Outlet:
-        by_name = self._publications.with_key(named) or self._publications.outlet_named(named)
+        by_name = self._publications.with_key(named) or self._outlet_named(named)
         by_address = outlet_of(url, self._outlets)
         if by_name and by_address and by_name.key != by_address.key:
             raise ValueError(f"its outlet and its address disagree: {named}, but an address of {by_address.name}")

@@ -10,9 +10,18 @@ from selectolax.lexbor import LexborHTMLParser
 
 # How pandas, R, SQL and spreadsheets write an empty cell.
 _NOTHING = frozenset({"nan", "nat", "na", "n/a", "#n/a", "<na>", "none", "null", "\\n", "undefined", "[]", "-"})
-_BLOCKS = "p|div|br|li|h[1-6]|blockquote|tr|section|article"
-_BLOCK_TAG = re.compile(rf"</?(?:{_BLOCKS})(?:\s+[\w-]+\s*=[^<>]*)?\s*/?>", re.I)
+_BLOCKS = ("p", "div", "br", "li", "h1", "h2", "h3", "h4", "h5", "h6", "blockquote", "tr", "section", "article")
+_BLOCK_TAG = re.compile(rf"</?(?:{'|'.join(_BLOCKS)})(?:\s+[\w-]+\s*=[^<>]*)?\s*/?>", re.I)
 _END_TAG = re.compile(r"</(?:a|b|i|u|em|strong|span|sup|font|script|style|html|body)>", re.I)
+_TAG_OR_SIGN = re.compile(
+    r"""<(/?)([a-z][\w:-]*+)((?:\s(?:="[^"]{0,2000}+"|[^<>])*+)?)/?>|<!--|<!doctype [^<>]*>|<|&(?!#?\w{1,24};)""", re.I
+)
+_NEED_NO_END = frozenset({*_BLOCKS, *("hr", "wbr", "td", "th", "dd", "dt", "ul", "ol", "html", "body", "b", "i", "em")})
+# Left open, one of these would swallow the rest of the text.
+_NEED_AN_END = frozenset(
+    {"script", "style", "head", "title", "figure", "figcaption", "textarea", "iframe", "template", "plaintext", "xmp"}
+)
+_BREAK_WITHOUT_TAG = re.compile(r"[^>\s][ \t\r]*+\n\s*+[^<a-z\s]")
 _PRINTED = re.compile(r"""(?:[\[(]\s*u?|c\(|b)['"]""")
 _ENTITY = re.compile(r"&#?\w{1,24};")
 # Looking for mojibake is slow. In a Latin script it has one of these characters, and most paragraphs have none.
@@ -83,14 +92,33 @@ def _is_html(text: str) -> bool:
     return "<" in text and bool(_BLOCK_TAG.search(text) or _END_TAG.search(text))
 
 
-def _from_html(markup: str) -> str:
-    # Where tags mark the paragraphs, a line break is only a space.
-    tree = LexborHTMLParser(" ".join(markup.split()) if _BLOCK_TAG.search(markup) else markup)
+def _from_html(text: str) -> str:
+    markup = _with_stray_signs_escaped(text)
+    # Where tags mark the paragraphs, a line break is only a space. A stray tag in a plain text does not make it so.
+    if len(_BLOCK_TAG.findall(markup)) > len(_BREAK_WITHOUT_TAG.findall(markup)):
+        markup = " ".join(markup.split())
+    tree = LexborHTMLParser(markup)
     tree.strip_tags(["head", "script", "style", "figure", "figcaption"], recursive=True)
-    for node in tree.css(_BLOCKS.replace("h[1-6]", "h1|h2|h3|h4|h5|h6").replace("|", ",")):
+    for node in tree.css(",".join(_BLOCKS)):
         node.insert_before("\n")
         node.insert_after("\n")
     return _unescaped(tree.text())
+
+
+def _with_stray_signs_escaped(text: str) -> str:
+    """Escape each < and & that is the author's, as in "<ann@example.com>" or "a <script> tag"."""
+    last_end = {found[1].lower(): found.start() for found in re.finditer(r"</([\w:-]+)\s*>", text)}
+    last_comment_end = text.rfind("-->")
+
+    def is_markup(found: re.Match[str]) -> bool:
+        slash, name, attributes = found[1], (found[2] or "").lower(), (found[3] or "").strip(" /\n")
+        if not name:
+            return found.start() < last_comment_end if found[0] == "<!--" else len(found[0]) > 1
+        if slash or found.start() < last_end.get(name, -1):
+            return True
+        return name not in _NEED_AN_END and ("=" in attributes or (name in _NEED_NO_END and not attributes))
+
+    return _TAG_OR_SIGN.sub(lambda found: found[0] if is_markup(found) else html.escape(found[0]), text)
 
 
 def _from_printed_value(text: str) -> str:

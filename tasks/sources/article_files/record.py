@@ -2,7 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    from triptych.tasks.extraction.extract import Extraction
 
 MAX_FIELD_CHARACTERS = 5_000_000
 
@@ -18,7 +21,7 @@ class Record:
     problem: str | None = None
     medium: Medium | None = None
     """Where a document of a library database appeared. None for any other record."""
-    editorial_markup: str | None = None
-    wire_agency: str | None = None
+    page: "Extraction | None" = None
+    """For a saved page, all that was read from it."""
     place: str = ""
     """What messages call the record where its line would not find it, such as "sheet Notes, row 3"."""

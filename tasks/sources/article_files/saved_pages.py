@@ -50,7 +50,7 @@ def page_record(name: str, html: bytes, publications: Publications, saved_from: 
         return Record(1, {}, f"it is not a whole, dated article ({page.defect}): {page.defect_evidence}")
     fields = {"url": url, "outlet": outlet.key, "title": page.title, "date": page.published_on, "text": page.text}
     fields |= {"section": page.section, "byline": page.byline}
-    return Record(1, fields, editorial_markup=page.editorial_markup, wire_agency=page.wire_agency)
+    return Record(1, fields, page=page)
 
 
 def mhtml_record(name: str, content: bytes, publications: Publications) -> Record:
