@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from triptych.config.markup_rules import PageParts
-from triptych.tasks.extraction.paragraphs import HEADINGS, Paragraph, Setting
+from triptych.tasks.extraction.paragraphs import HEADINGS, Paragraph
 
 _LINK_LABEL = re.compile(
     r"\W*(?:(?:related|read|see|also|more|watch|video|click|photos?|slideshow|previously)\b[\w ]{0,20}[:|]\W*"
@@ -20,6 +20,7 @@ _CREDIT = re.compile(
     r"|.{0,250}\bcontributed\.?$|\(?(?:additional )?(?:reporting|writing|editing) by\b|contributing:|correction\b",
     re.I,
 )
+_REPORTING = re.compile(r"^[“\"‘]|\b(?:said|says|told|contributed)\b")
 _DATELINE = re.compile(r"(?!OPINION|ANALYSIS|COMMENTARY|EXCLUSIVE)[A-Z][A-Z. ]{2,20}(?:, [\w. ]{2,15})?")
 _FURTHER_READING = re.compile(
     r"(?:related|more|also|further reading|(?:read|see) (?:more|also|next)|don.t miss|recommended|you m\w+ also)\b"
@@ -45,8 +46,41 @@ def article_text(paragraphs: Sequence[Paragraph], parts: Sequence[PageParts], ti
 
 
 def trimmed_text(text: str, parts: Sequence[PageParts], title: str) -> str:
-    """Trim a text that has no markup, one paragraph a line, by the same rules as a page's."""
-    return article_text([Paragraph(line, Setting("p"), None, False) for line in text.splitlines()], parts, title)
+    """Trim a text that has no markup, one paragraph a line, by the same wordings as a page.
+
+    A page also loses what only looks like a label or a link. Here that stays, since it may be the author's own.
+    """
+    lines = text.split("\n")
+    unwanted = {line for part in parts if part.drop_paragraphs for line in filter(part.drop_paragraphs.match, lines)}
+    body = [line for line in lines if line not in unwanted] if unwanted else lines
+    opening = _matter_at_edge(body, [part.opening_matter for part in parts if part.opening_matter], [], title)
+    closings, endings = [part.closing_matter for part in parts], [part.stop_at for part in parts]
+    closing = _matter_at_edge(body[::-1], [*filter(None, closings)], [*filter(None, endings)], title)
+    lost = {line for line in (*unwanted, *opening, *closing) if line == title or not _REPORTING.search(line)}
+    # In a text that is wrapped at some width, a line is no paragraph, and can start with any words.
+    if not lost or sum(line[:1].islower() for line in lines) > 1 + len(lines) / 4:
+        return text
+    kept = "\n".join(line for line in lines if line not in lost)
+    return kept if len(kept) > 0.4 * len(text) else text
+
+
+def _matter_at_edge(
+    lines: Sequence[str], wordings: Sequence[re.Pattern[str]], endings: Sequence[re.Pattern[str]], title: str
+) -> list[str]:
+    """The lines that are worded as matter, from one end of a text inwards up to its nearest sentence."""
+    matter = []
+    for index, line in enumerate(lines):
+        if _matches(endings, line):
+            matter = list(lines[: index + 1])
+        elif line == title or (len(line) < _LONGEST_NOTE and _matches(wordings, line)):
+            matter.append(line)
+        elif _is_sentence(line) and not _is_label(line) and not _may_be_credit(line):
+            break
+    return matter
+
+
+def _may_be_credit(text: str) -> bool:
+    return any(word in text for word in ("ontribut", "eport", "iting by", "orrection")) and bool(_CREDIT.match(text))
 
 
 def _without_link_list(paragraphs: Sequence[Paragraph]) -> Sequence[Paragraph]:
@@ -101,9 +135,13 @@ def _is_promotion(paragraph: Paragraph) -> bool:
 def _is_prose(paragraph: Paragraph) -> bool:
     """Whether it is made of sentences, unlike a headline or a label. A link may follow the last of them."""
     text, unlinked = paragraph.text, paragraph.unlinked or ""
-    if len(text) > _LONGEST_HEADLINE or _SENTENCE_END.search(text):
+    if _is_sentence(text):
         return True
     return len(unlinked) > _LONGEST_HEADLINE / 2 and bool(_SENTENCE_END.search(unlinked))
+
+
+def _is_sentence(text: str) -> bool:
+    return len(text) > _LONGEST_HEADLINE or bool(_SENTENCE_END.search(text))
 
 
 def _foreign_test(paragraphs: Sequence[Paragraph]) -> Callable[[Paragraph], bool]:

@@ -9,12 +9,14 @@ import pyarrow as pa
 from triptych.config.fingerprint import text_sha256
 from triptych.config.outlets import Outlet
 from triptych.tasks.extraction.extract import Extraction, extract
+from triptych.tasks.extraction.standard import STANDARD_PARTS
+from triptych.tasks.extraction.trimming import trimmed_text
 from triptych.tasks.filtering.editorial import editorial_evidence, opinion_in_fields, opinion_in_writing
 from triptych.tasks.filtering.political import Subject, judge_political
 from triptych.tasks.filtering.political_model import PoliticalModel
 from triptych.tasks.filtering.wire import wire_agency
-from triptych.tasks.ingestion.cleaning import without_boilerplate, without_outlet_name
 from triptych.tasks.ingestion.incoming import Incoming, Origin, OutletPage, ReadyArticle
+from triptych.tasks.ingestion.titles import without_outlet_name
 from triptych.tasks.sources.addresses import Address, article_id, read_address
 from triptych.tasks.text.words import count_words
 
@@ -124,7 +126,7 @@ def _row(
 def _content(article: ReadyArticle, address: Address, outlet: Outlet) -> Extraction:
     """Return what extraction would have found on the article's page."""
     title = article.title if article.is_exact else without_outlet_name(article.title, outlet)
-    text = article.text if article.is_exact else without_boilerplate(article.text, title, outlet)
+    text = article.text if article.is_exact else trimmed_text(article.text, (outlet.markup, STANDARD_PARTS), title)
     fields = dict(article.extra)
     if article.publication and article.publication.casefold() != outlet.name.casefold():
         fields["outlet"] = article.publication

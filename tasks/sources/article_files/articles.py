@@ -10,8 +10,8 @@ from datetime import date
 from triptych.config.errors import TriptychError
 from triptych.config.outlets import Outlet
 from triptych.tasks.filtering.editorial import OPINION_SUFFIX
-from triptych.tasks.ingestion.cleaning import without_outlet_name
 from triptych.tasks.ingestion.incoming import ReadyArticle
+from triptych.tasks.ingestion.titles import without_outlet_name
 from triptych.tasks.sources.address_forms import read_form, split
 from triptych.tasks.sources.addresses import outlet_of, read_address
 from triptych.tasks.sources.article_files.cleaning import (

@@ -114,9 +114,10 @@ def _with_stray_signs_escaped(text: str) -> str:
         slash, name, attributes = found[1], (found[2] or "").lower(), (found[3] or "").strip(" /\n")
         if not name:
             return found.start() < last_comment_end if found[0] == "<!--" else len(found[0]) > 1
-        if slash or found.start() < last_end.get(name, -1):
-            return True
-        return name not in _NEED_AN_END and ("=" in attributes or (name in _NEED_NO_END and not attributes))
+        if name in _NEED_NO_END:
+            return not attributes or "=" in attributes or (name in _BLOCKS and name in last_end)
+        is_closed = bool(slash) or found.start() < last_end.get(name, -1)
+        return is_closed or ("=" in attributes and name not in _NEED_AN_END)
 
     return _TAG_OR_SIGN.sub(lambda found: found[0] if is_markup(found) else html.escape(found[0]), text)
 
