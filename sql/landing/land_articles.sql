@@ -50,18 +50,22 @@ from (
 ) as earlier
 where best_incoming.article_id = earlier.new_id;
 
--- An id also changes if newer rules read the same row's words otherwise. Such
--- a row is known by its place in its file and by all its other fields.
+-- An id also changes if newer rules read the same words otherwise. A document
+-- is then known by its place in its file, its day and its title, and a row by
+-- its other fields too.
 update best_incoming
 set article_id = earlier.article_id
 from (
     select distinct on (again.article_id) stored.article_id, again.article_id as new_id
     from stored_articles as stored
-    inner join best_incoming as again using (source_file, source_offset, outlet, url, own_day)
+    inner join best_incoming as again using (source_file, source_offset, outlet, own_day)
     where
         again.title <> ''
         and starts_with(stored.title, again.title)
-        and (stored.byline, stored.extra) is not distinct from (again.byline, again.extra)
+        and (
+            (stored.medium is not null and again.medium is not null)
+            or (stored.url, stored.byline, stored.extra) is not distinct from (again.url, again.byline, again.extra)
+        )
         and stored.revision <> again.revision
         and again.article_id not in (select article_id from stored_articles)
         and stored.article_id not in (select article_id from best_incoming)

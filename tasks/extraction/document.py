@@ -6,12 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from html import unescape
 from itertools import islice
+from unicodedata import normalize
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode, SelectolaxError
 
 from triptych.config.markup_rules import Place
 
-_INVISIBLE = re.compile("[\x00-\x08\xad\u200b\u2060\ufeff]")
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060\ufeff]")
 # Dashes and quotes of Windows-1252 that the publisher once converted as if they were Latin-1.
 _MISCONVERTED = re.compile("[\x80-\x9f]")
 _MOST_VALUES = 20
@@ -19,8 +20,8 @@ _JSON = json.JSONDecoder(strict=False)
 
 
 def tidy(text: str) -> str:
-    """Return the text as one line with single spaces."""
-    line = text.strip()
+    """Return the text as one line with single spaces, composed accents and no invisible characters."""
+    line = normalize("NFC", text.strip())
     # Most paragraphs need nothing more, and these two tests are far quicker than splitting.
     if line.isprintable() and "  " not in line:
         return line

@@ -23,7 +23,7 @@ from triptych.tasks.sources.article_files.columns import ARTICLE_COLUMNS
 from triptych.tasks.sources.article_files.files import NoArticles
 from triptych.tasks.sources.article_files.formats import file_records
 from triptych.tasks.sources.article_files.publications import Publications
-from triptych.tasks.workers.protocol import Workers
+from triptych.tasks.workers.protocol import Workers, workers_for
 from triptych.warehouse.connection import ROW_GROUP_SIZE
 from triptych.warehouse.landing import BatchMark, land_imported, mark_files
 from triptych.warehouse.store import Store
@@ -31,6 +31,7 @@ from triptych.warehouse.store import Store
 BATCH_ARTICLES = ROW_GROUP_SIZE // 2
 # Landing less than a row group at a time would compress its texts again with each batch.
 _BATCHES_LANDED_TOGETHER = 2
+_ARTICLES_PER_SECOND = 1000
 
 # How corpora such as NELA-GT and NOW blank out words, for the sake of copyright.
 _MASKED_WORDS = "@ @ @ @"
@@ -173,9 +174,9 @@ def _classified(
     with ThreadPoolExecutor(workers.size) as threads:
         pending: deque[Future[pa.Table]] = deque()
         for number, batch in enumerate(iter(lambda: list(islice(articles, BATCH_ARTICLES)), [])):
-            # The first batch stays here, so that a small import starts no processes.
-            classify = partial(classifier.rows, batch)
-            pending.append(threads.submit(partial(workers.call, classify) if number else classify))
+            # The size of a source is not known ahead, so what has been read stands for it.
+            caller = workers_for(number * BATCH_ARTICLES / _ARTICLES_PER_SECOND, workers)
+            pending.append(threads.submit(partial(caller.call, classifier.rows, batch)))
             if len(pending) > workers.size:
                 yield pending.popleft().result()
         while pending:

@@ -8,6 +8,7 @@ import pyarrow as pa
 
 from triptych.config.fingerprint import text_sha256
 from triptych.config.outlets import Outlet
+from triptych.tasks.extraction.document import tidy
 from triptych.tasks.extraction.extract import Extraction, extract
 from triptych.tasks.extraction.standard import STANDARD_PARTS
 from triptych.tasks.extraction.trimming import trimmed_text
@@ -125,8 +126,11 @@ def _row(
 
 def _content(article: ReadyArticle, address: Address, outlet: Outlet) -> Extraction:
     """Return what extraction would have found on the article's page."""
-    title = article.title if article.is_exact else without_outlet_name(article.title, outlet)
-    text = article.text if article.is_exact else trimmed_text(article.text, (outlet.markup, STANDARD_PARTS), title)
+    title, text = article.title, article.text
+    if not article.is_exact:
+        title = without_outlet_name(tidy(title), outlet)
+        text = "\n".join(filter(None, map(tidy, text.split("\n"))))
+        text = trimmed_text(text, (outlet.markup, STANDARD_PARTS), title)
     fields = dict(article.extra)
     if article.publication and article.publication.casefold() != outlet.name.casefold():
         fields["outlet"] = article.publication

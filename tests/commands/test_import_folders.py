@@ -101,6 +101,13 @@ def test_a_linked_folder_is_read_once_and_a_broken_link_is_named(store, tmp_path
     assert (report.imported, "all/old is a link that leads to no file" in warning) == (2, True)
 
 
+def test_a_document_that_is_read_again_with_another_text_replaces_itself(store, tmp_path):
+    for text in (f"{PAGE.text}\nA closing line that better rules remove.", PAGE.text):
+        path = saved(tmp_path, {"a.docx": WRITERS["nexis.DOCX"]([document_of(PAGE, text=text)])}) / "a.docx"
+        (report,) = Study(store.data_dir).import_articles(path)
+    assert (report.replaced, rows(store, "select text from articles")) == (1, [(PAGE.text,)])
+
+
 def test_other_publications_are_counted_by_name(store):
     names = ["The Times (London)", "The New York Times", "The Times (London)", "The Island Courier"]
     report = bring(store, *(document_of(story("nyt", n), publication=name) for n, name in enumerate(names)))

@@ -33,7 +33,13 @@ CHOICES = {
     "section": [None, "Politics", "Sports", "Opinion", "Sunday Review"],
     "byline": [None, "Pat Doe", "Opinion Editor", "The Editorial Board", "Pat Doe, Associated Press", "Reuters"],
     "above": [None, "Advertisement", "Updated at 4:39 p.m. ET", "WASHINGTON (AP) — It was close."],
-    "within": [None, "Advertisement", "Related: Another Ferry Sinks", "Click here for the full bill."],
+    "within": [
+        None,
+        "Advertisement",
+        "Related: Another Ferry Sinks",
+        "Click here for the full bill.",
+        "Pen\u0303a\xa0 left\x1b\xad early.",
+    ],
     "below": [
         None,
         "Follow Pat Doe on Twitter @patdoe.",

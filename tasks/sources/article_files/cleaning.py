@@ -19,7 +19,20 @@ _TAG_OR_SIGN = re.compile(
 _NEED_NO_END = frozenset({*_BLOCKS, *("hr", "wbr", "td", "th", "dd", "dt", "ul", "ol", "html", "body", "b", "i", "em")})
 # Left open, one of these would swallow the rest of the text.
 _NEED_AN_END = frozenset(
-    {"script", "style", "head", "title", "figure", "figcaption", "textarea", "iframe", "template", "plaintext", "xmp"}
+    {
+        "script",
+        "style",
+        "head",
+        "title",
+        "figure",
+        "figcaption",
+        "aside",
+        "textarea",
+        "iframe",
+        "template",
+        "plaintext",
+        "xmp",
+    }
 )
 _BREAK_WITHOUT_TAG = re.compile(r"[^>\s][ \t\r]*+\n\s*+[^<a-z\s]")
 _PRINTED = re.compile(r"""(?:[\[(]\s*u?|c\(|b)['"]""")
@@ -98,7 +111,7 @@ def _from_html(text: str) -> str:
     if len(_BLOCK_TAG.findall(markup)) > len(_BREAK_WITHOUT_TAG.findall(markup)):
         markup = " ".join(markup.split())
     tree = LexborHTMLParser(markup)
-    tree.strip_tags(["head", "script", "style", "figure", "figcaption"], recursive=True)
+    tree.strip_tags(["head", "script", "style", "figure", "figcaption", "aside"], recursive=True)
     for node in tree.css(",".join(_BLOCKS)):
         node.insert_before("\n")
         node.insert_after("\n")
