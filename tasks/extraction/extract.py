@@ -20,10 +20,10 @@ from triptych.tasks.extraction.defects import (
     page_defect,
 )
 from triptych.tasks.extraction.document import Document, tidy
-from triptych.tasks.extraction.general import guessed_containers
+from triptych.tasks.extraction.general import general_paragraphs, is_fuller
 from triptych.tasks.extraction.headline import SiteNames, find_headline
 from triptych.tasks.extraction.limits import PastLimit, cap_exceeded, is_usual, within_deadline
-from triptych.tasks.extraction.paragraphs import paragraphs_in
+from triptych.tasks.extraction.paragraphs import Paragraph, paragraphs_in
 from triptych.tasks.extraction.standard import PLAIN_ARTICLE, STANDARD_PARTS, plain_article
 from triptych.tasks.extraction.trimming import article_text
 from triptych.tasks.filtering.editorial import opinion_in_writing
@@ -34,6 +34,7 @@ from triptych.tasks.text.decoding import as_utf8
 
 GENERAL_READER = "general"
 NO_LAYOUT = "none"
+_SHORTEST_TRUSTED_TEXT = 300
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,7 @@ def _read(document: Document, page: Page, outlet: Outlet) -> Extraction:
     layout, containers = _layout(document, outlet)
     parts = [*filter(None, [layout]), outlet.markup, STANDARD_PARTS]
     defect = page_defect(document, address, layout, outlet)
-    is_guessed = not layout and not (defect and defect.verdict in NOT_ARTICLES)
+    is_general = not layout and not (defect and defect.verdict in NOT_ARTICLES)
 
     site = SiteNames(document, outlet)
     title, headline = find_headline(document, _places(parts, "title"), site)
@@ -95,22 +96,38 @@ def _read(document: Document, page: Page, outlet: Outlet) -> Extraction:
     credits = [credit for _, credit in document.values(_places(parts, "wire"))]
 
     # The body comes last, since reading it takes it out of the document.
-    paragraphs = paragraphs_in(guessed_containers(document, headline) if is_guessed else containers, parts)
-    whole = "\n".join(paragraph.text for paragraph in paragraphs)
-    text = whole if layout is PLAIN_ARTICLE else article_text(paragraphs, parts, title)
+    paragraphs = general_paragraphs(document.utf8, parts, title) if is_general else paragraphs_in(containers, parts)
+    text = _joined(paragraphs) if layout is PLAIN_ARTICLE else article_text(paragraphs, parts, title)
+    if layout and not defect and _may_miss_text(text, document):
+        found = general_paragraphs(document.utf8, parts, title)
+        if is_fuller(found_text := article_text(found, parts, title), text, title):
+            layout, is_general, paragraphs, text = None, True, found, found_text
+    whole = _joined(paragraphs)
     defect = defect or _truncation(page, document, layout, text) or missing_part(text, published_on)
     return Extraction(
         title=title,
         published_on=published_on,
         section=section,
         text=text,
-        layout=layout.name if layout else GENERAL_READER if is_guessed else NO_LAYOUT,
+        layout=layout.name if layout else GENERAL_READER if is_general else NO_LAYOUT,
         defect=defect.verdict if defect else None,
         defect_evidence=defect.evidence if defect else None,
         wire_agency=wire_agency(address, byline, credits, text, whole),
         editorial_markup=editorial_markup or opinion_in_writing(bylines, whole),
         byline=byline,
     )
+
+
+def _joined(paragraphs: Sequence[Paragraph]) -> str:
+    return "\n".join(paragraph.text for paragraph in paragraphs)
+
+
+def _may_miss_text(text: str, document: Document) -> bool:
+    """Whether a layout gave a sentence or two and left more on the page, as it can after a redesign."""
+    if len(text) >= _SHORTEST_TRUSTED_TEXT:
+        return False
+    document.remove_scripts()
+    return len(document.tree.text(strip=True)) > 2 * _SHORTEST_TRUSTED_TEXT
 
 
 def _places(parts: Sequence[PageParts], field: str) -> list[Place]:

@@ -1,127 +1,122 @@
-"""Finds the element that holds the article on a page that no layout fits.
+"""Finds the article's text on a page that no layout fits, with trafilatura.
 
-Paragraphs that share a wrapper form a group. The group with the most prose is the article, with allowance for its
-nearness to the headline and for the names of the elements around it.
+trafilatura says which text is the article. The element that holds that text is then read like a layout's body,
+because its markup tells captions, promotions and closing matter from the article's own paragraphs.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+import logging
+import warnings
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import cache
 
-from selectolax.lexbor import LexborNode
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from triptych.tasks.extraction.document import Document, common_ancestor, with_ancestors
-from triptych.tasks.extraction.paragraphs import is_other_content, style_of
+from triptych.config.markup_rules import PageParts
+from triptych.tasks.extraction.document import common_ancestor, parse, with_ancestors
+from triptych.tasks.extraction.paragraphs import Paragraph, is_clutter, paragraphs_in, style_of
+from triptych.tasks.extraction.trimming import article_text
+from triptych.tasks.text.words import words_in
 
-_SHORTEST_PROSE = 40
-_BESIDE_ARTICLES = frozenset({"aside", "nav", "footer", "figure", "li", "a"})
-_WEIGHT_OF_AN_ASIDE = 0.15
-_LEVELS_TO_WIDEN = 6
-
-
-class _Surroundings(NamedTuple):
-    wrapper: str = ""
-    """The nearest class."""
-    article: int = 0
-    """The nearest <article> with a heading, since a page can hold several that are marked up alike."""
-    weight: float = 1
-    steps_from_headline: int = 0
-    """How far up from the headline lies the first element that holds both."""
-
-
-class _Prose(NamedTuple):
-    node: LexborNode
-    length: float
-    around: _Surroundings
+# Lengths are in characters.
+_SHORT_TEXT = 1000
+_SHORTEST_FULLER_TEXT = 400
+_SHORTEST_PARAGRAPH = 40
+_SHORTEST_MATCH = 25
+_LONGEST_TEXT_TO_MATCH = 100_000
+_LEVELS_ABOVE_TEXT = 12
+_NOT_TEXT = "script, style, noscript, template, svg, nav, aside, footer, figcaption, dialog, .twitter-tweet"
 
 
-def guessed_containers(document: Document, headline: LexborNode | None) -> list[LexborNode]:
-    """Return the element that most likely holds the article's body, or nothing if the page has no prose."""
-    document.remove_scripts()
-    prose = list(_prose_in(document, headline))
-    groups: defaultdict[tuple[str, int], list[_Prose]] = defaultdict(list)
-    for each in prose:
-        groups[each.around.wrapper, each.around.article].append(each)
-    if not groups:
-        return []
-    best = max(groups.values(), key=_score)
-    return [_widened(best, prose)]
+def general_paragraphs(utf8: bytes, parts: Sequence[PageParts], title: str) -> list[Paragraph]:
+    """Return the paragraphs of the article's body, or none if the page has no text."""
+    tree = parse(utf8)
+    # trafilatura writes out every cell that a span covers, which can be millions.
+    for span in ("colspan", "rowspan"):
+        for cell in tree.css(f"[{span}]"):
+            del cell.attrs[span]
+    whole_page = tree.html or ""
+    for node in tree.css(_NOT_TEXT):
+        node.decompose(recursive=False)
+    found = _trafilatura_body(tree.html or "", favor_precision=True)
+    text = _text(found)
+    if len(text) < _SHORT_TEXT:
+        # Favouring precision can leave only a notice or a caption. Otherwise a slideshow can outweigh a short story.
+        second_try = _trafilatura_body(whole_page, favor_precision=False)
+        if not text or is_fuller(_text(second_try), text, title):
+            found, text = second_try, _text(second_try)
+
+    group = _largest_group(tree)
+    # trafilatura stops after the first piece of a body that is spread over several elements.
+    is_one_piece = is_fuller(" ".join(map(_text, group)), text, title)
+    container = common_ancestor(group) if is_one_piece else _container_of(text, tree)
+    with_markup = paragraphs_in([container] if container else [], parts)
+    as_found = paragraphs_in([found], parts)
+    is_whole = 3 * len(article_text(with_markup, parts, title)) >= 2 * len(article_text(as_found, parts, title))
+    return with_markup if is_whole else as_found
 
 
-def _score(group: Sequence[_Prose]) -> float:
-    """A paragraph on its own counts half, since it is more often a summary than a whole article."""
-    total = sum(each.length * each.around.weight / (4 + each.around.steps_from_headline) for each in group)
-    return total if len(group) > 1 else total / 2
+def is_fuller(text: str, other: str, title: str) -> bool:
+    """Return whether a text is twice as long as another, and has at least as many of the title's words."""
+    if len(text) < max(2 * len(other), _SHORTEST_FULLER_TEXT):
+        return False
+    subject = {word for word in words_in(title) if len(word) > 3}
+    shared, shared_by_other = (len(subject.intersection(words_in(each))) for each in (text, other))
+    return shared >= max(shared_by_other, len(subject) / 3)
 
 
-def _prose_in(document: Document, headline: LexborNode | None) -> Iterator[_Prose]:
-    steps = {node.mem_id: step for step, node in enumerate(with_ancestors(headline))} if headline else {}
-    known: dict[int, _Surroundings] = {}
-    for node in document.tree.css("p, div, td, span, section, article, font"):
-        is_paragraph = node.tag == "p"
-        length = len(node.text(deep=is_paragraph, strip=True))
-        if length < _SHORTEST_PROSE:
+def _text(node: LexborNode) -> str:
+    return " ".join(node.text().split())
+
+
+def _trafilatura_body(html: str, favor_precision: bool) -> LexborNode:
+    """The article as trafilatura gives it, in plain HTML."""
+    found = _trafilatura()(html, output_format="html", include_comments=False, favor_precision=favor_precision)
+    body = parse((found or "").encode()).body
+    assert body is not None
+    return body
+
+
+@cache
+def _trafilatura() -> Callable[..., str | None]:
+    """Imported on first use, since that is slow and most runs of the bundled outlets never need it."""
+    with warnings.catch_warnings(action="ignore"):  # Its downloader, which is not used, warns of a missing package.
+        import trafilatura
+
+    # It logs each page without text, which gets a verdict here.
+    logging.getLogger("trafilatura").setLevel(logging.CRITICAL)
+    return trafilatura.extract
+
+
+def _container_of(text: str, tree: LexborHTMLParser) -> LexborNode | None:
+    """The smallest element that holds nine tenths of what the page has of this text."""
+    wanted = "".join(text[:_LONGEST_TEXT_TO_MATCH].split())
+    held: defaultdict[int, set[str]] = defaultdict(set)
+    elements: dict[int, LexborNode] = {}
+    for node in tree.body.traverse(include_text=True) if tree.body else ():
+        piece = "".join((node.text_content or "").split())
+        if len(piece) > _SHORTEST_MATCH and piece in wanted:
+            for element in with_ancestors(node, _LEVELS_ABOVE_TEXT)[1:]:
+                elements[element.mem_id] = element
+                held[element.mem_id].add(piece)
+    enough = 0.9 * sum(map(len, set().union(*held.values())))
+    holders = [elements[key] for key, pieces in held.items() if sum(map(len, pieces)) >= enough]
+    return min((each for each in holders if each.tag != "p"), key=lambda each: len(each.html or ""), default=None)
+
+
+def _largest_group(tree: LexborHTMLParser) -> list[LexborNode]:
+    """The paragraphs that share an <article> and a wrapper's class and hold the most text, outside any clutter."""
+    headline = tree.css_first("h1")
+    around_headline = {node.mem_id for node in with_ancestors(headline)} if headline else set()
+    groups: defaultdict[tuple[str, int], list[LexborNode]] = defaultdict(list)
+    for paragraph in tree.css("p"):
+        if len(paragraph.text(deep=False, strip=True)) < _SHORTEST_PARAGRAPH:
             continue
-        if is_paragraph:
-            length -= sum(len(link.text(strip=True)) for link in node.css("a"))
-        elif node.tag in ("span", "font") and any(each.tag == "p" for each in with_ancestors(node, 4)):
-            continue
-        # Text that is broken into lines is a body in itself, and any other is one paragraph of its parent.
-        is_body = not is_paragraph and any(child.tag in ("br", "p") for child in node.iter())
-        holder = node if is_body else node.parent
-        if length >= _SHORTEST_PROSE and holder and (is_body or not is_other_content(node.attributes)):
-            yield _Prose(node, length if is_paragraph or is_body else length / 2, _surroundings(holder, steps, known))
-
-
-def _surroundings(node: LexborNode, steps: dict[int, int], known: dict[int, _Surroundings]) -> _Surroundings:
-    unknown = []
-    above: LexborNode | None = node
-    while above is not None and above.is_element_node and above.mem_id not in known:
-        unknown.append(above)
-        above = above.parent
-    around = known.get(above.mem_id if above else 0, _Surroundings())
-    for element in reversed(unknown):
-        identity, tag, attributes = element.mem_id, element.tag, element.attributes
-        weight = around.weight
-        may_be_aside = identity not in steps and tag not in ("body", "html")
-        if may_be_aside and (tag in _BESIDE_ARTICLES or is_other_content(attributes)):
-            weight *= _WEIGHT_OF_AN_ASIDE
-        if "articleBody" in (attributes.get("itemprop") or ""):
-            weight *= 2
-        name = style_of(attributes.get("class") or attributes.get("id"))
-        around = known[identity] = _Surroundings(
-            name or around.wrapper,
-            identity if tag == "article" and element.css_first("h1, h2, h3, h4") else around.article,
-            weight,
-            steps.get(identity, around.steps_from_headline),
-        )
-    return around
-
-
-def _widened(group: Sequence[_Prose], prose: Sequence[_Prose]) -> LexborNode:
-    """The element around the group, and around the lead or any other part of the article that stands just outside."""
-    weight = max(each.around.weight for each in group)
-    group = [each for each in group if each.around.weight >= weight / 2]
-    container = common_ancestor([each.node for each in group])
-    if container.tag == "p" and container.parent:
-        container = container.parent
-    kinds = Counter(_kind(each.node) for each in group)
-    (kind, _), much = kinds.most_common(1)[0], max(sum(each.length for each in group) / 3, 500)
-    nearby = {node.mem_id: step for step, node in enumerate(with_ancestors(container, _LEVELS_TO_WIDEN + 1))}
-    outside: defaultdict[tuple[int, str], float] = defaultdict(float)
-    widest = 0
-    for node, length, around in prose:
-        if _kind(node) != kind or around.weight < weight / 2 or around.article != group[0].around.article:
-            continue
-        chain = with_ancestors(node, 8)
-        depth, step = next(((n, nearby[up.mem_id]) for n, up in enumerate(chain) if up.mem_id in nearby), (0, 0))
-        is_unwrapped = all(up.tag == "span" or not up.attributes for up in chain[1:depth])
-        outside[step, around.wrapper] += length
-        # A class of its own marks a paragraph as the body's. One without must be next to it, or one of many.
-        if kind[1] or (is_unwrapped and step == 1) or (step <= 3 and outside[step, around.wrapper] > much):
-            widest = max(widest, step)
-    return with_ancestors(container, widest + 1)[-1]
-
-
-def _kind(node: LexborNode) -> tuple[str | None, str]:
-    return node.tag, (node.attributes.get("class") or "").strip()
+        around = with_ancestors(paragraph, _LEVELS_ABOVE_TEXT)
+        inner = (node for node in around if node.mem_id not in around_headline and node.tag not in ("body", "html"))
+        if not any(node.tag in ("a", "li", "figure") or is_clutter(node.tag, node.attributes) for node in inner):
+            styles = (style_of(node.attributes.get("class") or node.attributes.get("id")) for node in around[1:])
+            article = next((node.mem_id for node in around if node.tag == "article"), 0)
+            groups[next(filter(None, styles), ""), article].append(paragraph)
+    several = (group for group in groups.values() if len(group) > 1)
+    return max(several, key=lambda group: sum(len(node.text()) for node in group), default=[])

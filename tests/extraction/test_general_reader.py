@@ -1,6 +1,9 @@
 """Pages of an outlet without rules. Every page here is invented."""
 
+import subprocess
+import sys
 from datetime import date
+from pathlib import Path
 
 import pytest
 
@@ -142,3 +145,49 @@ def test_bylines(head, line, byline):
 def test_signs_of_opinion(line, before, after, evidence):
     article = read(f"<div class=story>{before}{STORY}{after}</div>", top=f"<h1>{TITLE}</h1>{line}")
     assert article.editorial_markup == evidence
+
+
+LONG = [f"{MIDDLE} The Senate approves of harbor number {number}, and of its bill." for number in range(24)]
+NOTICE = "".join(f"<p>Rule {number}: copies are for personal use. {OTHER}</p>" for number in range(4))
+
+
+def paragraphs(lines):
+    return "".join(f"<p>{line}</p>" for line in lines)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "".join(f"<div><div class=article-body>{paragraphs(LONG[n : n + 6])}</div></div>" for n in range(0, 24, 6)),
+        f"<div class=note>{NOTICE}</div><div class='story bottom-pad'>{paragraphs(LONG)}</div>",
+        f"<form><div>{paragraphs(LONG)}</div></form>",
+    ],
+    ids=["in pieces", "under a notice", "in a form"],
+)
+def test_a_long_body_is_not_taken_for_a_part_of_it(body):
+    assert read(body).text.split("\n") == LONG
+
+
+@pytest.mark.parametrize(
+    ("rest", "layout", "lines"),
+    [(LONG, "general", LONG), ([f"{OTHER} It was day {n}." for n in range(24)], "fox_2012", [FIRST])],
+    ids=["the article", "another story"],
+)
+def test_a_layout_that_gives_one_sentence_yields_only_to_text_on_the_same_subject(rest, layout, lines):
+    html = f"<h1>{TITLE}</h1><header><p class=article-text>{FIRST}</header><div class=post>{paragraphs(rest)}</div>"
+    article = extracted(html, "fox")
+    assert (article.layout, article.text.split("\n")) == (layout, lines)
+
+
+def test_trafilatura_is_imported_only_when_needed_and_says_nothing():
+    script = """
+import logging, sys
+from support.invented_pages import extracted, page_in
+logging.basicConfig()
+extracted(page_in("fox_2012"))
+assert "trafilatura" not in sys.modules
+assert extracted("<div></div>", "gazette").defect == "no_text"
+assert "trafilatura" in sys.modules
+"""
+    done = subprocess.run([sys.executable, "-c", script], cwd=Path(__file__).parents[1], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
