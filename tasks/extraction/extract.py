@@ -35,6 +35,7 @@ from triptych.tasks.text.decoding import as_utf8
 GENERAL_READER = "general"
 NO_LAYOUT = "none"
 _SHORTEST_TRUSTED_TEXT = 300
+_LONGEST_LABEL = 60
 
 
 @dataclass(frozen=True)
@@ -123,11 +124,11 @@ def _joined(paragraphs: Sequence[Paragraph]) -> str:
 
 
 def _may_miss_text(text: str, document: Document) -> bool:
-    """Whether a layout gave a sentence or two and left more on the page, as it can after a redesign."""
+    """Whether a layout gave a sentence or two and left more paragraphs on the page, as it can after a redesign."""
     if len(text) >= _SHORTEST_TRUSTED_TEXT:
         return False
-    document.remove_scripts()
-    return len(document.tree.text(strip=True)) > 2 * _SHORTEST_TRUSTED_TEXT
+    lengths = (len(node.text(strip=True)) for node in document.tree.css("p"))
+    return sum(length for length in lengths if length > _LONGEST_LABEL) > 2 * _SHORTEST_TRUSTED_TEXT
 
 
 def _places(parts: Sequence[PageParts], field: str) -> list[Place]:

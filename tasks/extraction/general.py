@@ -25,6 +25,7 @@ _SHORTEST_PARAGRAPH = 40
 _SHORTEST_MATCH = 25
 _LONGEST_TEXT_TO_MATCH = 100_000
 _LEVELS_ABOVE_TEXT = 12
+_SHARE_OF_TITLE = 1 / 3
 _NOT_TEXT = "script, style, noscript, template, svg, nav, aside, footer, figcaption, dialog, .twitter-tweet"
 
 
@@ -46,10 +47,9 @@ def general_paragraphs(utf8: bytes, parts: Sequence[PageParts], title: str) -> l
         if not text or is_fuller(_text(second_try), text, title):
             found, text = second_try, _text(second_try)
 
-    group = _largest_group(tree)
-    # trafilatura stops after the first piece of a body that is spread over several elements.
-    is_one_piece = is_fuller(" ".join(map(_text, group)), text, title)
-    container = common_ancestor(group) if is_one_piece else _container_of(text, tree)
+    group, container = _largest_group(tree), _container_of(text, tree)
+    if group and _corrects_trafilatura([_text(node) for node in group], text, container, title):
+        return paragraphs_in([common_ancestor(group)], parts)
     with_markup = paragraphs_in([container] if container else [], parts)
     as_found = paragraphs_in([found], parts)
     is_whole = 3 * len(article_text(with_markup, parts, title)) >= 2 * len(article_text(as_found, parts, title))
@@ -60,9 +60,24 @@ def is_fuller(text: str, other: str, title: str) -> bool:
     """Return whether a text is twice as long as another, and has at least as many of the title's words."""
     if len(text) < max(2 * len(other), _SHORTEST_FULLER_TEXT):
         return False
+    return _share_of_title(text, title) >= max(_share_of_title(other, title), _SHARE_OF_TITLE)
+
+
+def _share_of_title(text: str, title: str) -> float:
+    """The share of the title's longer words that a text has."""
     subject = {word for word in words_in(title) if len(word) > 3}
-    shared, shared_by_other = (len(subject.intersection(words_in(each))) for each in (text, other))
-    return shared >= max(shared_by_other, len(subject) / 3)
+    return len(subject.intersection(words_in(text))) / len(subject) if subject else 1
+
+
+def _corrects_trafilatura(group: Sequence[str], text: str, container: LexborNode | None, title: str) -> bool:
+    """Whether trafilatura stopped after one piece of the body, or buried a short story under teasers of others."""
+    story = " ".join(group)
+    if is_fuller(story, text, title):
+        return True
+    if not container or len(story) > _SHORT_TEXT or _share_of_title(story, title) < _SHARE_OF_TITLE:
+        return False
+    rest = " ".join(line for line in map(_text, container.css("p")) if line not in group)
+    return len(rest) > 2 * len(story) and not _share_of_title(rest, title)
 
 
 def _text(node: LexborNode) -> str:
@@ -71,6 +86,7 @@ def _text(node: LexborNode) -> str:
 
 def _trafilatura_body(html: str, favor_precision: bool) -> LexborNode:
     """The article as trafilatura gives it, in plain HTML."""
+    html = " ".join(html.replace("&nbsp;", " ").split())  # A run of spaces costs it time in the square of its length.
     found = _trafilatura()(html, output_format="html", include_comments=False, favor_precision=favor_precision)
     body = parse((found or "").encode()).body
     assert body is not None
