@@ -55,6 +55,8 @@ class Extraction:
     editorial_markup: str | None = None
     byline: str | None = None
     """The authors as the page names them, without "By"."""
+    site_name: str | None = None
+    """The name that the page declares for its site."""
 
 
 def extract(page: Page, outlet: Outlet) -> Extraction:
@@ -116,6 +118,7 @@ def _read(document: Document, page: Page, outlet: Outlet) -> Extraction:
         wire_agency=wire_agency(address, byline, credits, text, whole),
         editorial_markup=editorial_markup or opinion_in_writing(bylines, whole),
         byline=byline,
+        site_name=site.declared,
     )
 
 

@@ -20,7 +20,7 @@ _MOST_HEADINGS = 60
 # Agreement with a declared title runs from 0 to 1. An <h1> of several words needs none, and other headings need much.
 _WORTH_OF_AN_H1 = 0.7
 
-_DECLARED_NAMES = (Place(meta="og:site_name"), Place(meta="application-name"), Place(json_ld="publisher.name"))
+_DECLARED_NAMES = (Place(meta="og:site_name"), Place(json_ld="publisher.name"), Place(meta="application-name"))
 _NOT_OF_A_NAME = re.compile(r"^the |\.com$|\W|(?:editorial|staff)$")
 
 
@@ -32,7 +32,9 @@ class SiteNames:
 
     def __init__(self, document: Document, outlet: Outlet) -> None:
         stems = (domain.partition(".")[0] for domain in outlet.domains)
-        self._names = set(map(_letters, (*stems, *(name for _, name in document.values(_DECLARED_NAMES)))))
+        declared = [name for _, name in document.values(_DECLARED_NAMES)]
+        self.declared = next(filter(None, declared), None)
+        self._names = set(map(_letters, (*stems, *declared)))
 
     def __contains__(self, text: str) -> bool:
         return _letters(text) in self._names

@@ -87,6 +87,7 @@ def _row(
             "url": page.url,
             "source_offset": page.offset,
             "captured_at": page.captured_at,
+            "site_name": content.site_name,
         }
     else:
         address = read_address(item.url, outlet)

@@ -191,3 +191,8 @@ assert "trafilatura" in sys.modules
 """
     done = subprocess.run([sys.executable, "-c", script], cwd=Path(__file__).parents[1], capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_the_site_s_name_is_the_one_that_the_page_declares():
+    assert read(head='<meta property="og:site_name" content="The Gazette">').site_name == "The Gazette"
+    assert read().site_name is None
