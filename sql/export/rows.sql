@@ -6,7 +6,7 @@ from (
         candidate_id,
         position,
         outlet,
-        url,
+        nullif(url, '') as url,
         date,
         title,
         section,

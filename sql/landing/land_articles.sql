@@ -20,11 +20,10 @@ create temporary macro is_excerpt(copy, of_words) as
 copy.word_count < 0.7 * of_words
 or (copy.word_count < 0.95 * of_words and regexp_matches(copy.text, '(\.\.\.|…|chars\]|[\pL\pN,])\s*$'));
 
--- The empty branch adds the columns that only imports bring.
 create temporary table best_incoming as
 select *
-from (from incoming union all by name (select own_day, medium, address_id from stored_articles limit 0)) as arrived
-qualify row_number() over (partition by article_id order by precedence(arrived)) = 1;
+from incoming
+qualify row_number() over (partition by article_id order by precedence(incoming)) = 1;
 
 -- An id that comes from content changes with a corrected title or day, so such
 -- a row takes the id of the earlier import of the same text. A document of a

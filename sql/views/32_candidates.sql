@@ -3,9 +3,9 @@ create or replace view candidates as
 select
     candidate_id,
     published_on,
-    headlined.first_url as {first}_url,
-    headlined.second_url as {second}_url,
-    headlined.third_url as {third}_url,
+    nullif(headlined.first_url, '') as {first}_url,
+    nullif(headlined.second_url, '') as {second}_url,
+    nullif(headlined.third_url, '') as {third}_url,
     headlined.first_title as {first}_title,
     headlined.second_title as {second}_title,
     headlined.third_title as {third}_title,
@@ -25,9 +25,9 @@ from headlined_candidates as headlined;
 comment on view candidates is 'One row is a triplet that alignment proposes, a curator has decided or a sample holds: an article of each panel.';
 comment on column candidates.candidate_id is 'A hash of the three article ids.';
 comment on column candidates.published_on is 'The day of the first panel''s article.';
-comment on column candidates.{first}_url is 'The address of the first panel''s article.';
-comment on column candidates.{second}_url is 'The address of the second panel''s article.';
-comment on column candidates.{third}_url is 'The address of the third panel''s article.';
+comment on column candidates.{first}_url is 'The address of the first panel''s article; null if an import gave none.';
+comment on column candidates.{second}_url is 'The address of the second panel''s article; null if an import gave none.';
+comment on column candidates.{third}_url is 'The address of the third panel''s article; null if an import gave none.';
 comment on column candidates.{first}_title is 'The first panel''s headline.';
 comment on column candidates.{second}_title is 'The second panel''s headline.';
 comment on column candidates.{third}_title is 'The third panel''s headline.';

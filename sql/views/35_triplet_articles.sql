@@ -4,7 +4,7 @@ select
     approved_articles.position,
     approved_articles.outlet,
     approved_articles.article_id,
-    approved_articles.url,
+    nullif(approved_articles.url, '') as url,
     approved_articles.title,
     approved_articles.published_on,
     approved_articles.text,
@@ -21,7 +21,7 @@ comment on column triplet_articles.candidate_id is 'The triplet.';
 comment on column triplet_articles.position is '1, 2 or 3: its panel''s place in the order of alignment.';
 comment on column triplet_articles.outlet is 'The key of the article''s outlet.';
 comment on column triplet_articles.article_id is 'The article.';
-comment on column triplet_articles.url is 'Its address.';
+comment on column triplet_articles.url is 'Its address; null if an import gave none.';
 comment on column triplet_articles.title is 'Its headline.';
 comment on column triplet_articles.published_on is 'Its day of publication.';
 comment on column triplet_articles.text is 'Its body, one paragraph a line.';

@@ -42,7 +42,7 @@ def _article(row: Row) -> dict[str, object]:
     return {
         "source": row["outlet"],
         "title": row["title"],
-        "url": row["url"],
+        "url": row["url"] or "",
         "date": row["date"].isoformat() if row["date"] else "",
         "main-event": row["main_event"] or "",
         "main-entities": [entity["name"] for entity in row["entities"]],

@@ -176,3 +176,11 @@ def test_a_document_loses_the_appeals_that_a_crawled_page_loses_and_is_still_kno
     below = "Follow The New York Times Opinion section on Facebook."
     bring(store, WEB.but(text=f"{above}\n{WEB.text}\n{below}"))
     assert rows(store, "select text, is_editorial from articles") == [(WEB.text, True)]
+
+
+def test_masked_texts_are_imported_with_a_warning(store, tmp_path):
+    masked = PAGE.row() | {"text": f"{PAGE.text} It was @ @ @ @ @ @ @ at last."}
+    path = saved(tmp_path, {"a.json": json.dumps([masked, story("nyt", 1).row()])}) / "a.json"
+    (report,) = Study(store.data_dir).import_articles(path)
+    (warning,) = report.warnings
+    assert (report.imported, "masked texts: in 1 of its 2 articles" in warning) == (2, True)

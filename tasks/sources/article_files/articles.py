@@ -119,7 +119,7 @@ class ArticleRows:
             repeats_line=identity.first_line if identity.is_repeat else None,
             medium=record.medium,
             address_id=address_id,
-            publication=None if page else named or None,
+            publication=page.site_name if page else named or None,
             is_exact=bool(page),
             editorial_markup=page.editorial_markup if page else None,
             wire_agency=page.wire_agency if page else None,
