@@ -133,7 +133,7 @@ def _content(article: ReadyArticle, address: Address, outlet: Outlet) -> Extract
         text = "\n".join(filter(None, map(tidy, text.split("\n"))))
         text = trimmed_text(text, (outlet.markup, STANDARD_PARTS), title)
     fields = dict(article.extra)
-    if article.publication and article.publication.casefold() != outlet.name.casefold():
+    if not article.is_exact and article.publication and article.publication.casefold() != outlet.name.casefold():
         fields["outlet"] = article.publication
     return Extraction(
         title=title,

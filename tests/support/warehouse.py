@@ -40,7 +40,7 @@ def land(store, stories, file="stories.jsonl", revision="1", source="import"):
     with store.reading() as session:
         classifier = Classifier(read_study(session))
     articles = [
-        ReadyArticle(1, article_id(read_form(s.url).normalised), s.outlet, s.url, s.title, s.day, s.text)
+        ReadyArticle(1, article_id(read_form(s.url).normalised), s.outlet, s.url, s.title, s.day, s.text, is_exact=True)
         for s in stories
     ]
     land_imported(store, classifier.rows((each, Origin(source, None, file, revision)) for each in articles))

@@ -63,7 +63,8 @@ def test_an_article_without_an_address_is_shown_and_approved(tmp_path):
         assert text_of(ada.get("/"), "a[target=_blank]") == ["Source ↗"] * 2
         assert ada.get(f"/articles/{members[1]}").status_code == 200
         ada.post(f"/triplet/{'+'.join(members)}/approve", data=VOSS).raise_for_status()
-    assert rows(store, "select count(*) from triplet_articles") == [(3,)]
+    assert rows(store, "select count(*), count(url) from triplet_articles") == [(3, 2)]
+    assert rows(store, "select nyt_url from candidates where status = 'approved'") == [(None,)]
 
 
 def test_a_rejection_sets_aside_only_weaker_candidates_of_its_first_article(store, ada):
