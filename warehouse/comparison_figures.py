@@ -11,7 +11,7 @@ NAMED_PEOPLE_SHOWN = 5
 
 
 @dataclass(frozen=True)
-class Source:
+class OutletFigures:
     """A panel, or one outlet of a panel of several, with its own rows of each view."""
 
     name: str
@@ -27,7 +27,7 @@ class Source:
 @dataclass(frozen=True)
 class ComparisonFigures:
     basis: Row
-    sources: list[Source]
+    sources: list[OutletFigures]
     speakers: list[str]
     named_people: list[str]
     coverage: dict[str, Row]
@@ -50,7 +50,7 @@ def comparison_figures(session: Session) -> ComparisonFigures:
                 for rows in (shared, terms, speakers, namings)
             )
             sources.append(
-                Source(
+                OutletFigures(
                     panels.name_of(outlet) if outlet else panels.title_of(panel),
                     position,
                     is_panel=outlet == outlets[0],

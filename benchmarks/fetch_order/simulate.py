@@ -55,10 +55,10 @@ def main(folder, weeks, max_words=1000):
     fetched = set(order)
     as_listed = [row["url"] for row in listed if row["url"] in fetched]
     print(f"{len(rows):,} pages listed, {len(order):,} fetched")
-    print("requests  by promise  as listed")
+    print("requests  by priority  as listed")
     for mark in [*(mark for mark in MARKS if mark < len(order)), len(order)]:
         ours = events_within(mark, order, early if mark <= FIRST_REQUESTS else final, event_of)
-        print(f"{mark:8,}  {ours:10}  {events_within(mark, as_listed, final, event_of):9}")
+        print(f"{mark:8,}  {ours:11}  {events_within(mark, as_listed, final, event_of):9}")
 
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@ Counts = Counter[tuple[str | None, str]]
 """By outlet and outcome. The outlet is None for other sites' records and for damaged ones."""
 
 
-class Batch(Protocol):
+class SourceBatch(Protocol):
     """Something that yields pages or ready articles. It is sent to a worker, and its `str` names its task."""
 
     @property
@@ -40,7 +40,7 @@ class Batch(Protocol):
 
 
 def read_batch(
-    batch: Batch, origin: Origin, wanted: Mapping[str, DateRange | None], classifier: Classifier, client: Client
+    batch: SourceBatch, origin: Origin, wanted: Mapping[str, DateRange | None], classifier: Classifier, client: Client
 ) -> tuple[pa.Table, Counts]:
     """Return the rows of a batch's wanted articles, and a count of everything in it by outlet and outcome.
 

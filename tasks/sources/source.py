@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from triptych.tasks.ingestion.incoming import Origin
 from triptych.tasks.run import Run
-from triptych.tasks.sources.batch import WITHDRAWN, Batch, read_batch
+from triptych.tasks.sources.batch import WITHDRAWN, SourceBatch, read_batch
 from triptych.tasks.sources.empty_panels import note_withdrawals, report_empty_panels
 from triptych.tasks.sources.network.client import is_remote
 from triptych.tasks.sources.registry import SOURCES
@@ -61,7 +61,7 @@ class Source(ABC):
 
 @dataclass(frozen=True)
 class _Unread:
-    batch: Batch
+    batch: SourceBatch
     marks: list[BatchMark]
     """One for each outlet that the batch is to be read for."""
 
@@ -78,10 +78,10 @@ class BatchSource(Source):
     """What a dry run assumes of a batch whose size is unknown."""
 
     @abstractmethod
-    def batches(self, run: Run) -> Sequence[Batch]:
+    def batches(self, run: Run) -> Sequence[SourceBatch]:
         """Return every batch that may hold articles of the run's days, whether it has been read or not."""
 
-    def is_common_crawls(self, batch: Batch, run: Run) -> bool:
+    def is_common_crawls(self, batch: SourceBatch, run: Run) -> bool:
         """Tell whether a batch comes from Common Crawl, so that withdrawals apply to it."""
         return SOURCES[self.name].is_common_crawl
 
@@ -130,6 +130,6 @@ class BatchSource(Source):
         return unread
 
 
-def _seconds_to_read(batch: Batch) -> float:
+def _seconds_to_read(batch: SourceBatch) -> float:
     """Requests are always left to the workers, because a cluster's rate limit and credentials are theirs."""
     return float("inf") if is_remote(batch.location) else (batch.size or 0) / READ_BYTES_PER_SECOND

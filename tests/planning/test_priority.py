@@ -50,7 +50,7 @@ def test_ids_date_their_neighbours_only_where_they_rise_with_time():
     assert narrowed([40, 10, 22, 20]) == (0, 400)
 
 
-def test_a_rich_stretch_cannot_meet_the_goal_until_the_others_have_had_their_chance():
+def test_a_rich_period_cannot_meet_the_goal_until_the_others_have_had_their_chance():
     periods = divide(DateRange(date(2010, 1, 1), date(2013, 12, 31)), triplets=4)
     assert [each.days.last.year for each in periods] == [2010, 2012, 2011, 2013]
     recount(periods, [date(2010, 5, 1)] * 4)

@@ -26,7 +26,7 @@ from triptych.warehouse.store import Store
 
 def curated(product):
     with CommonCrawl({"CC-MAIN-2019-13": [each.page() for each in stories(3)]}) as server:
-        product.use(server)
+        product.set(index_url=server.url, archive_url=server.url)
         product("import", write_jsonl(product.folder / "own.jsonl", triplet(3)))
         product("run", "--from", "2019-03-20", "--to", "2019-03-27", "--max-words", 1500, "--window-days", 2)
     store = Store.open(product.data_dir)

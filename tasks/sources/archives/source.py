@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from triptych.tasks.run import Run
 from triptych.tasks.sources.archives.parts import files_passed_over, list_archives, list_local_archives
 from triptych.tasks.sources.archives.scan import ArchivePart
-from triptych.tasks.sources.batch import Batch
+from triptych.tasks.sources.batch import SourceBatch
 from triptych.tasks.sources.network.client import is_remote
 from triptych.tasks.sources.source import BatchSource
 from triptych.tasks.sources.withdrawals import is_common_crawl_url
@@ -28,7 +28,7 @@ class Archives(BatchSource):
             )
         return parts or []
 
-    def is_common_crawls(self, batch: Batch, run: Run) -> bool:
+    def is_common_crawls(self, batch: SourceBatch, run: Run) -> bool:
         """A file that the user holds is theirs, but one that would be downloaded from Common Crawl is not."""
         return is_remote(batch.location) and is_common_crawl_url(batch.location, run.settings.archive_url)
 

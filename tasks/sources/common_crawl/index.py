@@ -74,7 +74,7 @@ def _list(client: Client, crawl: Crawl, url: str, **options: str) -> list[Captur
     def parse(reply: Reply) -> list[Capture]:
         if _says_nothing_is_there(reply):
             return []
-        # An empty reply is how pywb says "no captures", and also what a blocked machine gets. A count tells which.
+        # The live index says "no captures" with a 404. An empty 200 is a mirror's way, or a block: a count tells.
         if not reply.body and not unconfirmed:
             count_pages(client, crawl, url)
             unconfirmed.append(reply.body)

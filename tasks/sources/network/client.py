@@ -1,4 +1,4 @@
-"""Paced, retried reads of documents, byte ranges and long files."""
+"""Rate-limited, retried reads of documents, byte ranges and long files."""
 
 import os
 from collections.abc import Callable, Generator, Iterator
@@ -17,6 +17,7 @@ from triptych.tasks.sources.network.retries import Attempts
 T = TypeVar("T")
 
 LONGEST_WAIT_FACTOR = 60
+CHUNK_BYTES = 1 << 18
 MAX_DOCUMENT_BYTES = 64 << 20
 MAX_DISCARDED_BYTES = 4 << 20
 """How much is read and thrown away to reach one range on a server that ignores Range."""
@@ -29,6 +30,8 @@ def is_remote(location: str) -> bool:
 
 @dataclass(frozen=True)
 class Reply:
+    """A reply whose body has been read whole."""
+
     status: int
     body: bytes
     size: int | None
@@ -38,7 +41,7 @@ class Reply:
 
 @dataclass(frozen=True)
 class Client:
-    """In each method, `parse` or `check` raises Fault for content that is not right, and the request is retried."""
+    """Reads paths and URLs. A method's `parse` or `check` raises Fault for wrong content, which is then retried."""
 
     rate_limit: RateLimit
     stall_seconds: float = 60
@@ -166,9 +169,6 @@ def _between(reply: StreamedReply, start: int, end: int | None) -> Iterator[byte
             return
     if position < start:
         raise Fault("the server's reply ended before the bytes asked for")
-
-
-CHUNK_BYTES = 1 << 18
 
 
 @contextmanager

@@ -31,8 +31,8 @@ def request(url: str, start: int, end: int | None, stall_seconds: float) -> Iter
     bucket, _, key = url[len("s3://") :].partition("/")
     wanted = range_header(start, end)
     try:
-        with _get(url, stall_seconds, Bucket=bucket, Key=key, **({"Range": wanted} if wanted else {})) as answer:
-            yield answer
+        with _get(url, stall_seconds, Bucket=bucket, Key=key, **({"Range": wanted} if wanted else {})) as streamed:
+            yield streamed
     except (exceptions.EndpointConnectionError, exceptions.ConnectTimeoutError) as error:
         raise Unreachable("no connection to S3") from error
     except (exceptions.ConnectionError, exceptions.HTTPClientError, exceptions.IncompleteReadError) as error:

@@ -13,7 +13,7 @@ HIGHEST_PUBLIC_RATE = 500
 RUNS_REMEMBERED = 20
 MAX_SLOWDOWN = 16
 RECOVERY_FACTOR = 30
-"""How long a slowdown takes to halve."""
+"""A slowdown halves in this many times `retry_seconds`."""
 CLOCK_TOLERANCE_SECONDS = 5
 """Machines' clocks may differ this much. A last request further in the future means that the clock was set back."""
 
@@ -27,6 +27,8 @@ class RequestBudget(NamedTuple):
 
 @dataclass(frozen=True)
 class RateLimit:
+    """Spaces out the requests to one server, for everyone who has the same shared state."""
+
     requests_per_second: float
     shared: SharedState
     budget: RequestBudget | None = None
@@ -63,7 +65,7 @@ class RateLimit:
             return float(self.budget.requests - state.get("spent", {}).get(self.budget.run_id, 0))
 
     def rest(self) -> None:
-        """Wait for as long as lies between two requests."""
+        """Wait for the shortest time before a retry."""
         time.sleep(self.retry_seconds)
 
     def slow_down(self, pause_seconds: float = 0) -> None:
@@ -97,7 +99,7 @@ class RateLimit:
 
 
 def _now(state: State) -> float:
-    """The time, after mending any moment in the state that lies in the future."""
+    """Return the time, and reset any moment in the state that lies in the future."""
     now = time.time()
     for moment in ("last_request", "last_refusal"):
         if state.get(moment, 0) > now + CLOCK_TOLERANCE_SECONDS:

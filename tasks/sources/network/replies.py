@@ -43,6 +43,8 @@ class Refusal(Fault):
 
 @dataclass(frozen=True)
 class StreamedReply:
+    """A reply whose body is still to be read."""
+
     status: int
     chunks: Iterator[bytes]
     start: int = 0

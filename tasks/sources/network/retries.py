@@ -39,8 +39,9 @@ class FailureStreak:
     since: float
     latest: float
     series: str
+    """Tells this streak from the next."""
     signs_of_a_block: list[str]
-    """The address of each of the latest requests, as long as all were met like those of a blocked machine."""
+    """The addresses of the latest requests, as long as each got an empty reply or a 403."""
 
 
 def current_failures(shared: SharedState) -> FailureStreak | None:
@@ -49,7 +50,7 @@ def current_failures(shared: SharedState) -> FailureStreak | None:
 
 
 class Attempts:
-    """Follows the attempts at one request."""
+    """Counts the failed attempts at one request, and decides when to give up."""
 
     def __init__(self, location: str, rate_limit: RateLimit) -> None:
         self._location, self._rate_limit = location, rate_limit
@@ -90,6 +91,7 @@ class Attempts:
         return streak
 
     def _final_error(self, fault: Fault, streak: FailureStreak, pause: float) -> TransientError | None:
+        """Return the error to give up with, or None if the request is to be tried again."""
         if len(streak.signs_of_a_block) == SIGNS_OF_A_BLOCK and len(set(streak.signs_of_a_block)) > 1:
             return Blocked(
                 f"Stopped asking {self._server}: {fault}. {_BLOCK_ADVICE}. Run the same command again after that."

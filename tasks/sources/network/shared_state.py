@@ -14,7 +14,7 @@ State = dict[str, Any]
 
 class SharedState(Protocol):
     def hold(self) -> AbstractContextManager[State]:
-        """Shut everyone else out and lend the state, at first empty. Changes are kept, even after an exception."""
+        """Lock the state and yield it. At first it is empty. Changes are kept, even after an exception."""
 
     def read(self) -> State:
         """Return the state as it was last kept, without waiting for whoever holds it."""

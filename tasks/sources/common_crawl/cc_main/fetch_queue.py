@@ -18,14 +18,17 @@ from triptych.tasks.sources.common_crawl.cc_main.priority import highest_priorit
 from triptych.tasks.sources.common_crawl.cc_main.same_event import slug_of
 
 MOST_RANKED = 6000
-"""Of dated captures, and of undated ones. Comparing more at once would keep the requests waiting."""
+"""The most dated captures, and the most undated ones, in one ranking. More would keep the requests waiting."""
 MOST_CHOSEN_BY_PRIORITY = 400
 LEAST_POLITICS = 0.05
 UNKNOWN_POLITICS = 0.3
+"""The chance of being political news that is given to any address, and to one that the model cannot judge."""
 MARGIN_DAYS = 2
 
 
 class FetchQueue:
+    """Hands out each capture of a plan once, by day or by priority."""
+
     def __init__(self, file: Path, classifier: Classifier, no_filter: bool) -> None:
         self._plan, self._no_filter = ds.dataset(file), no_filter
         self._outlets, self._model = {outlet.key: outlet for outlet in classifier.outlets}, classifier.politics_model
@@ -65,7 +68,7 @@ class FetchQueue:
         return self._plan.take(rows)
 
     def _described(self, rows: Ints) -> pa.Table:
-        """The captures as `highest_priority` takes them."""
+        """Return the captures as `highest_priority` takes them."""
         captures = self._plan.take(rows, columns=["position", "outlet", "url", "first_day", "last_day"]).to_pydict()
         for row, (key, url) in enumerate(zip(captures["outlet"], captures["url"], strict=True)):
             rules, first = self._outlets[key].addresses, captures["first_day"][row]

@@ -32,7 +32,7 @@ class Bounds(NamedTuple):
 
 
 @dataclass
-class Needed:
+class NextCalls:
     pages: list[int] = field(default_factory=list)
     prefixes: list[str] = field(default_factory=list)
 
@@ -42,7 +42,7 @@ def needed_next(
     read: Mapping[int, Bounds | None],
     days: DateRange | None,
     unwanted_folder: Callable[[str], str | None] = lambda address: None,
-) -> Needed:
+) -> NextCalls:
     """Return the pages to read next, and the prefixes that stand for skipped pages. Ask again after reading them.
 
     Args:
@@ -55,10 +55,10 @@ def needed_next(
     bounds = {page: each for page, each in sorted(read.items()) if each}
     in_order = all(each.is_sorted for each in bounds.values())
     if not in_order or any(one.last > other.first for one, other in pairwise(bounds.values())):
-        return Needed(unread)
+        return NextCalls(unread)
     if ends := [page for page in unread if page in (0, count - 1)]:
-        return Needed(ends)
-    needed = Needed()
+        return NextCalls(ends)
+    needed = NextCalls()
     for gap in _runs(unread):
         below = next((each.last for page, each in reversed(bounds.items()) if page < gap[0]), "")
         above = next((each.first for page, each in bounds.items() if page > gap[-1]), "")

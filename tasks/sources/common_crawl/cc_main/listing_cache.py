@@ -1,4 +1,4 @@
-"""Keeps what the index has answered for a month, so that a rerun asks for nothing that it already has."""
+"""Caches what the index has answered for a month, so that a rerun asks for nothing that it already has."""
 
 import json
 import os

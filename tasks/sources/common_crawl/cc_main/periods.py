@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from triptych.config.rules import DateRange
 
-REQUESTS_PER_MISS = 60
+STALL_REQUESTS = 60
 """After this many requests without a new triplet, a period waits as if it had found one."""
 SHORTEST_DAYS = 5
 USUAL_DAYS = 31
@@ -15,15 +15,17 @@ USUAL_DAYS = 31
 
 @dataclass
 class Period:
+    """Some consecutive days of a run, and how the search for their triplets is going."""
+
     days: DateRange
     found: int = 0
     """Confident triplets, on different events."""
     requests_since_triplet: int = 0
-    """Requests since it last gained one."""
 
     @property
     def rank(self) -> int:
-        return self.found + self.requests_since_triplet // REQUESTS_PER_MISS
+        """The period with the lowest is worked on next."""
+        return self.found + self.requests_since_triplet // STALL_REQUESTS
 
 
 def divide(dates: DateRange, triplets: int | None) -> list[Period]:
@@ -39,11 +41,12 @@ def recount(periods: Sequence[Period], triplet_days: Sequence[date]) -> None:
     """Note how many triplets each period has now."""
     for period in periods:
         found = sum(period.days.first <= day <= period.days.last for day in triplet_days)
-        period.requests_since_triplet *= found <= period.found
+        if found > period.found:
+            period.requests_since_triplet = 0
         period.found = found
 
 
-def evenly_found(periods: Sequence[Period], live: Sequence[Period]) -> int:
-    """Count the triplets towards a goal. A period's lead counts only once the `live` ones have had their chance."""
-    level = min((period.rank for period in live), default=max(period.found for period in periods))
+def evenly_found(periods: Sequence[Period], unfinished: Sequence[Period]) -> int:
+    """Count the triplets towards a goal. No period counts more than one above the lowest unfinished period's rank."""
+    level = min((period.rank for period in unfinished), default=max(period.found for period in periods))
     return sum(min(period.found, level + 1) for period in periods)

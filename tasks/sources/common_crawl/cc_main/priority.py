@@ -1,7 +1,7 @@
 """Orders unfetched captures by how likely each is to complete a triplet on an event that has none yet.
 
-Every page, fetched or not, is given its likeliest partner in each of the other two panels. Such a trio is worth the
-chance that it is one event and passes the filters, over the requests that it still needs.
+Every page, fetched or not, is given its likeliest partner in each of the other two panels. Such a trio's priority is
+the chance that it is one event and passes the filters, divided by the requests that it still needs.
 """
 
 import re
@@ -19,11 +19,16 @@ ROWS_PER_BLOCK = 512
 PRIOR_ARTICLES = 4
 """An outlet starts as if this many of its articles had been fetched, and half had passed the word limits."""
 TAKEN_AT_ONCE = 2
-"""Of a trio. What two of its pages prove to be tells whether the third is worth a request."""
+"""How many pages of a trio are fetched in one round. They tell whether the third is worth a request."""
+FEWEST_DATED_IDS = 3
+LEAST_AGREEMENT = 0.8
+"""The rank correlation of ids and days at which an outlet's ids are taken to rise with time."""
+
+_ID = re.compile(r"(?<![0-9a-f])(\d{5,12})(?![0-9a-f])|[/_-][a-z]{1,4}(\d{5,12})\b")
 
 
 def highest_priority(captures: pa.Table, stored: pa.Table, days: DateRange, count: int) -> list[int]:
-    """Return the rows of up to `count` captures, the most promising first. Captures with no partners are left out.
+    """Return the rows of up to `count` captures, in order of priority. Captures with no partners are left out.
 
     Both tables have position, outlet, url, first_day and last_day. `captures` also has `politics`, the chance that the
     page is political news; `stored` also has title, opening, verdict and is_in_triplet.
@@ -32,17 +37,17 @@ def highest_priority(captures: pa.Table, stored: pa.Table, days: DateRange, coun
     pages = read_pages(both)
     usable = _usable(both, pages)
     trios = _trios(pages, both["position"].to_numpy().astype(int) - 1, usable)
-    worth = _priorities(pages, trios, usable, days)
+    priorities = _priorities(pages, trios, usable, days)
     chosen: dict[int, None] = {}
     covered = np.zeros(len(both))
     for _ in range(min(count, len(trios))):
         # Trios that resemble one already chosen wait for the next round, which knows how that one turned out.
-        best = int((worth * (1 - covered[trios].mean(axis=1))).argmax())
-        if len(chosen) >= count or not worth[best]:
+        best = int((priorities * (1 - covered[trios].mean(axis=1))).argmax())
+        if len(chosen) >= count or not priorities[best]:
             break
         unfetched = [row for row in trios[best].tolist() if not pages.is_fetched[row]]
         chosen |= dict.fromkeys(sorted(unfetched, key=usable.__getitem__)[:TAKEN_AT_ONCE])
-        worth[best] = 0
+        priorities[best] = 0
         covered = np.maximum(covered, _resemblance(pages, trios[best]))
     return list(chosen)[:count]
 
@@ -58,7 +63,7 @@ def read_pages(table: pa.Table) -> Pages:
 
 
 def _usable(table: pa.Table, pages: Pages) -> Floats:
-    """The chance that each page can join a triplet on a new event."""
+    """Return the chance that each page can join a triplet on a new event."""
     verdicts = np.array(table["verdict"].fill_null("").to_pylist())
     is_in_triplet = table["is_in_triplet"].fill_null(False).to_numpy()
     _, outlets = np.unique(table["outlet"].to_pylist(), return_inverse=True)
@@ -67,12 +72,12 @@ def _usable(table: pa.Table, pages: Pages) -> Floats:
     )
     fits = ((kept + PRIOR_ARTICLES / 2) / (tried + PRIOR_ARTICLES))[outlets]
     usable = np.where(pages.is_fetched, (verdicts == "kept") & ~is_in_triplet, table["politics"].to_numpy() * fits)
-    spent = np.flatnonzero(is_in_triplet | (verdicts == "not_political"))
-    return np.asarray(usable * (1 - 0.98 * _resemblance(pages, spent)))
+    ruled_out = np.flatnonzero(is_in_triplet | (verdicts == "not_political"))
+    return np.asarray(usable * (1 - 0.98 * _resemblance(pages, ruled_out)))
 
 
 def _resemblance(pages: Pages, rows: Ints) -> Floats:
-    """For each page, the highest chance that it reports the event of one of these rows."""
+    """Return, for each page, the highest chance that it reports the event of one of these rows."""
     highest = np.zeros(len(pages.lengths))
     for start in range(0, len(rows), ROWS_PER_BLOCK):
         left, right, shared = pages.links(rows[start : start + ROWS_PER_BLOCK], np.arange(len(highest)))
@@ -81,13 +86,13 @@ def _resemblance(pages: Pages, rows: Ints) -> Floats:
 
 
 def _trios(pages: Pages, panels: Ints, usable: Floats) -> Ints:
-    """Each page with its likeliest partners, in the order of the panels."""
-    trios, live = np.full((len(panels), 3), -1), np.flatnonzero(usable > 0)
-    trios[live, panels[live]] = live
+    """Return each page with its likeliest partners, in the order of the panels."""
+    trios, rows = np.full((len(panels), 3), -1), np.flatnonzero(usable > 0)
+    trios[rows, panels[rows]] = rows
     for panel in range(3):
-        partners, seekers = live[panels[live] == panel], live[panels[live] != panel]
-        for start in range(0, len(seekers), ROWS_PER_BLOCK):
-            left, right, shared = pages.links(seekers[start : start + ROWS_PER_BLOCK], partners)
+        partners, others = rows[panels[rows] == panel], rows[panels[rows] != panel]
+        for start in range(0, len(others), ROWS_PER_BLOCK):
+            left, right, shared = pages.links(others[start : start + ROWS_PER_BLOCK], partners)
             best_last = np.argsort(pages.chances(left, right, shared) * usable[right], kind="stable")
             trios[left[best_last], panel] = right[best_last]
     trios = np.unique(trios[(trios >= 0).all(axis=1)], axis=0)
@@ -95,6 +100,7 @@ def _trios(pages: Pages, panels: Ints, usable: Floats) -> Ints:
 
 
 def _priorities(pages: Pages, trios: Ints, usable: Floats, days: DateRange) -> Floats:
+    """Return, for each trio, the chance that it is a triplet of these days, divided by the requests that it needs."""
     sides = pages.chances(trios[:, [0, 0, 1]].ravel(), trios[:, [1, 2, 2]].ravel()).reshape(-1, 3)
     first, last = pages.first_days[trios], pages.last_days[trios]
     start, end = (np.datetime64(day).astype(float) for day in (days.first, days.last))
@@ -102,13 +108,6 @@ def _priorities(pages: Pages, trios: Ints, usable: Floats, days: DateRange) -> F
     # Two sides of a trio settle the third, so its three count as two.
     chance = sides.prod(axis=1) ** (2 / 3) * usable[trios].prod(axis=1) * np.sqrt(0.001 + in_days.max(axis=1))
     return np.asarray(chance / (~pages.is_fetched[trios]).sum(axis=1))
-
-
-FEWEST_ANCHORS = 3
-LEAST_AGREEMENT = 0.8
-"""The rank correlation of ids and days at which an outlet's ids are taken to rise with time."""
-
-_ID = re.compile(r"(?<![0-9a-f])(\d{5,12})(?![0-9a-f])|[/_-][a-z]{1,4}(\d{5,12})\b")
 
 
 def narrow_by_ids(outlets: Sequence[str], urls: Sequence[str], first: Floats, last: Floats) -> None:
@@ -120,15 +119,16 @@ def narrow_by_ids(outlets: Sequence[str], urls: Sequence[str], first: Floats, la
             series[outlet, len(number)].append((int(number), row))
     for members in series.values():
         numbers, rows = np.array(sorted(members)).T
-        is_anchor = first[rows] == last[rows]
-        if FEWEST_ANCHORS <= is_anchor.sum() < len(rows) and _rises(days := first[rows[is_anchor]]):
+        is_dated = first[rows] == last[rows]
+        if FEWEST_DATED_IDS <= is_dated.sum() < len(rows) and _rises(days := first[rows[is_dated]]):
             # Sorting the days makes the series rise, so that one late update misleads about few others.
             days = np.concatenate([[-np.inf], np.sort(days), [np.inf]])
-            place, undated = np.searchsorted(numbers[is_anchor], numbers[~is_anchor]), rows[~is_anchor]
+            place, undated = np.searchsorted(numbers[is_dated], numbers[~is_dated]), rows[~is_dated]
             bounds = first[undated], last[undated]
             first[undated], last[undated] = np.clip(days[place] - 0.5, *bounds), np.clip(days[place + 1] + 0.5, *bounds)
 
 
 def _rises(days: Floats) -> bool:
+    """Tell whether days that are in the order of their ids mostly rise."""
     ranks = np.argsort(np.argsort(days, kind="stable"))
     return bool(np.ptp(days) and np.corrcoef(ranks, np.arange(len(days)))[0, 1] >= LEAST_AGREEMENT)

@@ -21,7 +21,7 @@ from triptych.tasks.run import FAILURES_IN_A_ROW, Run
 from triptych.tasks.sources.common_crawl.cc_main.fetch_batch import Fetched, PlannedFetch, fetch_captures
 from triptych.tasks.sources.common_crawl.cc_main.fetch_queue import FetchQueue
 from triptych.tasks.sources.common_crawl.cc_main.lister import Lister
-from triptych.tasks.sources.common_crawl.cc_main.periods import REQUESTS_PER_MISS, Period, divide, evenly_found, recount
+from triptych.tasks.sources.common_crawl.cc_main.periods import STALL_REQUESTS, Period, divide, evenly_found, recount
 from triptych.tasks.sources.common_crawl.crawls import Crawl, choose_crawls
 from triptych.warehouse.landing import land_fetches
 from triptych.warehouse.planning import (
@@ -130,10 +130,10 @@ class FetchRounds:
         """Return the crawl to list now for a period, if there is one.
 
         Its nearest crawl is always listed. A later one is listed when the period has no captures left, or has gone
-        `REQUESTS_PER_MISS` requests without a triplet for each crawl that is listed already.
+        `STALL_REQUESTS` requests without a triplet for each crawl that is listed already.
         """
         unlisted, own = self._unlisted_for(period), self._crawls_for(period)
-        is_stalled = period.requests_since_triplet >= REQUESTS_PER_MISS * (len(own) - len(unlisted))
+        is_stalled = period.requests_since_triplet >= STALL_REQUESTS * (len(own) - len(unlisted))
         is_due = is_stalled or not self._has_captures(period)
         return unlisted[0] if unlisted and (is_due or unlisted[0] == own[0]) else None
 
