@@ -16,6 +16,7 @@ from typing import IO, TYPE_CHECKING, Any, Literal
 from triptych.app.messages import is_watched, show_messages
 from triptych.config.errors import TriptychError, UsageError
 from triptych.config.rules import CrawlOptions, DateRange
+from triptych.config.sampling import Design, sample_name, stratifiers
 from triptych.tasks.sources.registry import DEFAULT_SOURCE, chosen_source
 
 if TYPE_CHECKING:
@@ -25,8 +26,8 @@ if TYPE_CHECKING:
     from triptych.flows.outcome import Outcome
     from triptych.flows.runtime.launch import Launcher
     from triptych.tasks.comparison.updating import Compared
+    from triptych.tasks.curation.deciding import Decided, Entities
     from triptych.tasks.curation.decision_files import ImportedDecisions
-    from triptych.tasks.curation.scripted import Decided, Entities
     from triptych.tasks.export.rebuilding import Rebuilt
     from triptych.tasks.export.writing import Format
     from triptych.tasks.imports import Report
@@ -180,7 +181,7 @@ class Study:
             entities: Its main entities, such as `["Maren Voss=liberal", "Dale Okafor@fox,nyt"]`, or their leanings by
                 name. An entity is of all three articles, unless outlets or panels follow an @.
         """
-        from triptych.tasks.curation.scripted import decide
+        from triptych.tasks.curation.deciding import decide
 
         return decide(self._store(), candidate_id, action, by, reason, event, entities)
 
@@ -224,7 +225,6 @@ class Study:
 
         The other arguments narrow down the candidates, as in `export`.
         """
-        from triptych.config.sampling import Design, sample_name, stratifiers
         from triptych.tasks.sampling.drawing import draw_sample
 
         filters = _day(first_day), _day(last_day), min_confidence, status, paper_picks
@@ -236,7 +236,7 @@ class Study:
         from triptych.warehouse.samples import read_samples
 
         with self._store().reading() as session:
-            return read_samples(session, name.strip().lower() if name else None)
+            return read_samples(session, name)
 
     def export(
         self,
@@ -275,7 +275,7 @@ class Study:
         first, last = _day(first_day), _day(last_day)
         DateRange.between(first, last)  # Refuses days in the wrong order.
         selection = Selection(
-            status, min_confidence, first, last, paper_picks, limit, text, sample and sample.strip().lower()
+            status, min_confidence, first, last, paper_picks, limit, text, sample and sample_name(sample)
         )
         target = os.fspath(output) if isinstance(output, str | os.PathLike) else output
         if what == "database":

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import TYPE_CHECKING
 
 from triptych.config.errors import TriptychError
-from triptych.config.sampling import Design
+from triptych.config.sampling import Design, sample_name
 from triptych.warehouse.runs import utc_now
 from triptych.warehouse.session import Row, Session
 
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Agreement:
+class SampleAgreement:
     """The fields are the columns of the view `sample_agreement`."""
 
     pairs: int
@@ -36,7 +36,7 @@ class Sample:
     drawn_at: datetime
     strata: list[Row]
     """Each with its population, the number drawn, and those by their outcome."""
-    agreement: Agreement | None
+    agreement: SampleAgreement | None
     """None until two curators have judged a candidate."""
 
     def count(self, *outcomes: str) -> int:
@@ -59,7 +59,7 @@ def check_sample(session: Session, name: str) -> None:
 def read_samples(session: Session, name: str | None = None) -> list[Sample]:
     """Returns the sample of this name, or else every sample, the oldest first."""
     if name:
-        check_sample(session, name)
+        check_sample(session, name := sample_name(name))
     return [_sample(session, row) for row in session.rows("samples/samples") if name in (None, row["sample"])]
 
 
@@ -84,5 +84,5 @@ def _sample(session: Session, row: Row) -> Sample:
         row["doubles"],
         row["drawn_at"],
         session.rows("samples/strata", sample=name),
-        next((Agreement(**agreed) for agreed in session.rows("samples/agreement", sample=name)), None),
+        next((SampleAgreement(**agreed) for agreed in session.rows("samples/agreement", sample=name)), None),
     )

@@ -1,24 +1,44 @@
--- Appends the rows of the table `wishes` that are on some lines as decisions, and keeps the approved articles, whose
--- texts and sentences are in the table `texts`.
-create or replace temporary table numbered as
-select (select coalesce(max(decision_id), 0) from stored_decisions) + row_number() over (order by line) as decision_id, *
-from wishes
-inner join proposals using (candidate_id)
-where line in (select unnest($lines::bigint[]));
+-- Appends the tables new_decisions, new_articles and new_judgements, whose ids count from 1. A decision takes the scores
+-- of the proposal, or else of the last decision, or else of a sample.
+insert into approved_articles by name
+select
+    * replace (decision_id + (select coalesce(max(decision_id), 0) from stored_decisions) as decision_id),
+    sha256(text) as text_sha256,
+from new_articles;
 
 insert into stored_decisions by name
-select
-    decision_id, candidate_id, first_id, second_id, third_id, action, reason, 'aligned' as origin, "by" as decided_by,
-    $now as decided_at, similarity, confidence, is_wire_copy, shared_terms,
-from numbered;
+with scored as (
+    select candidate_id, 'aligned' as origin, similarity, confidence, is_wire_copy, shared_terms, null as decision_id
+    from proposals
+    union all
+    select candidate_id, origin, similarity, confidence, is_wire_copy, shared_terms, decision_id from stored_decisions
+    union all
+    select candidate_id, 'aligned', similarity, confidence, is_wire_copy, shared_terms, 0 from sample_members
+),
 
-insert into approved_articles by name
-select decision_id, position, outlet, url, title, published_on, texts.*, sha256(texts.text) as text_sha256
-from (
-    select decision_id, unnest([1, 2, 3]) as position, unnest([first_id, second_id, third_id]) as article_id
-    from numbered
-    where action = 'approve'
+scores as (
+    select distinct on (candidate_id) *
+    from scored
+    semi join new_decisions using (candidate_id)
+    order by decision_id desc nulls first
 )
-inner join filtered_articles using (article_id)
-inner join texts using (article_id)
-order by decision_id, position;
+
+select
+    new_decisions.* replace (
+        new_decisions.decision_id + (select coalesce(max(decision_id), 0) from stored_decisions) as decision_id,
+        coalesce(new_decisions.origin, scores.origin, 'by_hand') as origin
+    ),
+    $now as decided_at,
+    similarity,
+    confidence,
+    coalesce(is_wire_copy, false) as is_wire_copy,
+    coalesce(shared_terms, []) as shared_terms,
+from new_decisions
+left join scores using (candidate_id)
+order by new_decisions.decision_id;
+
+insert into stored_judgements by name
+select
+    * replace (judgement_id + (select coalesce(max(judgement_id), 0) from stored_judgements) as judgement_id),
+    $now as judged_at,
+from new_judgements;

@@ -50,7 +50,7 @@ sampled as (
         place,
     from queued_candidates
     inner join (select candidate_id, place from sample_members where sample = $sample) using (candidate_id)
-    left join (select * exclude (first_id) from double_candidates) using (candidate_id)
+    left join (select candidate_id, judges, is_open, is_disputed from double_candidates) using (candidate_id)
 ),
 
 fitting as (

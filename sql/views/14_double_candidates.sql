@@ -18,11 +18,13 @@ with judged as (
 select
     candidate_id,
     first_id,
+    second_id,
+    third_id,
     coalesce(judged.judges, []) as judges,
     coalesce(action, 'undo') <> 'undo' as is_decided,
     not is_decided and coalesce(len(judged.judges), 0) < 2 as is_open,
     not is_decided and coalesce(answers, 0) = 2 as is_disputed,
-from (select distinct candidate_id, first_id from sample_members where is_double)
+from (select distinct candidate_id, first_id, second_id, third_id from sample_members where is_double)
 left join (select candidate_id, action from latest_decisions) using (candidate_id)
 left join judged using (candidate_id);
 

@@ -42,7 +42,8 @@ left join latest_decisions using (candidate_id);
 
 -- One row is a candidate with its status in the queue. Rejecting what alignment proposed for a first article sets aside
 -- that article's weaker candidates. Rejecting a swap or a hand-made triplet says nothing of them. A first article is
--- reserved while two curators have a candidate of it to judge, or differ on one.
+-- reserved while two curators have a candidate of it to judge, or differ on one. So is that candidate's other pair
+-- until they have judged it.
 create or replace view queued_candidates as
 with rejections as (
     select latest_decisions.first_id, max(coalesce(proposals.confidence, latest_decisions.confidence)) as confidence
@@ -54,15 +55,16 @@ with rejections as (
 
 -- No list, filter or order may give away the confidence of these.
 blind as (
-    select candidate_id from double_candidates where is_open
+    select candidate_id, second_id, third_id from double_candidates where is_open
 )
 
 select scored_candidates.* replace (
-    if(candidate_id in (from blind), null, scored_candidates.confidence) as confidence,
-    if(candidate_id in (from blind), null, tier) as tier,
+    if(candidate_id in (select candidate_id from blind), null, scored_candidates.confidence) as confidence,
+    if(candidate_id in (select candidate_id from blind), null, tier) as tier,
     case
         when status <> 'pending' then status
         when first_id in (select first_id from double_candidates where is_open or is_disputed) then 'reserved'
+        when second_id in (select second_id from blind) and third_id in (select third_id from blind) then 'reserved'
         when is_only_sampled then 'only_sampled'
         -- An undone swap or hand-made triplet is nobody's proposal.
         when scored_candidates.confidence is null then 'withdrawn'

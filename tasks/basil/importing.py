@@ -13,7 +13,8 @@ from triptych.tasks.ingestion.incoming import Origin, ReadyArticle
 from triptych.warehouse.annotation.gold_import import store_gold
 from triptych.warehouse.annotation.texts import frozen_texts
 from triptych.warehouse.basil import decided_candidates, stored_from_elsewhere
-from triptych.warehouse.curation.decisions import DONE, approve, rival_triplets
+from triptych.warehouse.curation.decision_log import approve
+from triptych.warehouse.curation.decisions import DONE, rival_triplets
 from triptych.warehouse.curation.descriptions import describe
 from triptych.warehouse.curation.entities import entity_named, set_leanings
 from triptych.warehouse.landing import BatchMark, land_batch

@@ -17,7 +17,7 @@ LEAD_LENGTH = 400
 
 
 def suggest(articles: Sequence[Row], known: Sequence[Row]) -> Description:
-    """Drafts a description. `known` are the corpus's entities, whose names and leanings go before any guess."""
+    """Drafts a description. `known` are the corpus's entities, for which no leaning is guessed."""
     text = "\n".join(article["text"] for article in articles)
     mentions = {named: [_mentions(named, article) for article in articles] for named in _with_known(text, known)}
     tops = [max(counts) for counts in zip(*mentions.values(), strict=True)]
@@ -54,7 +54,7 @@ def _with_known(text: str, known: Sequence[Row]) -> list[Named]:
     for named in named_in(text):
         entity = entity_of.get(named.name.casefold()) or _only_bearer(named.name, known)
         name = entity["entity"] if entity else named.name
-        found[name] = Named(name, named.pattern, (entity and entity["leaning"]) or named.leaning)
+        found[name] = Named(name, named.pattern, entity["leaning"] if entity else named.leaning)
     for entity in known:
         if entity["entity"] not in found and (used := [each for each in entity["spellings"] if each in text]):
             pattern = rf"(?<!\w)(?:{'|'.join(map(re.escape, used))})(?!\w)"

@@ -9,7 +9,8 @@ from triptych.tasks.curation.deciding import LONGEST_NAME
 from triptych.tasks.export.findings import FoundText
 from triptych.tasks.export.shared_corpus import SharedArticle
 from triptych.tasks.text.sentences import sentence_spans
-from triptych.warehouse.curation.decisions import FrozenArticle, Members, approve, history, rival_triplets
+from triptych.warehouse.curation.decision_log import approve
+from triptych.warehouse.curation.decisions import FrozenArticle, Members, history, rival_triplets
 from triptych.warehouse.curation.descriptions import Description, MainEntity, describe
 from triptych.warehouse.curation.entities import entity_named
 from triptych.warehouse.panels import triplet_panels

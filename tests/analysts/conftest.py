@@ -2,11 +2,10 @@ from datetime import date
 
 import pytest
 
-from support.curation import approve_stories, fill, members_for
+from support.curation import approve_stories, fill, members_for, reject
 from support.news import story, triplet
 from support.product import Product
 from support.warehouse import new_store
-from triptych.warehouse.curation.decisions import reject
 from triptych.warehouse.curation.descriptions import Description, MainEntity, describe
 from triptych.warehouse.publishing import publish
 

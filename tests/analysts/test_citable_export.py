@@ -5,7 +5,7 @@ import pyarrow.parquet as pq
 import pytest
 import yaml
 
-from support.curation import copy_of, fill
+from support.curation import copy_of, fill, judge
 from support.panels import PANELS, reports, store_of
 from support.samples import draw
 from triptych import Study, TriptychError
@@ -13,7 +13,6 @@ from triptych.config.outlets import bundled_keys, outlet_table
 from triptych.config.rules import DateRange
 from triptych.config.settings import Settings
 from triptych.config.study import StudySettings
-from triptych.tasks.curation.judging import judge
 from triptych.tasks.export.receiving import receive
 from triptych.tasks.export.study_file import read_study_file
 from triptych.tasks.sources.article_files.files import files_at

@@ -10,14 +10,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support.analysts import everything_published, published
-from support.curation import approve_stories, fill, members_for
+from support.curation import approve_stories, fill, members_for, reject
 from support.news import stories, story, triplet
 from support.product import rows
 from support.warehouse import align, land, new_store
 from triptych import Study
 from triptych.warehouse import migrations
 from triptych.warehouse.curation.articles import Correction, correct
-from triptych.warehouse.curation.decisions import reject
 from triptych.warehouse.publishing import parquet, publish, published_path
 from triptych.warehouse.publishing.parquet import ParquetFolder
 from triptych.warehouse.session import sql_files

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from support.common_crawl import CommonCrawl, Response
-from support.curation import approve_stories, fill
+from support.curation import approve_stories, fill, undo
 from support.news import story, triplet
 from support.product import rows
 from triptych.config.errors import TriptychError
@@ -14,7 +14,6 @@ from triptych.tasks.export.findings import FoundText
 from triptych.tasks.export.receiving import receive
 from triptych.tasks.export.restoring import restore_triplets
 from triptych.tasks.export.shared_corpus import read_shared
-from triptych.warehouse.curation.decisions import undo
 from triptych.warehouse.exporting import known_text
 
 FROZEN = "select * exclude (title) from triplet_articles where published_on < '2019-03-25' order by all"

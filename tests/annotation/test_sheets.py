@@ -6,6 +6,7 @@ import pytest
 
 from support.annotation import approve_sample, begin_reading
 from support.browser import client
+from support.curation import undo
 from support.product import rows
 from triptych.config.errors import TriptychError
 from triptych.tasks.annotation.adjudication import Adjudication, Suggestion
@@ -16,7 +17,7 @@ from triptych.warehouse.annotation.entries import record_step
 from triptych.warehouse.annotation.gold_import import GoldArticle, store_gold
 from triptych.warehouse.annotation.labels import CHOICES, Span
 from triptych.warehouse.annotation.sheets import sheet_for, sheet_named
-from triptych.warehouse.curation.decisions import Conflict, undo
+from triptych.warehouse.curation.decisions import Conflict
 from triptych.warehouse.curation.descriptions import describe, description_of
 
 FANS = PageSpan(article=0, line=1, first=0, last=1, bias_type="lexical", target=0, polarity="positive")

@@ -1,6 +1,6 @@
 import pytest
 
-from support.curation import approve_stories
+from support.curation import approve_stories, undo
 from support.news import story
 from support.product import rows
 from support.releases import bring_in, combined, split, unpacked, zipped
@@ -8,7 +8,6 @@ from support.warehouse import OUTLETS, land
 from triptych.config.study import StudySettings
 from triptych.tasks.basil.release import read_release
 from triptych.warehouse.annotation.entries import NewSheet, open_sheets, record_step
-from triptych.warehouse.curation.decisions import undo
 from triptych.warehouse.curation.descriptions import Description, describe
 from triptych.warehouse.curation.entities import merge_entity
 

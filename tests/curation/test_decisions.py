@@ -3,16 +3,17 @@ from datetime import date
 
 import pytest
 
-from support.curation import approve_stories, copy_of, fill, members_for
+from support.curation import approve_stored, approve_stories, copy_of, fill, members_for, reject, undo
 from support.news import stories, story, triplet
 from support.product import rows
 from support.warehouse import align, land, new_store
 from triptych.config.errors import TriptychError
 from triptych.config.rules import Rules
-from triptych.tasks.curation.deciding import approve_stored
+from triptych.tasks.curation.deciding import Shown
 from triptych.warehouse.curation.articles import Correction, correct
 from triptych.warehouse.curation.cards import load_card
-from triptych.warehouse.curation.decisions import Conflict, FrozenArticle, Members, approve, reject, undo
+from triptych.warehouse.curation.decision_log import approve
+from triptych.warehouse.curation.decisions import Conflict, FrozenArticle, Members
 from triptych.warehouse.curation.descriptions import Description, MainEntity, describe, description_of
 from triptych.warehouse.curation.entities import detach_spelling, merge_entity
 
@@ -57,8 +58,8 @@ def test_a_repeat_changes_nothing_and_anything_else_conflicts(store):
         reject(session, members, "Ben")
     with pytest.raises(Conflict, match="Ada approved"):
         approve_stories(store, triplet(0), by="Ben")
-    with pytest.raises(Conflict, match="since you saw it"), store.writing() as session:
-        undo(session, members, "Ben", seen=99)
+    with pytest.raises(Conflict, match="this page did not show"), store.writing() as session:
+        undo(session, members, "Ben", shown=Shown(99))
     assert len(rows(store, "from decisions")) == 1
 
 
@@ -74,7 +75,7 @@ def test_only_the_text_that_was_read_and_one_article_an_outlet_can_be_approved(s
         approve_stories(store, triplet(0)[::-1])
     members = members_for(store, triplet(0))
     with pytest.raises(Conflict, match="another text"), store.writing() as session:
-        approve_stored(session, members, "Ada", seen_hashes=["a", "b", "c"])
+        approve_stored(session, members, "Ada", shown=Shown(text_hashes=["a", "b", "c"]))
 
 
 def test_a_triplet_outlives_other_texts_and_other_alignments(store):

@@ -3,6 +3,7 @@
 import pytest
 
 from support import news
+from support.curation import undo
 from support.detection import LOADED_WORD, fill_with_gold, invented_triplet, spans_in
 from support.product import rows
 from support.warehouse import align, land
@@ -12,7 +13,6 @@ from triptych.tasks.detection.recipe import recipe_for
 from triptych.tasks.detection.scoring import MOST_FILE_BYTES, load_stories, score_stored, story_in, wanted_stories
 from triptych.tasks.detection.splits import whole
 from triptych.tasks.detection.trained import load_trained, model_folder, train_and_keep
-from triptych.warehouse.curation.decisions import undo
 from triptych.warehouse.store import Store
 
 

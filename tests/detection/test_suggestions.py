@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from support.annotation import approve_sample, begin_reading
 from support.browser import Pages, chromium, client, visiting
+from support.curation import undo
 from support.product import rows
 from triptych.tasks.annotation.adjudication import Adjudication, suggestions_on
 from triptych.tasks.annotation.blind import PageSpan
@@ -17,7 +18,7 @@ from triptych.tasks.detection.trained import Card
 from triptych.warehouse.annotation.assignments import begin_adjudication
 from triptych.warehouse.annotation.entries import record_step
 from triptych.warehouse.annotation.sheets import sheet_named
-from triptych.warehouse.curation.decisions import decision_in_force, undo
+from triptych.warehouse.curation.decisions import decision_in_force
 from triptych.warehouse.detection import suggested_spans
 from triptych.warehouse.session import sql_files
 

@@ -4,7 +4,7 @@ import pytest
 
 from support.analysts import published
 from support.common_crawl import CommonCrawl
-from support.curation import approve_stories, copy_of, members_for
+from support.curation import approve_stories, copy_of, members_for, reject, undo
 from support.news import story
 from support.panels import PANELS, outlets_file, reports
 from support.product import rows
@@ -14,7 +14,8 @@ from support.warc import warc
 from support.warehouse import align
 from triptych import TriptychError
 from triptych.config.settings import Settings
-from triptych.warehouse.curation.decisions import FrozenArticle, Members, approve, reject, restore, undo
+from triptych.warehouse.curation.decision_log import approve, restore
+from triptych.warehouse.curation.decisions import FrozenArticle, Members, decision_in_force
 from triptych.warehouse.publishing import publish
 from triptych.warehouse.study import intended_study, save_study
 
@@ -93,7 +94,8 @@ def test_undoing_frees_an_outlet_and_its_candidate_then_leaves(store):
     moved = "beacon,crier,left=echo+dial"
     assert "or undo those decisions" in refusal(store, moved)
     with store.writing() as session:
-        withdrawn = undo(session, members, "Ada")
+        withdrawn = decision_in_force(session, members.candidate_id)
+        undo(session, members, "Ada")
     change(store, moved)
     for view in ("candidates", "candidate_articles", "queued_candidates"):
         assert rows(store, f"from {view}") == []

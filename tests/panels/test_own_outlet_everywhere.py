@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import pytest
 
-from support.curation import fill
+from support.curation import approve_stored, fill, reject, undo
 from support.news import story
 from support.panels import NAMES, store_of
 from support.sheets import mark, write_sheet
@@ -16,9 +16,8 @@ from support.studies import study_on
 from support.warehouse import align
 from triptych import TriptychError
 from triptych.config.settings import Settings
-from triptych.tasks.curation.deciding import approve_stored
 from triptych.warehouse.annotation.labels import Question
-from triptych.warehouse.curation.decisions import Conflict, Members, reject, undo
+from triptych.warehouse.curation.decisions import Conflict, Members
 from triptych.warehouse.panels import stored_panels
 from triptych.warehouse.study import intended_study, save_study
 

@@ -4,7 +4,7 @@ from support.curation import add_runners_up, copy_of
 from support.product import rows
 from support.samples import draw, queue
 from triptych import Study, TriptychError
-from triptych.tasks.curation.scripted import Wish, store_decision
+from triptych.tasks.curation.deciding import DecisionRequest, store_decision
 from triptych.warehouse.curation.decisions import Members
 
 STORED = (
@@ -20,8 +20,8 @@ def imported(store, text, by="Ada"):
 
 def test_a_file_stores_what_deciding_one_by_one_does(store, tmp_path):
     twin = copy_of(store, tmp_path / "twin")
-    wishes = [
-        Wish(members.candidate_id, action, by, reason)
+    requests = [
+        DecisionRequest(members.candidate_id, action, by, reason)
         for members, (action, by, reason) in zip(
             queue(store),
             [("approve", "Ada", None), ("reject", "Ben", "preview"), ("approve", "ADA", "sure")],
@@ -29,10 +29,10 @@ def test_a_file_stores_what_deciding_one_by_one_does(store, tmp_path):
         )
     ]
     with twin.writing() as session:
-        for wish in wishes:
-            store_decision(session, wish)
+        for request in requests:
+            store_decision(session, request)
     text = "candidate_id,decision,by,reason\n" + "".join(
-        f"{each.candidate_id},{each.action},{each.by},{each.reason or ''}\n" for each in wishes
+        f"{each.candidate},{each.action},{each.by},{each.reason or ''}\n" for each in requests
     )
     assert imported(store, text) == {"approved": 2, "rejected": 1}
     assert imported(store, text) == {"already stored": 3}
@@ -72,7 +72,7 @@ def test_one_bad_line_stores_nothing(store):
         ("1.23457E+15,approve", "spreadsheet"),
         (f"{rival},maybe", "not 'maybe'"),
         (f"{first.candidate_id},reject", "contradicts line 3"),
-        (f"{rival},approve", "has one of these articles"),
+        (f"{rival},approve", "Ada has approved another triplet with Fox News’s “"),
         (f"{rival},undo", "nothing to undo"),
     ]:
         with pytest.raises(TriptychError, match=f"Nothing of .* was stored. Line 4: .*{cause}"):

@@ -5,17 +5,15 @@ import random
 import pytest
 from sklearn.metrics import cohen_kappa_score
 
-from support.curation import approve_stories, members_for
+from support.curation import approve_stories, judge, members_for, reject, undo
 from support.news import story, triplet
 from support.product import rows
 from support.samples import draw, join_events, queue
 from support.warehouse import land
 from triptych import Study, TriptychError
-from triptych.tasks.curation.judging import judge, take_back
-from triptych.tasks.curation.scripted import Wish, store_decision
+from triptych.tasks.curation.deciding import DecisionRequest, store_decision
 from triptych.warehouse.curation import queue as queue_module
-from triptych.warehouse.curation.decisions import Conflict, Members, reject
-from triptych.warehouse.curation.judgements import add_judgement
+from triptych.warehouse.curation.decisions import Conflict, Members
 
 
 def exported(store, what, **options):
@@ -45,7 +43,7 @@ def test_a_sample_outlives_its_proposals_and_a_mended_triplet_stands_for_its_mem
     with store.writing() as session:
         session.connection.execute("delete from proposals")
         kept = next(each for each in members if each.first_id != mended.first_id)
-        store_decision(session, Wish(kept.candidate_id, "approve", "Ada"))
+        store_decision(session, DecisionRequest(kept.candidate_id, "approve", "Ada"))
     assert (len(queue(store, sample="main")), queue(store)) == (10, [])
     assert {(row["candidate_id"], row["origin"]) for row in exported(store, "triplets", sample="main")} == {
         (kept.candidate_id, "aligned"),
@@ -62,7 +60,7 @@ def test_the_queue_deals_each_event_once_before_any_twice(store, monkeypatch, de
     join_events(store, best[:3], best[3:5])
     assert queue(store) == [best[0], best[3], *best[5:], best[1], best[4], best[2]]
     with store.writing() as session:
-        store_decision(session, Wish(best[0].candidate_id, "approve", "Ada"))
+        store_decision(session, DecisionRequest(best[0].candidate_id, "approve", "Ada"))
     assert queue(store) == [best[3], *best[5:], best[1], best[4], best[2]]
 
 
@@ -92,33 +90,37 @@ def test_two_judgements_decide_only_where_they_agree(store):
         with pytest.raises(Conflict, match="otherwise"):
             judge(session, yes, False, "Ada")
         for members, action in ((yes, "approve"), (no, "reject"), (split, "reject")):
-            assert store_decision(session, Wish(members.candidate_id, action, "Ben")).outcome == "judged"
+            assert store_decision(session, DecisionRequest(members.candidate_id, action, "Ben")).outcome == "judged"
         with pytest.raises(Conflict, match="no longer waits"):
             judge(session, split, True, "Cy")
-        with pytest.raises(Conflict, match="both judgements stand"):
-            take_back(session, split, "Ada")
-        assert store_decision(session, Wish(split.candidate_id, "approve", "Ada")).is_repeated
+        for name in ("Ada", "Ben"):
+            with pytest.raises(Conflict, match="both judgements stand"):
+                undo(session, split, name)
+        assert store_decision(session, DecisionRequest(split.candidate_id, "approve", "Ada")).is_repeated
     outcomes = "select outcome from sample_candidates order by place"
     assert rows(store, outcomes) == [("approved",), ("rejected",), ("disputed",)]
     assert queue(store, status="disputed") == [split]
 
     with store.writing() as session:
-        store_decision(session, Wish(split.candidate_id, "approve", "Cy"))
-        take_back(session, yes, "Ben")
+        store_decision(session, DecisionRequest(split.candidate_id, "approve", "Cy"))
+        undo(session, yes, "Ben")
     assert rows(store, outcomes) == [("pending",), ("rejected",), ("approved",)]
-    assert rows(store, "select pairs, both_no, differing, agreement from sample_agreement") == [(2, 1, 1, 0.5)]
+    assert rows(store, "select pairs, both_no, differing, agreement from sample_agreement") == [(3, 1, 1, 2 / 3)]
 
 
-def test_a_candidate_is_judged_even_if_a_swap_has_retired_it(store):
+def test_nobody_replaces_a_blind_candidate_alone_and_it_is_judged_even_if_retired(store):
     draw(store, size=12, double_share=1)
-    land(store, [other := story("hpo", 40)])
-    approve_stories(store, [*triplet(0)[:2], other])
+    land(store, others := [story("fox", 40), story("nyt", 41), story("hpo", 42)])
+    for replacement in ([*triplet(0)[:2], others[2]], [others[0], *triplet(0)[1:]]):
+        with pytest.raises(Conflict, match="Two curators have yet to judge"):
+            approve_stories(store, replacement)
+    approve_stories(store, [*others[:2], triplet(0)[2]])
     retired = members_for(store, triplet(0))
     assert retired in queue(store, "Ben", sample="main")
     with store.writing() as session:
         judge(session, retired, True, "Ada")
         judge(session, retired, True, "Ben")
-    assert rows(store, "select outcome from sample_candidates where outcome <> 'pending'") == [("mended",)]
+    assert rows(store, "select outcome from sample_candidates where outcome <> 'pending'") == [("retired",)]
 
 
 def test_a_sampled_candidate_is_dealt_even_if_it_is_set_aside(store):
@@ -136,5 +138,5 @@ def test_kappa_is_cohens(store):
     with store.writing() as session:
         for each, *answers in zip(members, ada, ben, strict=True):
             for name, answer in chance.sample(list(zip(("Ada", "Ben"), answers, strict=True)), 2):
-                add_judgement(session, each, answer, name)
+                judge(session, each, answer, name)
     assert rows(store, "select kappa from sample_agreement") == [(pytest.approx(cohen_kappa_score(ada, ben)),)]

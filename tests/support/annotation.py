@@ -6,7 +6,8 @@ from triptych.tasks.annotation.editing import SheetEditor
 from triptych.tasks.text.sentences import sentence_spans
 from triptych.warehouse.annotation.assignments import take_triplet
 from triptych.warehouse.annotation.sheets import sheet_for
-from triptych.warehouse.curation.decisions import FrozenArticle, Members, approve
+from triptych.warehouse.curation.decision_log import approve
+from triptych.warehouse.curation.decisions import FrozenArticle, Members
 from triptych.warehouse.curation.descriptions import Description, MainEntity, describe
 
 ENTITIES = ("Judith Pellingham", "Warren Ostrevan")

@@ -7,7 +7,7 @@ from support.news import triplet
 from support.product import rows
 from support.warehouse import align, land
 from triptych import Study
-from triptych.tasks.curation.deciding import approve_stored
+from triptych.tasks.curation.deciding import DecisionRequest, Shown, store_decision
 from triptych.warehouse.curation.decisions import Members
 from triptych.warehouse.store import Store
 
@@ -21,6 +21,24 @@ def members_for(store, stories):
     """Of three stored stories, in the order of the outlets."""
     ids = dict(rows(store, "select url, article_id from articles"))
     return Members(*(ids[each.url] for each in stories))
+
+
+def approve_stored(session, members, by, **details):
+    store_decision(session, DecisionRequest(members, "approve", by, **details))
+
+
+def reject(session, members, by, reason=None, **details):
+    store_decision(session, DecisionRequest(members, "reject", by, reason, **details))
+
+
+def undo(session, members, by, **details):
+    store_decision(session, DecisionRequest(members, "undo", by, **details))
+
+
+def judge(session, members, is_same_event, by, reason=None):
+    """Answers on a blind card. Returns False if that answer was stored already."""
+    request = DecisionRequest(members, "approve" if is_same_event else "reject", by, reason, shown=Shown(is_blind=True))
+    return not store_decision(session, request).is_repeated
 
 
 def approve_stories(store, stories, by="Ada"):

@@ -1,15 +1,19 @@
 import csv
+import json
 import re
 
 import duckdb
 from playwright.sync_api import expect
 
-from support.browser import alerts, click_through, follow, notice, serving, visiting
+from support.browser import alerts, click_through, follow, notice, press, serving, visiting
 from support.curation import add_runners_up, approve_stories, members_for
 from support.news import story, triplet
 from support.product import rows
+from support.samples import queue
 from support.warehouse import land
+from triptych import Study
 from triptych.config.fingerprint import fingerprint
+from triptych.warehouse.curation.articles import Correction, correct
 from triptych.warehouse.curation.entities import add_entities, set_leanings
 
 IN_FORCE = "select action from decisions where is_in_force order by decision_id"
@@ -70,6 +74,7 @@ def test_a_curator_goes_from_queue_to_export_by_keyboard(browser, store, triptyc
         assert rows(store, "select candidate_id from candidates where rank = 1") == [(fingerprint(*approved),)]
         last_paragraph = page.locator(".text p").last
         expect(last_paragraph).to_be_hidden()
+        expect(page.locator(".more").last).to_contain_text("more paragraph")
         page.keyboard.press("f")
         expect(last_paragraph).to_be_visible()
         type_description(page)
@@ -204,8 +209,9 @@ def test_typing_outlives_a_swap_a_correction_and_a_stopped_server(browser, store
         notice(page).to_contain_text("Its day is 2019-03-01")
         follow(page, "Escape")
         assert shown(page) == swapped != original
-        decide(page, "r", "Rejected")
-        assert shown(page) == original
+        follow(page, "r")
+        notice(page).to_contain_text("Only the swap is rejected")
+        assert shown(page) == original == list(queue(store)[0])
 
         pages.stop()
         page.keyboard.press("a")
@@ -219,6 +225,126 @@ def test_typing_outlives_a_swap_a_correction_and_a_stopped_server(browser, store
     assert rows(store, "select candidate_id, main_event from triplets") == [
         (fingerprint(*original), "The Senate votes")
     ]
+
+
+def test_a_candidate_that_is_being_left_takes_no_keys(browser, store, address):
+    add_runners_up(store)
+    with visiting(browser, address, "Ada") as page:
+        wait_for_cards_ahead(page, 2)
+        first = shown(page)
+        with page.expect_navigation(url="**/triplet/**"), store.lock("store"):
+            press(page, "a u r")
+        notice(page).to_contain_text("Undone: the approval")
+        assert shown(page) == first
+        with page.expect_navigation(url="**swapped_from*"), store.lock("store"):
+            press(page, "5 a")
+        assert shown(page) != first
+        alerts(page).to_be_empty()
+    assert rows(store, "select action from decisions order by decision_id") == [("approve",), ("undo",)]
+
+
+def test_after_a_conflict_only_what_was_changed_comes_back_beside_what_is_stored(browser, store, address):
+    members, study = approve_stories(store, triplet(0)), Study(store.data_dir)
+    give_leanings(store, {"Maren Voss": "neutral"})
+    with visiting(browser, address, "Ada", "/?status=approved") as page:
+        row = page.locator(".entity").first
+        row.get_by_label("Name").fill("Maren Voss")
+        row.get_by_label("Leaning").select_option("liberal")
+        study.decide(members.candidate_id, "approve", by="Ada", event="The other tab’s", entities="Okafor@fox")
+        give_leanings(store, {"Maren Voss": "conservative"})
+        row.get_by_label("Name").press("Enter")
+        alerts(page).to_contain_text("has described this triplet since")
+        page.goto(f"/candidates/{members.candidate_id}")
+        expect(page.locator(".restored-note")).to_contain_text("The main event is “The other tab’s”, with Okafor")
+        expect(page.locator(".leaning-changes")).to_contain_text("Maren Voss from conservative to liberal")
+        page.keyboard.press("a")
+        notice(page).to_contain_text("“The other tab’s”, with Okafor (no leaning), Maren Voss (liberal).")
+
+        page.goto(f"/articles/{members.first_id}")
+        page.get_by_label("Political").select_option("no")
+        with store.writing() as session:
+            correct(session, members.first_id, Correction(day := story("fox", 1).day), "Ben")
+        page.get_by_role("button", name="Save").click()
+        alerts(page).to_contain_text("Ben has corrected this article")
+        page.reload()
+        expect(page.locator(".restored-note")).to_contain_text(f"Ben has stored this: published on {day}")
+        click_through(page, page.get_by_role("button", name="Save"))
+    assert rows(store, "select published_on, is_political from corrections where is_in_force") == [(day, False)]
+
+
+def test_a_description_and_the_way_back_outlive_undoing_and_swapping(browser, store, address):
+    add_runners_up(store)
+    by_hand = members_for(store, [story("fox", 0), story("nyt", 1), story("hpo", 2)])
+    with visiting(browser, address, "Ada", f"/triplet/{'+'.join(by_hand)}?back=/articles") as page:
+        type_description(page)
+        follow(page, "3")
+        follow(page, "Enter")
+        once = shown(page)
+        expect_description(page)
+        follow(page, "a")
+        assert page.url.endswith("/articles")
+
+        page.goto("/")
+        follow(page, "u")
+        assert rows(store, ENTITIES) == [("Maren Voss", None)]
+        follow(page, "2")
+        follow(page, "Enter")
+        expect_description(page)
+        for before in (once, list(by_hand)):
+            follow(page, "u")
+            assert shown(page) == before
+        page.goto("/?status=withdrawn")
+        assert shown(page) == once
+
+
+def test_a_guessed_leaning_stays_with_its_name_and_never_overrules_a_curator(browser, store, address):
+    with store.writing() as session:
+        session.connection.execute("update stored_articles set text = repeat('Democrats object. ', 9) || text")
+    with visiting(browser, address, "Ada") as page:
+        row = page.locator(".entity").first
+        for name, leaning in (("Paul Ryan", ""), ("Democrats", "liberal")):
+            row.get_by_label("Name").fill(name)
+            expect(row.get_by_label("Leaning")).to_have_value(leaning)
+        page.keyboard.press("Escape")
+        decide(page, "a", "Approved")
+        follow(page, "u")
+        assert ("Democrats", None) in rows(store, ENTITIES)
+        decide(page, "a", "Approved")
+        assert ("Democrats", "liberal") in rows(store, ENTITIES)
+
+        row.get_by_label("Leaning").select_option("")
+        for _ in range(2):
+            page.keyboard.press("Escape")
+            decide(page, "a", "Approved")
+            notice(page).to_contain_text("Democrats (no leaning)")
+            expect(row.get_by_label("Leaning")).to_have_value("")
+
+
+def test_an_approval_names_the_article_that_a_run_replaced_or_a_colleague_took(browser, store, address, tmp_path):
+    stories = triplet(0)
+    path = f"/triplet/{'+'.join(members_for(store, stories))}"
+    fox, rewritten = stories[0], f"Rewritten. {stories[0].text}"
+    (file := tmp_path / "later.jsonl").write_text(
+        json.dumps({"url": fox.url, "title": fox.title, "date": str(fox.day), "text": rewritten})
+    )
+    with visiting(browser, address, "Ada", path) as page:
+        type_description(page)
+        Study(store.data_dir).import_articles(file)
+        page.keyboard.press("a")
+        alerts(page).to_contain_text(f"A run has stored another text of “{fox.title}”")
+        assert rows(store, "from decisions") == []
+        click_through(page, page.get_by_role("link", name="Look at it"))
+        expect(page.locator(".text").first).to_contain_text("Rewritten.")
+        expect_description(page)
+        decide(page, "a", "Approved")
+        assert rows(store, "select text from triplet_articles where position = 1") == [(rewritten,)]
+
+        page.goto(path := f"/triplet/{'+'.join(members_for(store, triplet(1)))}")
+        approve_stories(store, [story("fox", 2), taken := story("nyt", 1), story("hpo", 3)], by="Ben")
+        page.keyboard.press("a")
+        alerts(page).to_contain_text(re.compile(f"Ben has approved another triplet with .* “{taken.title}”"))
+        page.goto(path)
+        expect(page.locator(".place-2 .badge.rejected")).to_have_text("taken by Ben’s triplet")
 
 
 def test_the_form_shows_the_leaning_that_will_be_stored(browser, store, address):

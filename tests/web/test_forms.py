@@ -102,7 +102,7 @@ def test_a_repeated_request_is_confirmed_and_a_stale_one_refused(store, ada):
 
     twice("/entities/rename", entity="Voss", other_name="Maren Voss")
     twice("/entities/part", entity="Maren Voss", other_name="Voss")
-    assert rows(store, "from entities") == [("Voss", "liberal", ["Voss"])]
+    assert rows(store, "from entities") == [("Voss", None, ["Voss"])]
 
 
 def test_undo_restores_another_curators_approval_and_overrules_no_later_work(store, ada, address):
@@ -131,13 +131,18 @@ def test_a_description_is_stored_as_the_form_showed_it_or_refused(store, ada):
     assert "two leanings" in refusal(script_post(ada, approve, **two_rows | {"leaning": ["liberal", "neutral"]}), 400)
     assert len(rows(store, "from triplets")) == 1
 
+    # Without scripts, a name is typed over a suggestion whose leaning stays in the row.
+    guess = {"shown_entity": "Democrats", "default_leaning": "liberal", "entity": "Paul Ryan"}
+    typed_over = script_post(ada, f"{path_of(store, 2)}/approve", **VOSS | guess).json()
+    assert "with Paul Ryan (no leaning)" in typed_over["message"]
+
     careless = script_post(ada, approve, **VOSS | {"entity": "voss", "leaning": ""})
     assert "with Voss (liberal)" in careless.json()["message"]
     edit = {"entity": "VOSS", "shown_entity": "Voss", "leaning": "", "shown_leaning": "liberal", "version": 1}
     edited = script_post(ada, describe, **VOSS | edit).json()
-    assert rows(store, "from entities") == [("VOSS", None, ["VOSS"])]
+    assert rows(store, "from entities where entity ilike 'v%'") == [("VOSS", None, ["VOSS"])]
     script_post(ada, "/undo/queue", **edited["undo"]).raise_for_status()
-    assert rows(store, "from entities") == [("Voss", "liberal", ["Voss"])]
+    assert rows(store, "from entities where entity ilike 'v%'") == [("Voss", "liberal", ["Voss"])]
 
 
 def test_corrections_and_merges_are_not_overwritten_unseen(store, ada):

@@ -1,6 +1,8 @@
+import re
+
 from playwright.sync_api import expect
 
-from support.browser import click_through, client, follow, notice, visiting
+from support.browser import alerts, click_through, client, follow, visiting
 from support.product import rows
 from support.samples import draw
 
@@ -19,6 +21,10 @@ def test_two_curators_judge_a_sample_blind_and_settle_what_they_dispute(store, a
         showing(ada, agreed)
         unjudged = ada.locator(".card").inner_html()
         assert "confident" not in unjudged
+        assert "Find another" not in unjudged
+        ada.keyboard.press("r")
+        follow(ada, "u")
+        showing(ada, agreed)
         ada.keyboard.press("a")
         showing(ada, disputed)
         ada.keyboard.press("w")
@@ -28,16 +34,14 @@ def test_two_curators_judge_a_sample_blind_and_settle_what_they_dispute(store, a
 
         ben.goto("/?sample=main")
         assert ben.locator(".card").inner_html() == unjudged
-        ben.keyboard.press("r")
-        notice(ben).to_contain_text("not one event")
-        follow(ben, "u")
-        showing(ben, agreed)
-        assert ben.locator(".card").inner_html() == unjudged
         ben.keyboard.press("a")
         showing(ben, disputed)
         ben.keyboard.press("a")
         expect(ben.get_by_role("link", name="1 disputed")).to_be_visible()
         assert rows(store, OUTCOMES) == [("approved",), ("disputed",)]
+        expect(ben.locator(".sample")).to_contain_text(re.compile("2 drawn · 1 approved · 1 disputed .* agreed on 50%"))
+        ben.keyboard.press("u")
+        alerts(ben).to_contain_text("both judgements stand")
 
         click_through(ben, ben.get_by_role("link", name="1 disputed"))
         expect(ben.locator(".card > header .badge")).to_have_text(["Ada: a preview", "Ben: one event"])
@@ -47,9 +51,15 @@ def test_two_curators_judge_a_sample_blind_and_settle_what_they_dispute(store, a
     assert rows(store, "select pairs, agreement from sample_agreement") == [(2, 0.5)]
 
 
-def test_a_page_from_before_the_sample_cannot_decide_alone(store, address):
+def test_no_other_page_decides_a_blind_candidate_or_gives_its_confidence_away(store, address):
     (members,) = draw(store, size=1, double_share=1)
+    with store.writing() as session:
+        session.connection.execute("update proposals set confidence = 0.6")
     with client(address, "Ada") as ada:
         assert "to two curators" in ada.post(f"/triplet/{'+'.join(members)}/reject").text
+        for least in (0, 99):
+            listed = ada.get("/candidates", params={"sample": "Main", "confidence": least}).text
+            assert (listed.count("data-row"), re.findall(r"\d%<", listed)) == (1, [])
+        assert "1 pending" in ada.get("/overview").text
         assert "There is no sample other" in ada.get("/?sample=other").text
     assert rows(store, "from decisions") == []

@@ -1,6 +1,6 @@
 """Single articles, and curators' corrections of them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass
 from datetime import date, timedelta
 
@@ -13,6 +13,8 @@ from triptych.warehouse.session import Row, Session
 
 EARLIEST_DAY = date(1800, 1, 1)
 MOST_DAYS_SEARCHED_IN_FULL = 31
+MOST_TEXTS_READ_SINGLY = 30
+"""A query for several texts decompresses all that are stored, which is worth it only for many."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,15 @@ def article(session: Session, article_id: str) -> Row:
     for row in session.rows("curation/article", article_id=article_id):
         return row
     raise TriptychError(f"There is no stored article {article_id}. Search for it by its headline.")
+
+
+def articles_by_id(session: Session, article_ids: Collection[str]) -> dict[str, Row]:
+    """Returns those of some articles that are stored, with their texts."""
+    if len(article_ids) > MOST_TEXTS_READ_SINGLY:
+        rows = session.rows("curation/texts", article_ids=list(article_ids))
+    else:
+        rows = [row for each in article_ids for row in session.rows("curation/article", article_id=each)]
+    return {row["article_id"]: row for row in rows}
 
 
 def has_words(stored: Row) -> bool:

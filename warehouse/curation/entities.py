@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from triptych.config.errors import TriptychError
 from triptych.warehouse.curation.decisions import Conflict
-from triptych.warehouse.curation.entity_notes import Leanings, leanings_by_name, write_leanings, write_spellings
+from triptych.warehouse.curation.entity_state import Leanings, leanings_by_name, write_leanings, write_spellings
 from triptych.warehouse.curation.search import ResultPage, read_page
 from triptych.warehouse.runs import utc_now
 from triptych.warehouse.session import Row, Session

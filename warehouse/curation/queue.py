@@ -1,5 +1,6 @@
 """Which candidates a curator sees, and in what order."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Any, Literal
@@ -73,11 +74,16 @@ def _parameters(session: Session, filters: Filters, person: str) -> dict[str, An
     }
 
 
-def is_proposed(session: Session, members: Members) -> bool:
-    """Tells whether alignment proposes these three articles, or did when they were last decided."""
-    return any(
-        row["confidence"] is not None for row in session.rows("curation/scores", candidate_id=members.candidate_id)
-    )
+def is_mended(session: Session, members: Members, swapped_from: Sequence[Members], action: str = "approve") -> bool:
+    """Tells whether a decision is on a swap of what alignment proposed. Approving another proposal is not."""
+    if not (swapped_from and _is_proposed(session, swapped_from[0])):
+        return False
+    return action == "reject" or not _is_proposed(session, members)
+
+
+def _is_proposed(session: Session, members: Members) -> bool:
+    scores = session.rows("curation/scores", candidate_id=members.candidate_id)
+    return any(row["confidence"] is not None for row in scores)
 
 
 def progress(session: Session) -> dict[int, int]:

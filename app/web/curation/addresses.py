@@ -1,12 +1,14 @@
-"""Reads and builds the curation pages' addresses. Each holds the filters of the queue to return to."""
+"""Reads and builds the curation pages' addresses. Each holds the way back, so that a curator keeps their place."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Annotated
 
 from fastapi import Depends, Path, Query
+from pydantic import StringConstraints
 
-from triptych.app.web.pages import BLANK_IS_NONE, link
+from triptych.app.web.pages import BLANK_IS_NONE, link, own_page
 from triptych.app.web.site import ThisSite
 from triptych.config.rules import DateRange
 from triptych.config.sampling import sample_name
@@ -18,68 +20,90 @@ Day = Annotated[date | None, BLANK_IS_NONE, Query()]
 EMPTY = "-"
 """Stands for a place in the triplet that has no article yet."""
 
-_UNFILTERED = Filters()
 _THREE_IDS = r"^[^+/]+\+[^+/]+\+[^+/]+$"
 
 
-async def _filters(
+@dataclass(frozen=True)
+class Trail:
+    """How a curator came to a page. Its links pass that on."""
+
+    filters: Filters = field(default_factory=Filters)
+    swapped_from: tuple[Members, ...] = ()
+    """The three articles before each swap, the earliest first."""
+    back: str | None = None
+    """The page to return to after a decision, if that is not the queue."""
+
+    @property
+    def filter_query(self) -> dict[str, object]:
+        """The parameters of an address that holds the filters."""
+        filters = self.filters
+        query = {
+            "sample": filters.sample,
+            "status": filters.status != "pending" and filters.status,
+            "first_day": filters.first_day,
+            "last_day": filters.last_day,
+            "confidence": filters.least_percent,
+            "words": filters.words,
+            "below_quota": filters.quota and "on",
+        }
+        return {name: value for name, value in query.items() if value}
+
+    @property
+    def query(self) -> dict[str, object]:
+        """The parameters of an address that holds the whole trail."""
+        return self.filter_query | {"swapped_from": list(map("+".join, self.swapped_from)), "back": self.back}
+
+    @property
+    def onward_link(self) -> str:
+        """The address that follows a decision."""
+        return self.back or link("/", **self.filter_query)
+
+    @property
+    def unswap_link(self) -> str | None:
+        """The address of the articles from before the last swap, if there was one."""
+        return self.triplet_link(self.swapped_from[-1]) if self.swapped_from else None
+
+    def swapping(self, members: Members) -> "Trail":
+        """Returns the trail of a swap that starts from these articles."""
+        return replace(self, swapped_from=(*self.swapped_from, members))
+
+    def triplet_link(self, article_ids: Sequence[str], action: str = "", **query: object) -> str:
+        """Returns the address of three articles, or of an action on them. Coming back to them ends the later swaps."""
+        members, swaps = Members(*article_ids), self.swapped_from
+        trail = replace(self, swapped_from=swaps[: swaps.index(members)]) if members in swaps else self
+        return link(f"/triplet/{'+'.join(members)}/{action}".rstrip("/"), **trail.query, **query)
+
+    def pick_link(self, chosen: Sequence[str], position: int) -> str:
+        """Returns the address of the page that finds an article for one place."""
+        return link("/pick", chosen=chosen, position=position, **self.query)
+
+    def choice_link(self, article_ids: Sequence[str | None]) -> str:
+        """Returns the address of three articles or, while a place is empty, of the page that fills it."""
+        chosen = [article_id or EMPTY for article_id in article_ids]
+        return self.pick_link(chosen, chosen.index(EMPTY) + 1) if EMPTY in chosen else self.triplet_link(chosen)
+
+
+async def _trail(
     site: ThisSite,
+    swapped_from: Annotated[list[Annotated[str, StringConstraints(pattern=_THREE_IDS)]], Query(default_factory=list)],
+    back: str = "",
     status: Status = "pending",
     first_day: Day = None,
     last_day: Day = None,
     confidence: Annotated[Annotated[int, Query(ge=0, le=99)] | None, BLANK_IS_NONE] = None,
     words: Annotated[str, Query(max_length=200)] = "",
     below_quota: bool = False,
-    sample: Annotated[str, Query(max_length=40)] = "",
-) -> Filters:
+    sample: str = "",
+) -> Trail:
     DateRange.between(first_day, last_day)
-    quota = site.quota if below_quota else None
-    return Filters(status, first_day, last_day, confidence or 0, words.strip(), quota, sample and sample_name(sample))
+    quota, sample = site.quota if below_quota else None, sample and sample_name(sample)
+    filters = Filters(status, first_day, last_day, confidence or 0, words.strip(), quota, sample)
+    return Trail(filters, tuple(Members(*each.split("+")) for each in swapped_from), own_page(back))
 
 
 async def _members(triplet: Annotated[str, Path(pattern=_THREE_IDS)]) -> Members:
     return Members(*triplet.split("+"))
 
 
-async def _swapped_from(swapped_from: Annotated[str | None, Query(pattern=_THREE_IDS)] = None) -> str | None:
-    return swapped_from
-
-
-SwappedFrom = Annotated[str | None, Depends(_swapped_from)]
-"""The articles of the candidate that a curator began with, as in its address, if they have swapped one since."""
-TheseFilters = Annotated[Filters, Depends(_filters)]
+ThisTrail = Annotated[Trail, Depends(_trail)]
 TheseMembers = Annotated[Members, Depends(_members)]
-
-
-def as_query(filters: Filters) -> dict[str, object]:
-    """Returns the parameters of an address that holds these filters."""
-    query = {
-        "sample": filters.sample,
-        "status": filters.status != "pending" and filters.status,
-        "first_day": filters.first_day,
-        "last_day": filters.last_day,
-        "confidence": filters.least_percent,
-        "words": filters.words,
-        "below_quota": filters.quota and "on",
-    }
-    return {name: value for name, value in query.items() if value}
-
-
-def queue_link(filters: Filters) -> str:
-    """Returns the address of the queue with these filters."""
-    return link("/", **as_query(filters))
-
-
-def triplet_link(article_ids: Members | list[str], filters: Filters, action: str = "", **query: object) -> str:
-    """Returns the address of three articles as a candidate, or of an action on them."""
-    return link(f"/triplet/{'+'.join(article_ids)}/{action}".rstrip("/"), **as_query(filters), **query)
-
-
-def choice_link(
-    article_ids: Sequence[str | None], filters: Filters = _UNFILTERED, swapped_from: str | None = None
-) -> str:
-    """Returns the address of three articles as a candidate or, while a place is empty, of the page that fills it."""
-    chosen = [article_id or EMPTY for article_id in article_ids]
-    if EMPTY not in chosen:
-        return triplet_link(chosen, filters, swapped_from=swapped_from)
-    return link("/pick", chosen=chosen, position=chosen.index(EMPTY) + 1, **as_query(filters))

@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Query, Request, Response
 from pydantic import BaseModel
 
-from triptych.app.web.curation.addresses import EMPTY, Day, SwappedFrom, TheseFilters, as_query, choice_link
+from triptych.app.web.curation.addresses import EMPTY, Day, ThisTrail, Trail
 from triptych.app.web.curation.queue_cache import Queues
 from triptych.app.web.pages import BLANK_IS_NONE, PageNumber, Search, link, own_page, page, redirect
 from triptych.app.web.people import Person
@@ -72,8 +72,7 @@ def find_articles(
 def pick_article(
     request: Request,
     site: ThisSite,
-    filters: TheseFilters,
-    swapped_from: SwappedFrom,
+    trail: ThisTrail,
     chosen: Annotated[list[str], Query(min_length=3, max_length=3)] = [EMPTY] * 3,
     position: Annotated[int, Query(ge=1, le=3)] = 1,
     search: Search | None = None,
@@ -103,7 +102,7 @@ def pick_article(
         )
 
     def link_with(article_id: str) -> str:
-        return choice_link(_with(chosen, position, article_id), filters, swapped_from)
+        return trail.choice_link(_with(chosen, position, article_id))
 
     return page(
         request,
@@ -116,11 +115,11 @@ def pick_article(
         slots=slots,
         chosen=chosen,
         position=position,
-        swapped_from=swapped_from,
+        trail=trail,
         search=search or "",
         since=since,
         until=until,
-        query=as_query(filters),
+        query=trail.filter_query,
         link_with=link_with,
     )
 
@@ -133,7 +132,7 @@ def one_article(request: Request, site: ThisSite, article_id: str, back: str = "
         panels = stored_panels(session)
     chosen = [article_id if found["outlet"] in panel.outlets else EMPTY for panel in panels.panels]
     can_start = panels.has_triplets and article_id in chosen
-    start = choice_link(chosen) if can_start else None
+    start = Trail().choice_link(chosen) if can_start else None
     return page(
         request,
         "curation/article.html",

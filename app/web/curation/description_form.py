@@ -19,6 +19,7 @@ class _EntityRow(NamedTuple):
     leaning: str | None
     shown_name: str
     shown_leaning: str | None
+    is_chosen: bool
     article_ids: list[str]
 
 
@@ -33,7 +34,9 @@ class DescriptionForm(BaseModel):
     shown_entity: list[str] = []
     """The name with which each row came."""
     shown_leaning: list[Leaning] = []
-    """What the page took for the stored leaning of each row's entity. A guess from the text is not stored."""
+    """What the page took for the stored leaning of each row's entity. A guess from the text is not among these."""
+    default_leaning: list[str] = []
+    """The leaning that the page itself put into each row. Any other is the person's choice."""
     main_in: list[str] = []
     """Each is a row of the form and a position, such as 0:2."""
 
@@ -66,16 +69,20 @@ class DescriptionForm(BaseModel):
             if name and not article_ids:
                 raise TriptychError(f"{name} is ticked for no article. Tick at least one, or clear the name.")
             if name:
-                rows.append(_EntityRow(name, leaning or None, shown_name, shown_leaning or None, article_ids))
+                is_chosen = [leaning] != self.default_leaning[row : row + 1]
+                rows.append(
+                    _EntityRow(name, leaning or None, shown_name, shown_leaning or None, is_chosen, article_ids)
+                )
         return rows
 
 
 def _leanings(session: Session, rows: list[_EntityRow], known: dict[str, Row]) -> dict[str, str | None]:
-    """The leanings to change, by name. A row that neither showed nor chose one says nothing."""
+    """Returns the leanings to change, by name: those chosen, and a guess that is left with its own, new entity."""
     chosen: dict[str, _EntityRow] = {}
     for row in rows:
         entity = known[row.name]
-        if row.leaning or row.shown_leaning:
+        is_guess = not entity["entity"] and entity["key"] == known[row.shown_name]["key"]
+        if (row.is_chosen or is_guess) and (row.leaning or row.shown_leaning):
             if entity["entity"]:
                 check_leaning_seen(session, entity, row.shown_leaning, row.leaning)
             if chosen.setdefault(entity["entity"] or entity["key"], row).leaning != row.leaning:

@@ -27,7 +27,7 @@ from triptych.warehouse.curation.entities import (
     search_entities,
     set_leanings,
 )
-from triptych.warehouse.curation.entity_notes import entity_notes, restore_notes
+from triptych.warehouse.curation.entity_state import entity_state, restore_state
 from triptych.warehouse.panels import triplet_panels
 from triptych.warehouse.session import Row, Session
 
@@ -95,18 +95,18 @@ def change_entity(
         raise TriptychError(f"Type a name in the row of {form.entity} first.")
     try:
         with queues.store.writing() as session:
-            notes_before = entity_notes(session)
+            state_before = entity_state(session)
             label = _CHANGES[change](session, form, person)
-            notes = entity_notes(session)
+            state = entity_state(session)
             touched = [entity_named(session, name) for name in (form.entity, form.other_name)]
             stored = " ".join(dict.fromkeys(map(_in_words, filter(None, touched))))
     except _TwoLeanings:
         return redirect(request, link("/entities/merge", entity=form.entity, other_name=form.other_name, back=back))
-    before, after = notes_before.changed_in(notes), notes.changed_in(notes_before)
+    before, after = state_before.changed_in(state), state.changed_in(state_before)
 
     def revert() -> None:
         with queues.store.writing() as later:
-            if not restore_notes(later, before, after, person):
+            if not restore_state(later, before, after, person):
                 raise Conflict("The entity has been changed again since.")
         queues.mark_outdated()
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
-from triptych.app.web.curation.addresses import Day, choice_link
+from triptych.app.web.curation.addresses import Day, Trail
 from triptych.app.web.pages import BLANK_IS_NONE, PageNumber, Search, page
 from triptych.app.web.site import ThisSite
 from triptych.config.errors import TriptychError
@@ -57,5 +57,5 @@ def list_events(
         only_not_found=only_not_found,
         least_outlets=least_outlets,
         least=least,
-        choice_link=choice_link,
+        choice_link=Trail().choice_link,
     )

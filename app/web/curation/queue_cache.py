@@ -12,7 +12,7 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 
-from triptych.warehouse.curation.cards import Card, load_card
+from triptych.warehouse.curation.cards import CandidateCard, load_card
 from triptych.warehouse.curation.decisions import Members
 from triptych.warehouse.curation.entities import known_entities
 from triptych.warehouse.curation.people import is_same_person
@@ -36,7 +36,7 @@ class CuratorQueue:
 
     person: str
     filters: Filters
-    ready: dict[Members, Card] = field(default_factory=dict)
+    ready: dict[Members, CandidateCard] = field(default_factory=dict)
     """The next few, which are loaded and which nobody else is shown."""
     waiting: list[Members] = field(default_factory=list)
     skipped: set[Members] = field(default_factory=set)
@@ -66,7 +66,7 @@ class QueueCache:
             self._queues = dict([*self._queues.items(), ((person, filters), queue)][-MOST_QUEUES:])
             return queue
 
-    def next_card(self, queue: CuratorQueue) -> Card | None:
+    def next_card(self, queue: CuratorQueue) -> CandidateCard | None:
         """Returns the first candidate: from memory after a decision or a skip, and otherwise from the store."""
         if queue.is_outdated or not queue.has_just_acted:
             wait([self._loader.submit(self._fill, queue, 1, afresh=True)], timeout=None if queue.is_outdated else 1)
@@ -77,7 +77,7 @@ class QueueCache:
         self._top_up(queue)
         return card
 
-    def cards_ahead(self, queue: CuratorQueue) -> list[Card]:
+    def cards_ahead(self, queue: CuratorQueue) -> list[CandidateCard]:
         """Returns the next few candidates, for the browser to keep ready."""
         queue.has_just_acted = False
         if queue.is_outdated or len(queue.ready) < CARDS_READY - 2:
@@ -142,7 +142,7 @@ class QueueCache:
                 each.ready, each.waiting, each.is_outdated = {}, [], True
             return True
 
-    def _first_ready(self, queue: CuratorQueue) -> Card | None:
+    def _first_ready(self, queue: CuratorQueue) -> CandidateCard | None:
         with self._lock:
             return next(iter(queue.ready.values()), None)
 

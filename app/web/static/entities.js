@@ -1,6 +1,5 @@
-// Saves a leaning as soon as it is chosen, and brings back the names that were typed in other rows.
+// Saves a leaning as soon as it is chosen.
 
-import { restoreDrafts } from "./drafts.js";
 import { send } from "./forms.js";
 
 document.addEventListener("change", async ({ target }) => {
@@ -12,5 +11,3 @@ document.addEventListener("change", async ({ target }) => {
   if (await saving) target.dataset.saved = chosen;
   else target.value = shown.value = target.dataset.saved;
 });
-
-restoreDrafts(document);

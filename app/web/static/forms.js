@@ -8,10 +8,15 @@ import { noteRefused, noteSaved, popRefused } from "./undo.js";
 const unsaved = new Set();
 let sending = Promise.resolve();
 
+// A candidate that is being left takes no input, because a key would be meant for the one that is about to appear.
+function setLeaving(isLeaving) {
+  for (const element of document.querySelectorAll("#candidate, #undo")) element.inert = isLeaving;
+}
+
 // Resolves to the server's answer and its `status`, which is 0 if there was no answer.
 export async function post(address, options) {
   try {
-    const headers = { accept: "application/json", ...options.headers };
+    const headers = { accept: "application/json", "x-page-owner": document.body.dataset.scope, ...options.headers };
     const response = await fetch(address, { method: "POST", ...options, headers });
     const answer = await response.json().catch(() => ({ message: `The server answered ${response.status}.` }));
     return { ...answer, status: response.status };
@@ -44,6 +49,7 @@ export async function allSent() {
 }
 
 export async function leaveFor(address, message) {
+  setLeaving(true);
   await allSent();
   tellOnNextPage(message);
   location.assign(address);
@@ -67,12 +73,13 @@ async function deliver(request) {
 
 function warn({ key, subject, back, typed, isUndo }, { message, status }) {
   const kept = typed.length ? ` The form held ${typed.map((text) => `“${text}”`).join(", ")}.` : "";
-  const text = isUndo ? `Not undone. ${message}` : `Not saved: ${subject}. ${message}${kept}`;
+  const text = isUndo ? `Not undone. ${message}` : `${status ? "Not saved" : "Perhaps not saved"}: ${subject}. ${message}${kept}`;
   const link = status === 401 ? { label: "Sign in" } : isUndo && { label: "Reload" };
   raiseAlert(key, { text, address: back, ...link });
 }
 
 async function submit(form, submitter) {
+  setLeaving(true);
   if (form.id === "undo") {
     await allSent();
     const refused = popRefused();
@@ -80,7 +87,15 @@ async function submit(form, submitter) {
   }
   const answer = await send(form, submitter);
   if (answer) leaveFor(answer.address, answer.message);
+  else setLeaving(false);
 }
+
+// A field keeps the focus for a moment after it has become inert.
+addEventListener("submit", (event) => {
+  if (!event.target.closest("[inert]")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}, { capture: true });
 
 // On the window, so that a page's own script can take a form first.
 addEventListener("submit", (event) => {
@@ -89,7 +104,9 @@ addEventListener("submit", (event) => {
   if (form.method === "post" && !("plain" in form.dataset)) {
     event.preventDefault();
     submit(form, submitter);
-  } else if (unsaved.size) {
+  } else if (form.method !== "dialog") {
+    setLeaving(true);
+    if (!unsaved.size) return;
     event.preventDefault();
     allSent().then(() => form.requestSubmit(submitter));
   }
@@ -97,7 +114,9 @@ addEventListener("submit", (event) => {
 
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a[href]:not([target])");
-  if (link && unsaved.size && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  setLeaving(true);
+  if (unsaved.size) {
     event.preventDefault();
     leaveFor(link.href);
   }
@@ -109,6 +128,14 @@ addEventListener("click", (event) => {
   event.preventDefault();
   event.stopPropagation();
 }, { capture: true });
+
+// The page is in use again after Back, or after Escape has stopped the next one from loading.
+addEventListener("pageshow", ({ persisted }) => persisted && setLeaving(false));
+globalThis.navigation?.addEventListener("navigate", ({ destination, signal }) => {
+  if (destination.sameDocument) return;
+  setLeaving(true);
+  signal.onabort = () => setLeaving(false);
+});
 
 addEventListener("beforeunload", (event) => unsaved.size && event.preventDefault());
 addEventListener("pagehide", () => {

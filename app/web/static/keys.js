@@ -6,6 +6,9 @@ const FIELDS = "textarea, select, input:not([type=checkbox], [type=radio])";
 const STEPS = { j: 1, arrowdown: 1, k: -1, arrowup: -1 };
 
 let lastPressed;
+// Until the page's own script has run, a form may not hold what was typed into it earlier.
+let isReady = false;
+addEventListener("DOMContentLoaded", () => (isReady = true));
 
 function move(rows, step) {
   rows[Math.max(0, rows.indexOf(document.activeElement) + step)]?.focus();
@@ -22,7 +25,7 @@ function press(target) {
 }
 
 document.addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || event.defaultPrevented) return;
+  if (!isReady || event.ctrlKey || event.metaKey || event.altKey || event.isComposing || event.defaultPrevented) return;
   const key = event.key.toLowerCase();
   // A key that is held down must not decide one candidate after another.
   if (key === "enter" && event.repeat) return event.preventDefault();

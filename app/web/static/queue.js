@@ -1,8 +1,8 @@
 // Shows the next candidate at once, from a few fetched ahead, while the decision is saved behind it.
 // The page says that a decision is saved only when the server has it on disk.
 
-import { addRow, checkTicks, expectLeanings, readKnownLeanings, showKnownLeaning } from "./description.js";
-import { keepDraft, keptDrafts, restoreDrafts } from "./drafts.js";
+import { expectLeanings, fillInEntities, readKnownLeanings } from "./description.js";
+import { draftOf, draftsIn, keepDraft, restoreDrafts } from "./drafts.js";
 import { allSent, leaveFor, send } from "./forms.js";
 
 const pane = document.querySelector("#candidate");
@@ -42,9 +42,8 @@ function showProgress(card) {
 }
 
 function fillIn(card) {
-  card.querySelectorAll(".entity").forEach(showKnownLeaning);
-  restoreDrafts(card, addRow);
-  card.querySelectorAll(".entity").forEach(checkTicks);
+  restoreDrafts(card);
+  card.querySelectorAll(".entities").forEach(fillInEntities);
   showProgress(card);
 }
 
@@ -60,27 +59,26 @@ async function waitForNext() {
   await allSent();
   const isReachable = await fetchAhead();
   if (ahead.length) return show(ahead.shift());
-  if (isReachable) return leaveFor(pane.dataset.queue);
+  if (isReachable && !pane.inert) return leaveFor(pane.dataset.queue);
   pane.append(Object.assign(document.createElement("a"), { href: pane.dataset.queue, textContent: "Go on", className: "button" }));
 }
 
 // What was typed for a swap is kept under the candidate that it began as. Later it is sought under its own.
 function keepDraftsForLater(form) {
-  for (const element of keptDrafts(form)) {
+  for (const element of draftsIn(form)) {
+    const draft = draftOf(element);
     element.dataset.draft = element.dataset.draft.replace(/\/.*/, `/${current().dataset.articles}`);
-    keepDraft(element);
+    keepDraft(element, draft);
   }
 }
 
 async function decide(form, submitter) {
-  const isForLater = submitter?.name === "later";
   const decision = {
     form,
     articles: current().dataset.articles,
     taken: form.dataset.takes.split("+"),
-    isDescribed: form.id === "description" && !isForLater,
+    isDescribed: form.id === "description" && submitter?.name !== "later",
   };
-  if (isForLater) keepDraftsForLater(form);
   if (decision.isDescribed) expectLeanings(form);
   unsaved.add(decision);
   history.replaceState(null, "", pane.dataset.queue);
@@ -96,7 +94,9 @@ async function decide(form, submitter) {
 }
 
 document.addEventListener("submit", (event) => {
-  if (!("takes" in event.target.dataset)) return;
+  if (event.submitter?.name === "later") keepDraftsForLater(event.target);
+  // Any other form leads to another page, which forms.js sees to.
+  if (!(pane.dataset.ahead && "takes" in event.target.dataset)) return;
   event.preventDefault();
   decide(event.target, event.submitter);
 });
@@ -113,4 +113,4 @@ document.addEventListener("keydown", (event) => {
 });
 
 fillIn(current());
-fetchAhead();
+if (pane.dataset.ahead) fetchAhead();

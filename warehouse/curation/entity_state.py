@@ -19,15 +19,15 @@ class Spelling(NamedTuple):
     entity: str
 
 
-class EntityNotes(NamedTuple):
+class EntityState(NamedTuple):
     """Spellings by their key and leanings by name. None is a spelling that does not exist."""
 
     spellings: Mapping[str, Spelling | None]
     leanings: Mapping[str, Leanings]
 
-    def changed_in(self, other: "EntityNotes") -> "EntityNotes":
-        """Returns what these notes say wherever the others say something else."""
-        return EntityNotes(
+    def changed_in(self, other: "EntityState") -> "EntityState":
+        """Returns the entries of this state that differ in the other."""
+        return EntityState(
             {
                 key: self.spellings.get(key)
                 for key in {*self.spellings, *other.spellings}
@@ -47,10 +47,10 @@ def leanings_by_name(session: Session) -> defaultdict[str, Leanings]:
     return defaultdict(Leanings, {row["entity"]: Leanings(row["leaning"], row["own_leaning"]) for row in rows})
 
 
-def entity_notes(session: Session) -> EntityNotes:
+def entity_state(session: Session) -> EntityState:
     """Returns all spellings and leanings as they are now."""
     spellings = {row["key"]: Spelling(row["spelling"], row["entity"]) for row in session.rows("curation/spellings")}
-    return EntityNotes(spellings, dict(leanings_by_name(session)))
+    return EntityState(spellings, dict(leanings_by_name(session)))
 
 
 def write_spellings(session: Session, entities: Mapping[str, str], by: str, *, is_withdrawn: bool = False) -> None:
@@ -79,12 +79,12 @@ def write_leanings(session: Session, leanings: Mapping[str, Leanings], by: str) 
     )
 
 
-def restore_notes(session: Session, before: EntityNotes, after: EntityNotes, by: str) -> bool:
-    """Takes back a change, given as the notes that it replaced and wrote. Returns False if any has changed again.
+def restore_state(session: Session, before: EntityState, after: EntityState, by: str) -> bool:
+    """Takes back a change, given as the entries that it replaced and wrote. Returns False if any has changed again.
 
-    A name that the change brought in stays if something uses it.
+    A name that the change brought in stays if something uses it. It keeps a leaning only if that came with a renaming.
     """
-    now = entity_notes(session)
+    now = entity_state(session)
     since = after.changed_in(now)
     if since.spellings.keys() & after.spellings.keys() or since.leanings.keys() & after.leanings.keys():
         return False
@@ -97,5 +97,6 @@ def restore_notes(session: Session, before: EntityNotes, after: EntityNotes, by:
     }
     write_spellings(session, dict(filter(None, before.spellings.values())), by)
     write_spellings(session, {name: name for name in new if name not in used}, by, is_withdrawn=True)
-    write_leanings(session, {name: each for name, each in before.leanings.items() if name not in used}, by)
+    renamed = used & {each.entity for each in after.spellings.values() if each and each.spelling != each.entity}
+    write_leanings(session, {name: each for name, each in before.leanings.items() if name not in renamed}, by)
     return True

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from triptych.warehouse.curation.queue import status_counts
 from triptych.warehouse.panels import StoredPanels, stored_panels
+from triptych.warehouse.samples import Sample, read_samples
 from triptych.warehouse.session import Row, Session
 
 
 @dataclass(frozen=True)
-class Standing:
+class StudyOverview:
     panels: StoredPanels
     funnel: list[Row]
     statuses: dict[str, int]
@@ -18,11 +19,12 @@ class Standing:
     years: dict[int, Row]
     people: list[Row]
     coverage: list[Row]
+    samples: list[Sample]
 
 
-def standing(session: Session) -> Standing:
+def read_overview(session: Session) -> StudyOverview:
     """Reads all that the overview shows."""
-    return Standing(
+    return StudyOverview(
         panels=stored_panels(session),
         funnel=session.rows("curation/funnel"),
         statuses=status_counts(session),
@@ -30,4 +32,5 @@ def standing(session: Session) -> Standing:
         years={row["year"]: row for row in session.rows("curation/years")},
         people=session.rows("curation/people"),
         coverage=session.rows("curation/monthly_coverage"),
+        samples=read_samples(session),
     )

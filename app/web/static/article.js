@@ -1,5 +1,0 @@
-// Brings back a correction that was typed and not saved.
-
-import { restoreDrafts } from "./drafts.js";
-
-restoreDrafts(document);
