@@ -273,7 +273,6 @@ def test_after_a_conflict_only_what_was_changed_comes_back_beside_what_is_stored
 
 
 def test_a_description_and_the_way_back_outlive_undoing_and_swapping(browser, store, address):
-    add_runners_up(store)
     by_hand = members_for(store, [story("fox", 0), story("nyt", 1), story("hpo", 2)])
     with visiting(browser, address, "Ada", f"/triplet/{'+'.join(by_hand)}?back=/articles") as page:
         type_description(page)

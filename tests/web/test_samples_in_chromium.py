@@ -39,7 +39,8 @@ def test_two_curators_judge_a_sample_blind_and_settle_what_they_dispute(store, a
         ben.keyboard.press("a")
         expect(ben.get_by_role("link", name="1 disputed")).to_be_visible()
         assert rows(store, OUTCOMES) == [("approved",), ("disputed",)]
-        expect(ben.locator(".sample")).to_contain_text(re.compile("2 drawn · 1 approved · 1 disputed .* agreed on 50%"))
+        expect(ben.locator(".sample")).to_contain_text("2 drawn · 1 approved · 1 disputed")
+        expect(ben.locator(".sample")).to_contain_text("agreed on 50%")
         ben.keyboard.press("u")
         alerts(ben).to_contain_text("both judgements stand")
 
