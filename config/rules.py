@@ -71,5 +71,6 @@ class CrawlOptions:
 
     @property
     def limits(self) -> dict[str, int]:
+        """Return the limits that are given, by name."""
         given = {"max_requests": self.max_requests, "triplets": self.triplets}
         return {name: limit for name, limit in given.items() if limit}

@@ -15,7 +15,7 @@ MOST_DRAWN = 1_000_000
 
 @dataclass(frozen=True)
 class Design:
-    """The fields are the columns of the same names in the view `samples`."""
+    """The size, strata and filters of a sample. The fields are the columns of the same names in the view `samples`."""
 
     size: int
     seed: int = 1
@@ -47,13 +47,13 @@ class Design:
 
 
 def stratifiers(given: str | Sequence[str]) -> tuple[str, ...]:
-    """Reads what to stratify by, as a list or as words with commas. Time comes first, however they are given."""
+    """Read what to stratify by, as a list or as words with commas. Time comes first, however they are given."""
     words = re.findall(r"[^\s,;+]+", (given if isinstance(given, str) else ",".join(given)).lower())
     return tuple(sorted(set(words), reverse=True))
 
 
 def sample_name(typed: str) -> str:
-    """Tidies a sample's name, and refuses one that would not do in an address or a query."""
+    """Tidy a sample's name, and refuse one that would not do in an address or a query."""
     if not re.fullmatch(r"[a-z0-9][a-z0-9_.-]{0,39}", name := typed.strip().lower()):
         raise UsageError(f"{typed!r} cannot name a sample. Use up to 40 letters, digits and hyphens, as in pilot-2")
     return name

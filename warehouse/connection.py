@@ -1,8 +1,10 @@
 """Opens a DuckDB file with the product's limits."""
 
+import json
 import os
+import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import duckdb
@@ -42,12 +44,27 @@ def new_connection(spill_folder: str = "") -> duckdb.DuckDBPyConnection:
 def connect(path: Path, *, read_only: bool = False) -> Iterator[Session]:
     """Open a store's file."""
     options = "read_only" if read_only else f"row_group_size {ROW_GROUP_SIZE}"
+    with file_errors(), new_connection(f"{path}.tmp") as connection:
+        connection.execute(f"attach {literal(path)} as store ({options}); use store")
+        yield Session(connection)
+
+
+@contextmanager
+def file_errors() -> Iterator[None]:
+    """Turn DuckDB's failures to use a file into errors for the user."""
     try:
-        with new_connection(f"{path}.tmp") as connection:
-            connection.execute(f"attach {literal(path)} as store ({options}); use store")
-            yield Session(connection)
+        yield
     except (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException) as error:
-        raise DatabaseFileError(str(error).splitlines()[0]) from error
+        raise DatabaseFileError(first_line(error)) from error
+
+
+def first_line(error: BaseException) -> str:
+    """Return the start of DuckDB's message, without the JSON in which it wraps that of a failed write."""
+    line = str(error).partition("\n")[0]
+    if wrapped := re.search(r'"exception_message":(".*?[^\\]")', line):
+        with suppress(ValueError):
+            return str(json.loads(wrapped[1]))
+    return line
 
 
 def log_of(database: Path) -> Path:

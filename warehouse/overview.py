@@ -14,7 +14,7 @@ BEST_CANDIDATES = 10
 
 @dataclass(frozen=True)
 class Summary:
-    """What there is for a run's dates. The funnel is of the whole warehouse."""
+    """The articles and best candidates of a run's days. The funnel is of the whole warehouse."""
 
     outlets: list[Row]
     funnel: list[Row]
@@ -25,6 +25,8 @@ class Summary:
 
 @dataclass(frozen=True)
 class Overview:
+    """What `triptych status` shows."""
+
     settings: Row
     outlets: list[Row]
     funnel: list[Row]

@@ -25,6 +25,8 @@ _READING = (duckdb.StatementType.SELECT, duckdb.StatementType.EXPLAIN, duckdb.St
 
 @dataclass(frozen=True)
 class Answer:
+    """The result of a query, whose rows are read as they are needed."""
+
     columns: list[str]
     rows: Iterator[tuple[Any, ...]]
 
@@ -32,7 +34,7 @@ class Answer:
 @contextmanager
 def answer(store: Store, query: str) -> Iterator[Answer]:
     """Run a query. A small one reads the store itself. One that proves slow or long starts again on a copy."""
-    with _as_one_line():
+    with _short_errors():
         if quick := _quick_answer(store, query):
             yield quick
             return
@@ -43,13 +45,13 @@ def answer(store: Store, query: str) -> Iterator[Answer]:
 
 def answer_as_table(store: Store, query: str) -> "pa.Table":
     """Run a query on a private copy of the store, and return all its rows."""
-    with _as_one_line(), store.snapshot() as session:
+    with _short_errors(), store.snapshot() as session:
         _confine(session, query)
         return session.connection.sql(query).to_arrow_table()
 
 
 @contextmanager
-def _as_one_line() -> Iterator[None]:
+def _short_errors() -> Iterator[None]:
     try:
         yield
     except duckdb.Error as error:
@@ -77,6 +79,7 @@ def _start(session: Session, query: str) -> list[str]:
 
 
 def _confine(session: Session, query: str) -> None:
+    """Refuse anything but one query that reads, and cut the session off from other files."""
     statements = session.connection.extract_statements(query)
     if len(statements) != 1:
         raise TriptychError(f"Give one query; these are {len(statements)}.")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from triptych.config.errors import TriptychError
 from triptych.config.outlet_names import best_name
-from triptych.config.outlets import Outlets, bundled_keys, load_outlet, shared_domain
+from triptych.config.outlets import bundled_keys, load_outlet, shared_domain
 from triptych.config.panels import Panel, Panels, nearest_allowed, panels_text
 from triptych.config.rules import Rules
 from triptych.config.settings import Settings
@@ -34,11 +34,6 @@ def named_study(session: Session) -> StudySettings:
     Articles are read with `read_study`, so that no result depends on what was stored before.
     """
     return read_study(session).with_names(stored_panels(session).names)
-
-
-def read_outlets(session: Session) -> Outlets:
-    """Return the study's outlets."""
-    return named_study(session).outlets
 
 
 def name_outlets(session: Session) -> None:

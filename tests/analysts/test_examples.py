@@ -62,7 +62,8 @@ def test_examples_about_triplets(study, example):
 
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_each_example_is_in_the_docs(name):
-    assert EXAMPLES[name] in (DOCS / "guide" / "querying.md").read_text(encoding="utf-8")
+    page = (DOCS / "guide" / "querying.md").read_text(encoding="utf-8")
+    assert EXAMPLES[name] in page or f"(../../sql/examples/{name}.sql)" in page
 
 
 def test_every_table_view_and_column_has_a_comment(study):

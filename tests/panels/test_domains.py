@@ -1,16 +1,26 @@
 """Outlets that are given as a domain, with no file."""
 
+import pyarrow as pa
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from support.browser import Pages, client
+from support.curation import approve_stories
+from support.news import story
+from support.studies import study_on
+from support.warc import warc
+from support.warehouse import align
 from triptych import Study, TriptychError
 from triptych.config.outlet_names import best_name
 from triptych.config.outlets import load_outlet
 from triptych.config.panels import panels_text
 from triptych.config.study import StudySettings
+from triptych.tasks.annotation.masking import Masker
+from triptych.tasks.export.receiving import receive
 from triptych.tasks.sources.article_files.publications import Publications
-from triptych.warehouse.study import intended_study
+from triptych.warehouse.store import Store
+from triptych.warehouse.study import intended_study, named_study, save_study
 
 
 def study_of(panels):
@@ -66,6 +76,39 @@ def test_a_row_without_an_address_finds_the_domain_that_spells_its_outlet():
     publications = Publications(study_of("nationalreview.com,thedailybeast.com,news.example.com").outlets)
     found = [publications.outlet_named(name) for name in ("National Review Online", "The Daily Beast", "News")]
     assert [outlet and outlet.key for outlet in found] == ["nationalreview", "thedailybeast", None]
+
+
+def test_the_name_reaches_views_masks_pages_and_a_rebuild_and_is_the_same_in_any_order(tmp_path):
+    fox, hpo, own, other = *(story(key, 0) for key in ("fox", "hpo", "prairieecho")), story("prairieecho", 1)
+    rows = [fox.row(), hpo.row(), own.row() | {"outlet": "Prairie Echo"}], [other.row() | {"outlet": "Wire Desk"}]
+    names = "select name from outlets where outlet = 'prairieecho_example'"
+    for order in (-1, 1):
+        study = study_on(
+            tmp_path / f"data{order}", panels={"right": "fox", "left": "hpo", "own": "prairieecho.example"}
+        )
+        for each in rows[::order]:
+            study.import_articles(pa.Table.from_pylist([{"outlet": None} | row for row in each]))
+        assert study.sql(names).to_pylist() == [{"name": "Prairie Echo"}]
+    align(store := Store(study.settings.data_dir))
+    approve_stories(store, [fox, hpo, own])
+    with store.reading() as session:
+        assert Masker(named_study(session).outlets).hide("She told Prairie Echo.") == "She told [outlet]."
+    with Pages(store) as pages, client(pages.address, "Ada") as ada:
+        assert "Prairie Echo" in ada.get("/articles").text
+    study.export(tmp_path / "shared.csv", text=False)
+    assert "Prairie Echo" in (tmp_path / "shared.csv.datasheet.md").read_text()
+    sent = receive(tmp_path / "shared.csv", study_on(tmp_path / "new").settings).study.outlets[2]
+    assert (sent.name, sent.domains) == ("Prairie Echo", ("prairieecho.example",))
+
+
+def test_a_crawled_page_names_its_outlet_and_a_change_of_settings_keeps_the_name(tmp_path):
+    url, html, captured = story("prairieecho", 0).page()
+    html = html.replace("<title>", '<meta property="og:site_name" content="The Prairie Echo"><title>')
+    (file := tmp_path / "own.warc.gz").write_bytes(warc([(url, html, captured)]))
+    study = study_on(tmp_path / "data", panels="prairieecho.example,fox")
+    study.run(warc=file)
+    save_study(tmp_path / "data", intended_study(Study(tmp_path / "data", max_words=900).settings))
+    assert study.sql("select name from outlets order by place")["name"].to_pylist() == ["The Prairie Echo", "Fox News"]
 
 
 def outlet_at(domain):

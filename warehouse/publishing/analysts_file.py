@@ -11,7 +11,7 @@ from pathlib import Path
 import duckdb
 
 from triptych.config.fingerprint import fingerprint
-from triptych.warehouse.connection import literal, new_connection, quoted
+from triptych.warehouse.connection import file_errors, first_line, literal, new_connection, quoted
 from triptych.warehouse.publishing.parquet import ParquetFolder
 from triptych.warehouse.scratch import replacing
 from triptych.warehouse.session import Row, Session
@@ -31,7 +31,7 @@ def define_views(store: Store, folder: ParquetFolder, views: Sequence[Row], is_o
     """Make the file if it is absent, and define in it the views that are outdated or missing. Returns success."""
     file = published_path(store)
     if not file.exists():
-        with replacing(file, store.folder) as draft:
+        with file_errors(), replacing(file, store.folder) as draft:
             _define(draft, _FOR_ANY_CLIENT, store, folder, views)
         return True
     try:
@@ -43,7 +43,7 @@ def define_views(store: Store, folder: ParquetFolder, views: Sequence[Row], is_o
             logger.warning(
                 "The views in %s could not be brought up to date (%s). %s, and then run `triptych status`.",
                 file,
-                "someone has it open" if is_open_elsewhere else str(error).splitlines()[0],
+                "someone has it open" if is_open_elsewhere else first_line(error),
                 "Close it everywhere"
                 if is_open_elsewhere
                 else "Free some disk space there, or else give that file another name",

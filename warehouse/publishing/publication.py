@@ -9,8 +9,6 @@ from dataclasses import asdict, dataclass, field
 from functools import cache
 from pathlib import Path
 
-import duckdb
-
 from triptych.config.errors import TransientError
 from triptych.config.fingerprint import fingerprint
 from triptych.warehouse.connection import DatabaseFileError, quoted
@@ -48,8 +46,8 @@ def publish(store: Store, *, expects_writers: bool = False) -> None:
     try:
         with store.lock("publishing"):
             _publish(store, expects_writers)
-    except (OSError, DatabaseFileError, duckdb.IOException, duckdb.FatalException) as error:
-        cause = error.strerror if isinstance(error, OSError) and error.strerror else str(error.args[0]).splitlines()[0]
+    except (OSError, DatabaseFileError) as error:
+        cause = (error.strerror or error) if isinstance(error, OSError) else error.args[0]
         raise NotPublished(
             f"What was done is stored, but {published_path(store)} does not show it yet ({cause}). Free some disk "
             f"space for {store.data_dir}, or get permission to write there, and then run `triptych status`."
