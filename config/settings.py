@@ -112,7 +112,7 @@ def _with_absolute_paths(settings: Settings) -> Settings:
     paths = {name: path for name, path in settings if isinstance(path, Path)}
     if settings.politics_model == BUNDLED_MODEL:
         del paths["politics_model"]
-    absolute: dict[str, object] = {name: path.expanduser().absolute() for name, path in paths.items()}
+    absolute: dict[str, Any] = {name: path.expanduser().absolute() for name, path in paths.items()}
     if "://" not in settings.archive_url:  # It is a mirror on disk.
         absolute["archive_url"] = str(Path(settings.archive_url).expanduser().absolute())
     return Settings.model_construct(settings.model_fields_set, **dict(settings) | absolute)

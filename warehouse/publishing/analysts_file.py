@@ -46,7 +46,7 @@ def define_views(store: Store, folder: ParquetFolder, views: Sequence[Row], is_o
                 "someone has it open" if is_open_elsewhere else first_line(error),
                 "Close it everywhere"
                 if is_open_elsewhere
-                else "Free some disk space there, or else give that file another name",
+                else "Give that file another name if it is damaged, or free some disk space",
             )
         return False
     return True
