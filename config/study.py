@@ -71,11 +71,12 @@ class StudySettings:
         before, after = ({"panels": panels_text(each.panels), **asdict(each.rules)} for each in (earlier, self))
         changes = [f"{name} from {before[name]} to {after[name]}" for name in after if before[name] != after[name]]
         known = {*earlier.definitions, *bundled_keys()}.intersection(outlet_keys(earlier.panels))
-        changes += [
-            f"the rules of {outlet.key}"
-            for outlet in self.outlets
-            if outlet.key in known and outlet.revision != load_outlet(outlet.key, earlier.definitions).revision
-        ]
+        for outlet in (each for each in self.outlets if each.key in known):
+            was = load_outlet(outlet.key, earlier.definitions)
+            if outlet.revision != was.revision:
+                changes.append(f"the rules of {outlet.key}")
+            if outlet.withdrawn != was.withdrawn:
+                changes.append(f"{outlet.key} is {'' if outlet.withdrawn else 'not '}withdrawn from Common Crawl")
         return changes + ["the political model"] * (self.politics_model != earlier.politics_model)
 
     def _panels_implied_by(self, definitions: Definitions) -> str | None:
