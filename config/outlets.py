@@ -113,11 +113,7 @@ def outlet_for_domain(written: str, definitions: Definitions, in_use: Sequence[s
     short, whole = (_as_key(name) for name in (domain.removesuffix(".com"), domain))
     taken = {outlet.key for outlet in known}
     key = next(key for key in chain([short, whole], (f"{whole}_{n}" for n in count(2))) if key not in taken)
-    table: dict[str, Any] = {"domains": [domain]}
-    # A publisher's withdrawal covers its subdomains.
-    if any(domain.endswith(f".{each}") for outlet in known if outlet.withdrawn for each in outlet.domains):
-        table["withdrawn"] = True
-    return key, {key: table}
+    return key, {key: {"domains": [domain]}}
 
 
 def shared_domain(outlets: Outlets) -> tuple[str, str, str] | None:

@@ -129,8 +129,8 @@ def _other_publications(rows: Sequence[UnusableRow], outlets: Outlets) -> str:
     ways = [f"Add {', '.join(keys)} to --panels and import again."] if keys else []
     if not all(bundled.outlet_named(name) or bundled.with_key(name) for name in counts):
         ways.append(
-            "To take a publication that is not bundled, or that is spelled another way, give its name in the "
-            "other_names of an outlet in an --outlets file, put that outlet in --panels, and import again."
+            "To take a publication that is not bundled, put its domain in --panels, and import again. If its rows "
+            "have no addresses, its name may also have to be in the other_names of an --outlets file."
         )
     told = f"These publications are none of the study's outlets ({', '.join(in_study)}): {', '.join(named)}{more}."
     return " ".join([told, *ways])

@@ -19,6 +19,7 @@ from triptych.config.study import StudySettings
 from triptych.tasks.annotation.masking import Masker
 from triptych.tasks.export.receiving import receive
 from triptych.tasks.sources.article_files.publications import Publications
+from triptych.tasks.sources.withdrawals import is_withdrawn
 from triptych.warehouse.store import Store
 from triptych.warehouse.study import intended_study, named_study, save_study
 
@@ -63,7 +64,7 @@ def test_bad_panels_are_refused_with_the_cause(written, cause, tmp_path):
 
 
 def test_a_withdrawal_covers_a_subdomain():
-    assert [outlet.withdrawn for outlet in study_of("cooking.nytimes.com,salon.com").outlets] == [True, False]
+    assert [is_withdrawn(outlet) for outlet in study_of("cooking.nytimes.com,salon.com").outlets] == [True, False]
 
 
 def test_two_outlets_cannot_claim_one_domain(tmp_path):
