@@ -65,7 +65,7 @@ def command(
 
     from triptych.app.web.application import create_app
     from triptych.app.web.guards import is_loopback
-    from triptych.app.web.site import Site
+    from triptych.app.web.pages import Site
 
     if not (is_loopback(host) or certificate or plain_http):
         raise TriptychError(

@@ -17,9 +17,9 @@ from triptych.app.web.curation import articles, decisions, entities, events, ove
 from triptych.app.web.curation.queue_cache import QueueCache
 from triptych.app.web.errors import explain_errors
 from triptych.app.web.guards import Guards
+from triptych.app.web.pages import Site
 from triptych.app.web.publisher import Publisher
 from triptych.app.web.roles import Permission, requiring
-from triptych.app.web.site import Site
 from triptych.config.fingerprint import fingerprint
 
 ROUTERS: dict[Permission, list[APIRouter]] = {

@@ -8,7 +8,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
-from triptych.app.web.pages import link, own_page, page, redirect, wants_json
+from triptych.app.web.pages import address_of, link, own_page, page, redirect, wants_json
 from triptych.app.web.people import NotSignedIn
 from triptych.app.web.roles import NotAllowed, home_of
 from triptych.config.errors import TransientError, TriptychError
@@ -66,7 +66,7 @@ def explain_errors(app: FastAPI) -> None:
     async def not_signed_in(request: Request, error: NotSignedIn) -> Response:
         if request.method != "GET" or wants_json(request):
             return await _explain(request, 401, str(error) or "You are not signed in. Sign in, and try again.")
-        return redirect(request, link("/sign-in", then=f"{request.url.path}?{request.url.query}".rstrip("?")))
+        return redirect(request, link("/sign-in", then=address_of(request)))
 
 
 async def _explain(request: Request, status: int, message: str, keeps_form: bool = True) -> Response:

@@ -1,17 +1,20 @@
-"""Renders templates, and sends a browser on after a form."""
+"""What every route uses: the running site, the rendering of templates, links, and the answer to a form."""
 
 import re
+from collections import deque
+from dataclasses import dataclass, field
 from textwrap import shorten
 from typing import Annotated, Any
 from urllib.parse import urlencode
 
-from fastapi import Query, Request, Response
+from fastapi import Depends, Query, Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
 from jinja2 import Environment, PackageLoader
 from pydantic import BeforeValidator
 
+from triptych.app.web.accounts import Accounts
 from triptych.app.web.roles import home_of, may, menu_of
-from triptych.config.fingerprint import fingerprint
+from triptych.warehouse.store import Store
 
 LONGEST_NOTICE_IN_A_COOKIE = 400
 
@@ -25,6 +28,30 @@ BLANK_IS_NONE = BeforeValidator(lambda typed: typed or None)
 Words = Annotated[str, BeforeValidator(lambda typed: " ".join(str(typed).split()))]
 Search = Annotated[str, Query(max_length=200)]
 PageNumber = Annotated[int, Query(alias="page", ge=1, le=1_000_000)]
+
+
+@dataclass(frozen=True)
+class Site:
+    """What holds for as long as the server runs. The panels may change meanwhile, so each page reads them."""
+
+    store: Store
+    quota: int
+    """Triplets wanted a year."""
+    accounts: Accounts | None = None
+    """None where people only say their names."""
+    window_days: int | None = None
+    """The days within which another article is first sought. None follows the study's setting."""
+    saved_changes: deque[tuple[str, str]] = field(default_factory=lambda: deque(maxlen=10_000))
+    """The sheet's id and the change's id of the latest changes that annotators have saved."""
+
+
+async def this_site(request: Request) -> Site:
+    """Returns the site that a request was made to."""
+    site: Site = request.app.state.site
+    return site
+
+
+ThisSite = Annotated[Site, Depends(this_site)]
 
 
 def page(request: Request, template: str, status_code: int = 200, **context: Any) -> HTMLResponse:
@@ -61,6 +88,11 @@ def link(path: str, **query: object) -> str:
     return f"{path}?{given}" if given else path
 
 
+def address_of(request: Request) -> str:
+    """Returns the path and query that a request asked for."""
+    return f"{request.url.path}?{request.url.query}".rstrip("?")
+
+
 def own_page(address: str) -> str | None:
     """Returns an address that came from the browser if it is a path of this site, and otherwise None."""
     return address if re.fullmatch(r"/(?![/\\])[!-~]*", address) else None
@@ -70,9 +102,7 @@ def _page_link(request: Request, number: int) -> str:
     return f"?{request.url.include_query_params(page=number).query}"
 
 
-templates.globals.update(
-    link=link, page_link=_page_link, home_of=home_of, menu_of=menu_of, may=may, fingerprint=fingerprint
-)
+templates.globals.update(link=link, page_link=_page_link, home_of=home_of, menu_of=menu_of, may=may)
 templates.tests["web_address"] = lambda url: url.lower().startswith(("http://", "https://"))
 templates.filters["number"] = "{:,}".format
 templates.filters["chance"] = lambda chance: "<1%" if chance < 0.01 else f"{min(chance, 0.99):.0%}"

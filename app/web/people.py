@@ -6,9 +6,8 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Form, Request, Response
 
 from triptych.app.web.accounts import sign_out_file
-from triptych.app.web.pages import link, own_page, page, redirect
+from triptych.app.web.pages import Site, ThisSite, link, own_page, page, redirect
 from triptych.app.web.roles import home_of, may, permission_for
-from triptych.app.web.site import Site, ThisSite
 from triptych.config.fingerprint import fingerprint
 from triptych.tasks.curation.deciding import person_name
 from triptych.warehouse.curation.people import known_name

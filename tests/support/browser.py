@@ -13,7 +13,7 @@ import uvicorn
 from playwright.sync_api import expect, sync_playwright
 
 from triptych.app.web.application import create_app
-from triptych.app.web.site import Site
+from triptych.app.web.pages import Site
 
 expect.set_options(timeout=60_000)
 

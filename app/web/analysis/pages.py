@@ -3,10 +3,9 @@
 from fastapi import APIRouter, Request, Response
 
 from triptych.app.web.analysis.document import report_content, report_document
-from triptych.app.web.pages import page
+from triptych.app.web.pages import ThisSite, page
 from triptych.app.web.people import Person
 from triptych.app.web.roles import may
-from triptych.app.web.site import ThisSite
 from triptych.tasks.comparison.updating import BATCH_TRIPLETS, compare_study, triplets_to_compare
 from triptych.warehouse.analysis import agreement
 from triptych.warehouse.annotation.sheets import unfinished_annotations

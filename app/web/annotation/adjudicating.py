@@ -6,9 +6,8 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Request, Response
 
 from triptych.app.web.annotation.sheets import SheetId, listed_work, open_editor, shown_sheet
-from triptych.app.web.pages import page, redirect
+from triptych.app.web.pages import ThisSite, page, redirect
 from triptych.app.web.people import Person
-from triptych.app.web.site import ThisSite
 from triptych.tasks.annotation.adjudication import Adjudication, suggestions_on
 from triptych.warehouse.annotation.assignments import availability_for, begin_adjudication
 from triptych.warehouse.annotation.sheets import sheet_named

@@ -5,10 +5,9 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Request, Response
 
 from triptych.app.web.annotation.sheets import SheetId, listed_work, open_editor, shown_sheet
-from triptych.app.web.pages import page, redirect
+from triptych.app.web.pages import ThisSite, page, redirect
 from triptych.app.web.people import Person
 from triptych.app.web.roles import check_permission, may
-from triptych.app.web.site import ThisSite
 from triptych.warehouse.annotation.assignments import availability_for, may_reopen, release, resume, take_triplet
 from triptych.warehouse.annotation.entries import entries_of
 from triptych.warehouse.annotation.sheets import SetAside, Sheet, sheet_named

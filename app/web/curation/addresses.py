@@ -8,8 +8,7 @@ from typing import Annotated
 from fastapi import Depends, Path, Query
 from pydantic import StringConstraints
 
-from triptych.app.web.pages import BLANK_IS_NONE, link, own_page
-from triptych.app.web.site import ThisSite
+from triptych.app.web.pages import BLANK_IS_NONE, ThisSite, link, own_page
 from triptych.config.rules import DateRange
 from triptych.config.sampling import sample_name
 from triptych.warehouse.curation.decisions import Members

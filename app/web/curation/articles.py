@@ -8,9 +8,8 @@ from pydantic import BaseModel
 
 from triptych.app.web.curation.addresses import EMPTY, Day, ThisTrail, Trail
 from triptych.app.web.curation.queue_cache import Queues
-from triptych.app.web.pages import BLANK_IS_NONE, PageNumber, Search, link, own_page, page, redirect
+from triptych.app.web.pages import BLANK_IS_NONE, PageNumber, Search, ThisSite, link, own_page, page, redirect
 from triptych.app.web.people import Person
-from triptych.app.web.site import ThisSite
 from triptych.app.web.undoing import Action, OwnUndoStacks
 from triptych.config.rules import DateRange
 from triptych.tasks.curation.suggestions import headline_words, opening_words

@@ -9,9 +9,8 @@ from pydantic import BaseModel, Field
 
 from triptych.app.web.curation.description_form import Leaning
 from triptych.app.web.curation.queue_cache import Queues
-from triptych.app.web.pages import PageNumber, Search, Words, link, own_page, page, redirect
+from triptych.app.web.pages import PageNumber, Search, ThisSite, Words, link, own_page, page, redirect
 from triptych.app.web.people import Person
-from triptych.app.web.site import ThisSite
 from triptych.app.web.undoing import Action, OwnUndoStacks
 from triptych.config.errors import TriptychError
 from triptych.warehouse.curation.decisions import Conflict

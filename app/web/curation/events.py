@@ -5,8 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 
 from triptych.app.web.curation.addresses import Day, Trail
-from triptych.app.web.pages import BLANK_IS_NONE, PageNumber, Search, page
-from triptych.app.web.site import ThisSite
+from triptych.app.web.pages import BLANK_IS_NONE, PageNumber, Search, ThisSite, address_of, page
 from triptych.config.errors import TriptychError
 from triptych.config.rules import DateRange
 from triptych.warehouse.curation.events import find_events
@@ -57,5 +56,5 @@ def list_events(
         only_not_found=only_not_found,
         least_outlets=least_outlets,
         least=least,
-        choice_link=Trail().choice_link,
+        trail=Trail(back=address_of(request)),
     )

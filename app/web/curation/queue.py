@@ -8,9 +8,8 @@ from fastapi import APIRouter, Query, Request, Response
 from triptych.app.web.curation.addresses import TheseMembers, ThisTrail, Trail
 from triptych.app.web.curation.highlighting import paragraphs_of, pieces, terms_of
 from triptych.app.web.curation.queue_cache import QueueCache, Queues
-from triptych.app.web.pages import PageNumber, fragment, page, redirect
+from triptych.app.web.pages import PageNumber, ThisSite, fragment, page, redirect
 from triptych.app.web.people import Person
-from triptych.app.web.site import ThisSite
 from triptych.app.web.undoing import OwnUndoStacks
 from triptych.tasks.curation.suggestions import suggest
 from triptych.tasks.sampling.wording import agreement_in_words

@@ -76,7 +76,7 @@ async function sendInOrder() {
 function deliver({ id, to, seen, wording }) {
   return post(`/sheets/${sheet.id}/changes`, {
     body: JSON.stringify({ id, to, seen, wording }),
-    headers: { "content-type": "application/json", "x-page-owner": document.body.dataset.scope },
+    headers: { "content-type": "application/json" },
     signal: AbortSignal.timeout(TIMEOUT_MS),
   });
 }
