@@ -15,10 +15,13 @@ create temporary macro precedence(copy) as (
 );
 
 -- A correction may drop a few paragraphs. An opening or an abstract is far
--- shorter, or else stops in mid-sentence.
+-- shorter, or else stops in mid-sentence. What trimming took does not count.
 create temporary macro is_excerpt(copy, of_words) as
-copy.word_count < 0.7 * of_words
-or (copy.word_count < 0.95 * of_words and regexp_matches(copy.text, '(\.\.\.|…|chars\]|[\pL\pN,])\s*$'));
+copy.word_count + copy.trimmed_words < 0.7 * of_words
+or (
+    copy.word_count + copy.trimmed_words < 0.95 * of_words
+    and regexp_matches(copy.text, '(\.\.\.|…|chars\]|[\pL\pN,])\s*$')
+);
 
 create temporary table best_incoming as
 select *
@@ -110,7 +113,7 @@ union all
 from replaced;
 
 insert into stored_articles by name
-select best_incoming.*
+select best_incoming.* exclude (trimmed_words)
 from best_incoming
 semi join landed using (article_id)
 order by published_on, article_id;

@@ -53,6 +53,8 @@ ARTICLE_SCHEMA = pa.schema(
         "medium": pa.string(),
         "address_id": pa.string(),
         "site_name": pa.string(),
+        # Not stored. It tells a copy that was trimmed from one that breaks off.
+        "trimmed_words": pa.int32(),
     }
 )
 
@@ -99,6 +101,7 @@ def _row(
             "extra": item.extra or None,
             "own_day": None if item.is_named_by_address else item.published_on,
             "medium": item.medium,
+            "trimmed_words": item.text.count(" ") - content.text.count(" "),
             "address_id": item.address_id,
             "site_name": item.publication,
         }

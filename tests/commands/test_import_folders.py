@@ -184,3 +184,12 @@ def test_masked_texts_are_imported_with_a_warning(store, tmp_path):
     (report,) = Study(store.data_dir).import_articles(path)
     (warning,) = report.warnings
     assert (report.imported, "masked texts: in 1 of its 2 articles" in warning) == (2, True)
+
+
+def test_a_copy_that_is_only_trimmed_replaces_an_untrimmed_one(store, tmp_path):
+    links = "".join(f"\nRelated: Ferry number {n} has left the harbour at last" for n in range(30))
+    land(store, [untrimmed := PAGE.but(text=PAGE.text + links)], source="import")
+    (report,) = Study(store.data_dir).import_articles(
+        saved(tmp_path, {"a.json": json.dumps([untrimmed.row()])}) / "a.json"
+    )
+    assert (report.replaced, rows(store, "select text from articles")) == (1, [(PAGE.text,)])
