@@ -86,7 +86,7 @@ def train_political_model(
     answers = (rows.labels[rows.scored] == POLITICAL).tolist()
     _require_both_kinds(answers, " with a text")
     verdicts = {row: verdict for fold in rows.folds() for row, verdict in rows.judge_held_out(fold).items()}
-    guesses = [verdicts[row] for row in rows.scored]
+    guesses = [verdicts[row] for row in rows.scored.tolist()]
     rows.fit().save(destination)
     return TrainingResult(
         articles=len(answers),
