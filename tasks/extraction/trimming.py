@@ -15,11 +15,15 @@ _LINK_LABEL = re.compile(
 _WORD = re.compile(r"[^\W_]")
 _SENTENCE_END = re.compile(r"[.!?…:。！？][\s”\"’'»)\]*]*$|[.!?][”\"’']? ?\([^()]*\)$")
 _CREDIT = re.compile(
-    r".{0,250}\bcontributed (?:to (?:this|the) (?:report|story|article|post)|(?:\w+ )?(?:reporting|research)|from)\b"
+    r".{0,250}\bcontributed (?:(?:to )?(?:this|the) (?:report|story|article|post)|(?:\w+ )?(?:reporting|research)|from)\b"
     r"|.{0,40}\breported from (?-i:[A-Z])[^“\"]{0,200}$"
-    r"|.{0,250}\bcontributed\.?$|\(?(?:additional )?(?:reporting|writing|editing) by\b|contributing:|correction\b",
+    r"|.{0,250}\bcontributed\.?$|\(?(?:additional )?(?:reporting|writing|editing) by\b|contributing:",
     re.I,
 )
+_ENDS_ARTICLE = re.compile(
+    r"contributed (?:to this (?:report|story|article)|reporting)\b|^\(?(?:Additional r|R)eporting by |^Correction:"
+)
+_FIRST_PERSON = re.compile(r"\b(?:I|[Mm]y)\b")
 _REPORTING = re.compile(r"^[“\"‘]|\b(?:said|says|told|contributed)\b")
 _DATELINE = re.compile(r"(?!OPINION|ANALYSIS|COMMENTARY|EXCLUSIVE)[A-Z][A-Z. ]{2,20}(?:, [\w. ]{2,15})?")
 _FURTHER_READING = re.compile(
@@ -34,6 +38,8 @@ _LONGEST_HEADLINE = 160
 _LONGEST_NOTE = 600
 _LONGEST_AGENCY_NOTE = 250
 _FEWEST_LINES_OF_A_LIST = 6
+_MOST_NOTES = 3
+_FEWEST_WORDS_OF_A_NOTE = 7
 
 
 def article_text(paragraphs: Sequence[Paragraph], parts: Sequence[PageParts], title: str) -> str:
@@ -41,7 +47,8 @@ def article_text(paragraphs: Sequence[Paragraph], parts: Sequence[PageParts], ti
     kept, introductions = _wanted(_without_link_list(paragraphs), parts, title)
     is_foreign = _foreign_test(kept)
     kept = [each for each in kept if not is_foreign(each) or _is_prose(each) or each.setting.tag in _STRUCTURE]
-    kept = _without_closing(_without_opening(kept, parts, is_foreign), parts, is_foreign, introductions)
+    kept = _up_to_credit(_without_opening(kept, parts, is_foreign))
+    kept = _without_closing(kept, parts, is_foreign, introductions)
     return "\n".join(each.text for each in kept if _WORD.search(each.text))
 
 
@@ -80,7 +87,7 @@ def _matter_at_edge(
 
 
 def _may_be_credit(text: str) -> bool:
-    return any(word in text for word in ("ontribut", "eport", "iting by", "orrection")) and bool(_CREDIT.match(text))
+    return any(word in text for word in ("ontribut", "eport", "iting by")) and bool(_CREDIT.match(text))
 
 
 def _without_link_list(paragraphs: Sequence[Paragraph]) -> Sequence[Paragraph]:
@@ -184,6 +191,16 @@ def _without_opening(
     return paragraphs
 
 
+def _up_to_credit(paragraphs: list[Paragraph]) -> list[Paragraph]:
+    """Drop the few notes below a closing credit or correction, however they are worded. Further credits stay."""
+    for index in range(max(len(paragraphs) - _MOST_NOTES - 1, 1), len(paragraphs) - 1):
+        if _ENDS_ARTICLE.search(paragraphs[index].text):
+            notes = paragraphs[index + 1 :]
+            if sum(len(each.text) for each in notes) < sum(len(each.text) for each in paragraphs[:index]):
+                return [*paragraphs[: index + 1], *(each for each in notes if _may_be_credit(each.text))]
+    return paragraphs
+
+
 def _without_closing(
     paragraphs: list[Paragraph],
     parts: Sequence[PageParts],
@@ -215,6 +232,7 @@ def _without_closing(
             or (is_note and paragraph.is_italic and unlinked is not None and tag != "blockquote")
             or (paragraph in introductions and (not is_prose or (text.endswith(":") and len(text) < 60)))
             or _follows_divider(paragraphs, index)
+            or _is_italic_note(paragraphs, index)
         ):
             skipped += len(text)
             lines.clear()
@@ -223,6 +241,18 @@ def _without_closing(
         else:
             return [*paragraphs[: index + 1], *lines, *credits] if _is_lesser_part(skipped, paragraphs) else paragraphs
     return paragraphs
+
+
+def _is_italic_note(paragraphs: Sequence[Paragraph], index: int) -> bool:
+    """Whether a paragraph is a note in italics, and not a quotation, a flourish or the author's own aside."""
+    paragraph = paragraphs[index]
+    if not paragraph.is_italic or paragraph.setting.tag != "p" or _REPORTING.search(paragraph.text):
+        return False
+    if _FIRST_PERSON.search(paragraph.text):
+        return False
+    nearby = reversed(paragraphs[max(index - _MOST_NOTES, 0) : index])
+    above = next((each for each in nearby if not each.is_italic), None)
+    return paragraph.text.count(" ") >= _FEWEST_WORDS_OF_A_NOTE and above is not None and not above.text.endswith(":")
 
 
 def _follows_divider(paragraphs: Sequence[Paragraph], index: int) -> bool:
