@@ -4,8 +4,8 @@ usage: python benchmarks/extraction_quality.py DATA_FOLDER
 """
 
 import gzip
+import hashlib
 import json
-import random
 import re
 import sys
 import time
@@ -13,7 +13,8 @@ import unicodedata
 from collections import Counter
 from datetime import date, datetime
 from pathlib import Path
-from statistics import mean
+from statistics import harmonic_mean, mean
+from urllib.parse import urlsplit
 
 import trafilatura
 from warcio import ArchiveIterator
@@ -105,7 +106,6 @@ def is_editorial(result, label):
 
 def report_outlets(folder, collection):
     pages, labels = labelled_pages(folder, collection)
-    set_aside = set(random.Random(0).sample(sorted(page.url for page in pages), len(pages) // 3))
     readers = {
         "triptych": ours,
         "without layouts": without_layouts,
@@ -113,14 +113,12 @@ def report_outlets(folder, collection):
         "trafilatura": theirs,
     }
     for name, reader in readers.items():
-        results, milliseconds = timed(reader, pages, 3)
+        results, milliseconds = timed(reader, pages, 3 if reader is ours else 1)
         pairs = list(zip(results, labels, strict=True))
         articles = [(result, label) for result, label in pairs if label["kind"] in ARTICLE_KINDS]
         articles = [(result, label) for result, label in articles if label["first_words"] and label["published_on"]]
-        third = [is_right(*pair) for pair in articles if pair[1]["url"] in set_aside]
         right = sum(is_right(*pair) for pair in articles)
-        print(f"{name} on {collection}: {right} of {len(articles)} articles wholly right")
-        print(f"  {sum(third)} of {len(third)} in the seeded third; {milliseconds:.2f} ms a page")
+        print(f"{name} on {collection}: {right} of {len(articles)} articles wholly right; {milliseconds:.2f} ms a page")
         if reader is ours:
             print("  editorial flags wrong:", sum(is_editorial(*pair) != pair[1]["is_editorial"] for pair in articles))
             print("  with a byline:", sum(bool(result.byline) for result, _ in articles))
@@ -138,13 +136,26 @@ def overlap(text, true_text):
     return shared / max(found.total(), 1), shared / max(true.total(), 1)
 
 
+def is_held_out(url):
+    """Half of the sites, by a hash of their names."""
+    return hashlib.sha256(urlsplit(url).hostname.removeprefix("www.").encode()).digest()[0] % 2 == 1
+
+
+def summary(scores):
+    precision, recall = map(mean, zip(*scores, strict=True))
+    f1 = mean(map(harmonic_mean, scores))
+    lost = sum(page_recall < 0.5 for _, page_recall in scores)
+    return f"precision {precision:.3f}, recall {recall:.3f}, F1 {f1:.3f}, {lost} of {len(scores)} mostly lost"
+
+
 def report_texts(folder, collection):
     pages, labels = labelled_pages(folder, collection)
     for name, reader in (("triptych", as_unknown_site), ("trafilatura", theirs)):
         results, milliseconds = timed(reader, pages, 1)
         scores = [overlap(result.text, label["text"]) for result, label in zip(results, labels, strict=True)]
-        precision, recall = map(mean, zip(*scores, strict=True))
-        print(f"{name} on {collection}: precision {precision:.1%}, recall {recall:.1%}, {milliseconds:.2f} ms a page")
+        print(f"{name} on {collection}: {summary(scores)}; {milliseconds:.2f} ms a page")
+        if held_out := [score for score, page in zip(scores, pages, strict=True) if is_held_out(page.url)]:
+            print("  held-out sites:", summary(held_out))
         if reader is as_unknown_site:
             print("  verdicts:", Counter(result.defect for result in results))
 

@@ -195,9 +195,11 @@ def _up_to_credit(paragraphs: list[Paragraph]) -> list[Paragraph]:
     """Drop the few notes below a closing credit or correction, however they are worded. Further credits stay."""
     for index in range(max(len(paragraphs) - _MOST_NOTES - 1, 1), len(paragraphs) - 1):
         if _ENDS_ARTICLE.search(paragraphs[index].text):
-            notes = paragraphs[index + 1 :]
-            if sum(len(each.text) for each in notes) < sum(len(each.text) for each in paragraphs[:index]):
-                return [*paragraphs[: index + 1], *(each for each in notes if _may_be_credit(each.text))]
+            below = paragraphs[index + 1 :]
+            notes = " ".join(each.text for each in below if not _may_be_credit(each.text))
+            # An update sometimes adds reporting below the credit.
+            if len(notes) < _LONGEST_PROMOTION and not _REPORTING.search(notes):
+                return [*paragraphs[: index + 1], *(each for each in below if _may_be_credit(each.text))]
     return paragraphs
 
 

@@ -65,6 +65,13 @@ def test_opening_matter_goes(matter):
         "<p>Want more politics? Sign up for our newsletter here.</p><p>Copyright 2016 The Gazette.</p>",
         "<p>___</p><p>The text of the bill is online.</p>",
         "<div class=box><p>Readers keep us going.</p></div>",
+        "<p>Pat Doe is host of a radio show about boats.</p>",
+        "<p>Pat Doe, a former pilot, serves as director of the Harbor Institute.</p>",
+        "<p>pat@gazette.example | @patdoe</p>",
+        "<p>Correction: March 3, 2016</p><p>An earlier version of this article misnamed a boat.</p>",
+        "<p>Update: Story updated with the count of votes.</p>",
+        "<p>Watch the whole debate below.</p>",
+        "<p><em>Harbor Watch comes out on every other Tuesday of the year.</em></p>",
     ],
 )
 def test_closing_matter_goes_and_a_credit_stays(matter):
@@ -80,12 +87,24 @@ def test_closing_matter_goes_and_a_credit_stays(matter):
         "“Sign up here today,” the campaign’s email said.",
         "Pat Doe is a professor who said that the channel would silt up.",
         "<em>And the tide came in.</em>",
+        "<em>I should add that my cousin keeps a boat in that harbor.</em>",
+        "President Doe is the first host of such a meeting in a decade.",
+        "Pat Doe is facing a former editor in the primary.",
+        "An earlier version of the bill had left the harbor out.",
         "Yes: 51</p><p>No: 49",
     ],
 )
 def test_an_ending_that_resembles_closing_matter_stays(ending):
     plain = ending.replace("</p><p>", "\n").removeprefix("<em>").removesuffix("</em>")
     assert read(f"<div class=story>{STORY}<p>{ending}</p></div>").text == f"{TEXT}\n{plain}"
+
+
+@pytest.mark.parametrize(
+    ("below", "stays"), [("Harbor Watch is back on Tuesday.", False), ("It is done, she said.", True)]
+)
+def test_only_reporting_stays_below_a_credit(below, stays):
+    text = read(f"<div class=story>{STORY}<p>Sam Roe contributed to this report.</p><p>{below}</p></div>").text
+    assert text.split("\n")[3:] == ["Sam Roe contributed to this report.", *[below] * stays]
 
 
 @pytest.mark.parametrize(

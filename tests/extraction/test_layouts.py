@@ -34,6 +34,27 @@ def test_each_layout_gives_the_article_and_nothing_else(outlet, layout):
     assert (article.defect, article.wire_agency, article.editorial_markup) == (None, None, None)
 
 
+UPDATED = "2016-03-03T15:00:00Z"
+NATION = '<meta property="og:url" content="http://nation.foxnews.com/2016/03/01/harbor-bill">'
+
+
+@pytest.mark.parametrize(
+    ("outlet", "markup"),
+    [
+        ("fox", f'{NATION}<meta name="dc.date" content="{UPDATED}"><p class=article-text>{FIRST}'),
+        ("cbs", "<div class=byline><span class=time>March 1, 2016, 11:35 PM</span></div>"),
+        ("cbs", '<p class=content__meta--timestamp><time datetime="2016-03-01T23:35:00-0500">March 1</time></p>'),
+        ("cbs", f'{DATED}<p class=content__meta--timestamp><time datetime="{UPDATED}">Updated on: March 3</time></p>'),
+        ("reuters", '<div class="ArticleHeader_date_x1Y2z">March 2, 2016 /  2:10 AM / a day ago</div>'),
+    ],
+)
+def test_the_first_day_is_preferred_to_that_of_an_update(outlet, markup):
+    declared = (
+        "" if outlet == "fox" else f'<script type="application/ld+json">{{"datePublished": "{UPDATED}"}}</script>'
+    )
+    assert extracted(declared + markup, outlet).published_on == date(2016, 3, 1)
+
+
 def test_the_section_comes_from_the_markup_and_then_the_address():
     assert extracted(page_in("nyt_2014"), "nyt", "/2016/03/02/world/bill.html").section == "us/politics"
     assert extracted(page_in("nyt_blog"), "nyt", "/2016/03/02/world/bill.html").section == "world"
