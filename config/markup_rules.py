@@ -34,7 +34,7 @@ Selector = Annotated[str, BeforeValidator(_one_selector), AfterValidator(_checke
 Wording = Annotated[re.Pattern[str], BeforeValidator(_one_pattern)]
 """A regular expression, or a list of them. Letter case is ignored."""
 
-Defect = Literal[
+DefectName = Literal[
     "teaser", "one_of_several_pages", "video_page", "section_front", "multimedia_page", "live_blog", "round_up"
 ]
 
@@ -69,7 +69,7 @@ Places = tuple[Place, ...]
 
 
 class PageParts(BaseModel, frozen=True, extra="forbid"):
-    """What can be said of one layout, or of all of an outlet's."""
+    """Where the parts of a page are, and what to leave out, for one layout or for all of an outlet's."""
 
     title: Places = ()
     date: Places = ()
@@ -77,7 +77,7 @@ class PageParts(BaseModel, frozen=True, extra="forbid"):
     section: Places = ()
     editorial: Places = ()
     wire: Places = ()
-    defects: dict[Defect, Places] = {}
+    defects: dict[DefectName, Places] = {}
     drop: Selector | None = None
     drop_paragraphs: Wording | None = None
     stop_at: Wording | None = None
@@ -88,6 +88,8 @@ class PageParts(BaseModel, frozen=True, extra="forbid"):
 
 
 class Layout(PageParts, frozen=True):
+    """One page design of an outlet, which fits a page where `body` finds something."""
+
     name: str
     body: Selector
     first_only: bool = False
@@ -96,4 +98,6 @@ class Layout(PageParts, frozen=True):
 
 
 class MarkupRules(PageParts, frozen=True):
+    """An outlet's `markup` table."""
+
     layouts: tuple[Layout, ...] = ()

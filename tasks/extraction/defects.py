@@ -1,4 +1,4 @@
-"""What keeps a page from being a whole, dated article."""
+"""Finds what keeps a page from being a whole, dated article, such as being a video, a teaser or cut short."""
 
 import re
 from datetime import date
@@ -64,7 +64,10 @@ def may_be_cut(utf8: bytes, is_flagged: bool, has_layout: bool) -> bool:
 
 
 def article_is_cut(utf8: bytes, layout: Layout | None, text: str) -> bool:
-    """Return whether the page stops inside, or before, the element that holds the article's text."""
+    """Return whether the page stops inside, or before, the element that holds the article's text.
+
+    A crawler's flag is no proof: Common Crawl set it on whole pages from 2013 to 2018, and often left it off cut ones.
+    """
     tree = parse(utf8 + _PROBE)
     if layout:
         pieces = tree.css(layout.body)[: 1 if layout.first_only else None]

@@ -37,7 +37,7 @@ _COPIED_TAG = re.compile(
 T = TypeVar("T")
 
 
-class PastLimit(Exception):
+class LimitExceeded(Exception):
     """Reading a page took more time or memory than it may."""
 
 
@@ -63,13 +63,13 @@ def is_usual(utf8: bytes) -> bool:
 
 
 def within_deadline(work: Callable[[], T]) -> T:
-    """Do work that can be pickled in a new process, and raise PastLimit if it runs out of time or memory."""
+    """Do work that can be pickled in a new process, and raise LimitExceeded if it runs out of time or memory."""
     command = [sys.executable, "-P", "-m", __name__, str(DEADLINE_SECONDS), str(MAX_MEMORY_BYTES)]
     done = subprocess.run(command, input=pickle.dumps(work), capture_output=True)
     if done.returncode == 1:
         raise ChildProcessError(f"Cannot start a process to read a page: {done.stderr.decode(errors='replace')[-300:]}")
     if done.returncode:
-        raise PastLimit(f"over {DEADLINE_SECONDS} seconds or {MAX_MEMORY_BYTES // 1_000_000:,} MB to read")
+        raise LimitExceeded(f"over {DEADLINE_SECONDS} seconds or {MAX_MEMORY_BYTES // 1_000_000:,} MB to read")
     result: T = pickle.loads(done.stdout)
     return result
 

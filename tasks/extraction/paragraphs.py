@@ -1,4 +1,4 @@
-"""Splits the elements that hold an article's body into paragraphs, noting how each is marked up."""
+"""Splits the elements that hold an article's body into paragraphs, leaving out captions, adverts and other clutter."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -42,7 +42,7 @@ _ASIDE_IN_A_SENTENCE = re.compile(r"caption|credit|byline|timestamp|sr-only|visu
 _UNSEEN = re.compile(r"display:\s*none|clip:\s*rect\(0")
 
 
-class Setting(NamedTuple):
+class Markup(NamedTuple):
     """Where in the markup a piece of text stands."""
 
     tag: str = "div"
@@ -56,8 +56,10 @@ class Setting(NamedTuple):
 
 
 class Paragraph(NamedTuple):
+    """A paragraph's text, with the markup of its first words."""
+
     text: str
-    setting: Setting
+    markup: Markup
     unlinked: str | None
     """The text outside links, or None where there is no link."""
     is_italic: bool
@@ -96,15 +98,15 @@ def _outermost(nodes: list[LexborNode]) -> list[LexborNode]:
 def _paragraphs(body: LexborNode) -> Iterator[Paragraph]:
     half_of_text = cache(lambda: _length(body) // 2)
     spared = 0
-    pieces: list[tuple[str, Setting]] = []
+    pieces: list[tuple[str, Markup]] = []
     # A stack in place of recursion, since pages can be nested thousands deep.
-    stack = [(node.iter(include_text=True), Setting(node.tag or ""), True) for node in body.iter()][::-1]
+    stack = [(node.iter(include_text=True), Markup(node.tag or ""), True) for node in body.iter()][::-1]
     while stack:
-        children, setting, is_block = stack[-1]
+        children, markup, is_block = stack[-1]
         for node in children:
             if (text := node.text_content) is not None:
                 if pieces or not text.isspace():
-                    pieces.append((text, setting))
+                    pieces.append((text, markup))
                 continue
             tag = node.tag or ""
             if pieces and tag in _BLOCKS:
@@ -117,8 +119,8 @@ def _paragraphs(body: LexborNode) -> Iterator[Paragraph]:
                     continue
                 spared += 1  # An element that holds most of the text is the article, whatever its name.
             if tag in ("td", "th"):
-                pieces.append((" ", setting))
-            inner = _within(setting, tag, attributes.get("class"), "href" in attributes)
+                pieces.append((" ", markup))
+            inner = _within(markup, tag, attributes.get("class"), "href" in attributes)
             stack.append((node.iter(include_text=True), inner, tag in _BLOCKS))
             break
         else:
@@ -132,7 +134,7 @@ def _length(node: LexborNode) -> int:
 
 
 @lru_cache(maxsize=4096)
-def _within(outer: Setting, tag: str, classes: str | None, has_address: bool) -> Setting:
+def _within(outer: Markup, tag: str, classes: str | None, has_address: bool) -> Markup:
     if tag in _BLOCKS:
         style = style_of(classes)
         wrapper = style if style and tag in _WRAPPERS else outer.wrapper
@@ -142,20 +144,20 @@ def _within(outer: Setting, tag: str, classes: str | None, has_address: bool) ->
     return outer._replace(is_italic=True) if tag in _ITALICS else outer
 
 
-def _joined(pieces: list[tuple[str, Setting]]) -> list[Paragraph]:
+def _joined(pieces: list[tuple[str, Markup]]) -> list[Paragraph]:
     """The paragraph that the pieces make, if they hold a word. Empties `pieces`."""
     first, text, unlinked = None, "", ""
     has_link = has_italics = has_upright = False
-    for piece, setting in pieces:
+    for piece, markup in pieces:
         text += piece
-        if setting.is_link:
+        if markup.is_link:
             has_link = True
         else:
             unlinked += piece
         if not has_upright and _WORD.search(piece):
-            first = first or setting
-            has_italics |= setting.is_italic
-            has_upright = not setting.is_italic and not setting.is_link
+            first = first or markup
+            has_italics |= markup.is_italic
+            has_upright = not markup.is_italic and not markup.is_link
     pieces.clear()
     if first is None:
         return []

@@ -1,4 +1,4 @@
-"""Chooses the paragraphs that are the article's own, and finds where it starts and ends."""
+"""Drops promotions from an article's paragraphs, and the notes above its first sentence and below its last."""
 
 import re
 from collections import Counter
@@ -15,7 +15,8 @@ _LINK_LABEL = re.compile(
 _WORD = re.compile(r"[^\W_]")
 _SENTENCE_END = re.compile(r"[.!?…:。！？][\s”\"’'»)\]*]*$|[.!?][”\"’']? ?\([^()]*\)$")
 _CREDIT = re.compile(
-    r".{0,250}\bcontributed (?:(?:to )?(?:this|the) (?:report|story|article|post)|(?:\w+ )?(?:reporting|research)|from)\b"
+    r".{0,250}\bcontributed (?:(?:to )?(?:this|the) (?:report|story|article|post)"
+    r"|(?:\w+ )?(?:reporting|research)|from)\b"
     r"|.{0,40}\breported from (?-i:[A-Z])[^“\"]{0,200}$"
     r"|.{0,250}\bcontributed\.?$|\(?(?:additional )?(?:reporting|writing|editing) by\b|contributing:",
     re.I,
@@ -44,16 +45,16 @@ _FEWEST_WORDS_OF_A_NOTE = 7
 
 def article_text(paragraphs: Sequence[Paragraph], parts: Sequence[PageParts], title: str) -> str:
     """Return the article's text, one paragraph a line, less promotions and the matter before and after it."""
-    kept, introductions = _wanted(_without_link_list(paragraphs), parts, title)
-    is_foreign = _foreign_test(kept)
-    kept = [each for each in kept if not is_foreign(each) or _is_prose(each) or each.setting.tag in _STRUCTURE]
-    kept = _up_to_credit(_without_opening(kept, parts, is_foreign))
-    kept = _without_closing(kept, parts, is_foreign, introductions)
+    kept, introductions = _without_promotions(_without_link_list(paragraphs), parts, title)
+    is_outside_body = _outside_body_test(kept)
+    kept = [each for each in kept if not is_outside_body(each) or _is_prose(each) or each.markup.tag in _STRUCTURE]
+    kept = _up_to_credit(_without_opening(kept, parts, is_outside_body))
+    kept = _without_closing(kept, parts, is_outside_body, introductions)
     return "\n".join(each.text for each in kept if _WORD.search(each.text))
 
 
 def trimmed_text(text: str, parts: Sequence[PageParts], title: str) -> str:
-    """Trim a text that has no markup, one paragraph a line, by the same wordings as a page.
+    """Trim a text that has no markup, one paragraph a line, by the same patterns as a page.
 
     A page also loses what only looks like a label or a link. Here that stays, since it may be the author's own.
     """
@@ -72,14 +73,14 @@ def trimmed_text(text: str, parts: Sequence[PageParts], title: str) -> str:
 
 
 def _matter_at_edge(
-    lines: Sequence[str], wordings: Sequence[re.Pattern[str]], endings: Sequence[re.Pattern[str]], title: str
+    lines: Sequence[str], patterns: Sequence[re.Pattern[str]], endings: Sequence[re.Pattern[str]], title: str
 ) -> list[str]:
     """The lines that are worded as matter, from one end of a text inwards up to its nearest sentence."""
     matter = []
     for index, line in enumerate(lines):
         if _matches(endings, line):
             matter = list(lines[: index + 1])
-        elif line == title or (len(line) < _LONGEST_NOTE and _matches(wordings, line)):
+        elif line == title or (len(line) < _LONGEST_NOTE and _matches(patterns, line)):
             matter.append(line)
         elif _is_sentence(line) and not _is_label(line) and not _may_be_credit(line):
             break
@@ -91,18 +92,18 @@ def _may_be_credit(text: str) -> bool:
 
 
 def _without_link_list(paragraphs: Sequence[Paragraph]) -> Sequence[Paragraph]:
-    """Drops a closing label such as "Read more:" with the links under it, which may each have a summary."""
+    """Drop a closing label such as "Read more:" with the links under it, which may each have a summary."""
     end = len(paragraphs)
     for index in reversed(range(1, end)):
         paragraph = paragraphs[index]
         if _FURTHER_READING.fullmatch(paragraph.text):
             end = index
-        elif not paragraph.setting.is_link and _is_prose(paragraph) and not _is_label(paragraph.text):
+        elif not paragraph.markup.is_link and _is_prose(paragraph) and not _is_label(paragraph.text):
             break
     return paragraphs[:end] if not any(_CREDIT.match(each.text) for each in paragraphs[end:]) else paragraphs
 
 
-def _wanted(
+def _without_promotions(
     paragraphs: Sequence[Paragraph], parts: Sequence[PageParts], title: str
 ) -> tuple[list[Paragraph], set[Paragraph]]:
     """The paragraphs that no rule drops, and those of them that stand just above one that is dropped."""
@@ -123,8 +124,8 @@ def _wanted(
     return kept, introductions
 
 
-def _matches(wordings: Sequence[re.Pattern[str]], text: str) -> bool:
-    return any(wording.match(text) for wording in wordings)
+def _matches(patterns: Sequence[re.Pattern[str]], text: str) -> bool:
+    return any(pattern.match(text) for pattern in patterns)
 
 
 def _is_promotion(paragraph: Paragraph) -> bool:
@@ -151,42 +152,42 @@ def _is_sentence(text: str) -> bool:
     return len(text) > _LONGEST_HEADLINE or bool(_SENTENCE_END.search(text))
 
 
-def _foreign_test(paragraphs: Sequence[Paragraph]) -> Callable[[Paragraph], bool]:
-    """A paragraph is foreign if neither its wrapper nor its class is one that much of the text has."""
+def _outside_body_test(paragraphs: Sequence[Paragraph]) -> Callable[[Paragraph], bool]:
+    """Return a test for paragraphs that share neither a wrapper nor a class with much of the text."""
     wrappers, styles = Counter[str](), Counter[str]()
     for paragraph in paragraphs:
-        wrappers[paragraph.setting.wrapper] += len(paragraph.text)
-        styles[paragraph.setting.style] += len(paragraph.text)
+        wrappers[paragraph.markup.wrapper] += len(paragraph.text)
+        styles[paragraph.markup.style] += len(paragraph.text)
     much = wrappers.total() / 4
 
-    def is_foreign(paragraph: Paragraph) -> bool:
-        _, style, wrapper, *_ = paragraph.setting
+    def is_outside_body(paragraph: Paragraph) -> bool:
+        _, style, wrapper, *_ = paragraph.markup
         return bool(wrapper) and wrappers[wrapper] < much and not (style and styles[style] >= much)
 
-    return is_foreign
+    return is_outside_body
 
 
 def _without_opening(
-    paragraphs: list[Paragraph], parts: Sequence[PageParts], is_foreign: Callable[[Paragraph], bool]
+    paragraphs: list[Paragraph], parts: Sequence[PageParts], is_outside_body: Callable[[Paragraph], bool]
 ) -> list[Paragraph]:
-    """Drops summaries, bylines, update lines and notes, up to the first sentence of the article."""
-    wordings = [part.opening_matter for part in parts if part.opening_matter]
+    """Drop summaries, bylines, update lines and notes, up to the first sentence of the article."""
+    patterns = [part.opening_matter for part in parts if part.opening_matter]
     may_be_heading = any(part.opens_with_heading for part in parts)
     skipped = 0
     for index, paragraph in enumerate(paragraphs):
-        tag = paragraph.setting.tag
+        tag = paragraph.markup.tag
         is_matter = (
             not _is_prose(paragraph)
             or _is_label(paragraph.text)
             or (tag in HEADINGS and not may_be_heading)
             or tag == "li"
-            or (is_foreign(paragraph) and not (tag == "p" and _LEAD_WRAPPER.search(paragraph.setting.wrapper)))
-            or (len(paragraph.text) < _LONGEST_NOTE and _matches(wordings, paragraph.text))
+            or (is_outside_body(paragraph) and not (tag == "p" and _LEAD_WRAPPER.search(paragraph.markup.wrapper)))
+            or (len(paragraph.text) < _LONGEST_NOTE and _matches(patterns, paragraph.text))
         )
         if not is_matter:
-            if index and _DATELINE.fullmatch(paragraphs[index - 1].text) and not is_foreign(paragraphs[index - 1]):
+            if index and _DATELINE.fullmatch(paragraphs[index - 1].text) and not is_outside_body(paragraphs[index - 1]):
                 index -= 1
-            return paragraphs[index:] if _is_lesser_part(skipped, paragraphs) else paragraphs
+            return paragraphs[index:] if _is_minor_part(skipped, paragraphs) else paragraphs
         skipped += len(paragraph.text)
     return paragraphs
 
@@ -206,30 +207,30 @@ def _up_to_credit(paragraphs: list[Paragraph]) -> list[Paragraph]:
 def _without_closing(
     paragraphs: list[Paragraph],
     parts: Sequence[PageParts],
-    is_foreign: Callable[[Paragraph], bool],
+    is_outside_body: Callable[[Paragraph], bool],
     introductions: set[Paragraph],
 ) -> list[Paragraph]:
-    """Drops links, biographies and appeals, back to the last sentence of the article. Credits among them stay."""
-    wordings = [part.closing_matter for part in parts if part.closing_matter]
+    """Drop links, biographies and appeals, back to the last sentence of the article. Credits among them stay."""
+    patterns = [part.closing_matter for part in parts if part.closing_matter]
     credits: list[Paragraph] = []
     # Lines that are no sentences stay only if they carry straight on from the article, as a list does.
     lines: list[Paragraph] = []
     skipped = 0
     for index in reversed(range(len(paragraphs))):
         paragraph = paragraphs[index]
-        text, tag, unlinked = paragraph.text, paragraph.setting.tag, paragraph.unlinked
+        text, tag, unlinked = paragraph.text, paragraph.markup.tag, paragraph.unlinked
         is_note = len(text) < _LONGEST_NOTE
-        is_worded_as_matter = is_note and _matches(wordings, text)
+        matches_a_pattern = is_note and _matches(patterns, text)
         is_prose = _is_prose(paragraph)
-        if is_note and not is_worded_as_matter and _CREDIT.match(text):
+        if is_note and not matches_a_pattern and _CREDIT.match(text):
             credits.insert(0, paragraph)
         elif len(lines) >= _FEWEST_LINES_OF_A_LIST and (is_prose or tag in HEADINGS):
             return [*paragraphs[: index + 1], *lines, *credits]
         elif (
-            is_worded_as_matter
+            matches_a_pattern
             or tag in HEADINGS
             or _is_label(text)
-            or (is_foreign(paragraph) and index > 0)
+            or (is_outside_body(paragraph) and index > 0)
             or (unlinked is not None and (not is_prose or not _WORD.search(unlinked)) and tag != "blockquote")
             or (is_note and paragraph.is_italic and unlinked is not None and tag != "blockquote")
             or (paragraph in introductions and (not is_prose or (text.endswith(":") and len(text) < 60)))
@@ -241,14 +242,14 @@ def _without_closing(
         elif not is_prose:
             lines.insert(0, paragraph)
         else:
-            return [*paragraphs[: index + 1], *lines, *credits] if _is_lesser_part(skipped, paragraphs) else paragraphs
+            return [*paragraphs[: index + 1], *lines, *credits] if _is_minor_part(skipped, paragraphs) else paragraphs
     return paragraphs
 
 
 def _is_italic_note(paragraphs: Sequence[Paragraph], index: int) -> bool:
     """Whether a paragraph is a note in italics, and not a quotation, a flourish or the author's own aside."""
     paragraph = paragraphs[index]
-    if not paragraph.is_italic or paragraph.setting.tag != "p" or _REPORTING.search(paragraph.text):
+    if not paragraph.is_italic or paragraph.markup.tag != "p" or _REPORTING.search(paragraph.text):
         return False
     if _FIRST_PERSON.search(paragraph.text):
         return False
@@ -263,7 +264,7 @@ def _follows_divider(paragraphs: Sequence[Paragraph], index: int) -> bool:
     return len(paragraphs[index].text) < _LONGEST_AGENCY_NOTE and any(each.text == "___" for each in nearby)
 
 
-def _is_lesser_part(length: int, paragraphs: Sequence[Paragraph]) -> bool:
+def _is_minor_part(length: int, paragraphs: Sequence[Paragraph]) -> bool:
     """Where most of a text looks like matter, it is a list, a poem or a transcript, and is kept whole."""
     return not length or length < 0.6 * sum(len(paragraph.text) for paragraph in paragraphs)
 
