@@ -15,8 +15,23 @@ from (
                     from duckdb_databases()
                     where
                         database_oid in (select database_oid from duckdb_sequences() where sequence_name = {label})
-                        -- Older versions of DuckDB give a path as it was typed.
-                        and not ends_with({file}, regexp_replace(path, '^(\.\.?/)+|^([^/])', '/\2'))
+                        -- DuckDB 1.x gives a path as it was typed, and a relative one may end like the original's. The
+                        -- files under the working folder must then be as new as those that this view reads.
+                        and not (
+                            ends_with({file}, regexp_replace(path, '^(\.\.?/)+|^([^/])', '/\2'))
+                            and (
+                                regexp_matches(path, '^(/|\.\./)')
+                                or (
+                                    select
+                                        max(version) filter (where not starts_with(file, '/'))
+                                        >= max(version) filter (where starts_with(file, '/'))
+                                    from (
+                                        select file, regexp_extract(file, '(\d+)/[^/]*$', 1) as version
+                                        from glob([{files}, {relative_files}])
+                                    )
+                                ) is not false
+                            )
+                        )
                 )
                 then true
             else error({advice})

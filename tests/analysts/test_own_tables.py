@@ -1,6 +1,8 @@
 """Set OLD_DUCKDB_PYTHON to a Python that has duckdb 1.x to make that the analyst's client."""
 
 import os
+import shutil
+import subprocess
 import sys
 from itertools import count
 
@@ -80,6 +82,20 @@ def test_a_connection_in_the_same_process_is_left_alone(store, republish):
         notebook.execute("create table mine as select 7; checkpoint")
         republish()
         assert notebook.execute("select count(*), (from mine) from articles").fetchall() == [(6, 7)]
+
+
+def test_a_copy_that_is_opened_by_the_originals_relative_path_says_what_to_run(store, republish, tmp_path):
+    shutil.copytree(store.data_dir, tmp_path / "backup" / "data", symlinks=True)
+    republish()
+    program = """import duckdb; client = duckdb.connect(); client.execute("attach 'data/triptych.duckdb' (read_only)")
+print(client.execute("select count(*) from triptych.articles").fetchall())"""
+    command = [os.environ.get("OLD_DUCKDB_PYTHON", sys.executable), "-c", program]
+    original, copy = (
+        subprocess.run(command, cwd=folder, capture_output=True, text=True)
+        for folder in (tmp_path, tmp_path / "backup")
+    )
+    assert original.stdout == "[(6,)]\n"
+    assert "run `triptych status" in copy.stderr
 
 
 def test_a_damaged_file_is_left_alone_and_named(store, republish, messages):

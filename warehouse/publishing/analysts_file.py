@@ -99,6 +99,7 @@ def _define(file: Path, options: str, store: Store, folder: ParquetFolder, views
             name = quoted(view["name"])
             columns = ", ".join(quoted("published", column["name"]) for column in view["columns"])
             values = {key: literal(value) for key, value in (check | {"files": folder.pattern(view["name"])}).items()}
+            values["relative_files"] = ", ".join(map(literal, folder.relative_patterns(view["name"])))
             session.execute_template("publishing/define_view", view=name, columns=columns, **values)
             _comment(session, "view", name, view)
         # Closing would do the same, but keep quiet about a full disk.

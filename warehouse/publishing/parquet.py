@@ -53,6 +53,11 @@ class ParquetFolder:
         """Return the pattern that finds the current files of a view."""
         return f"{glob.escape(str(self.path / view))}/**/*.parquet"
 
+    def relative_patterns(self, view: str) -> list[str]:
+        """Return the pattern of a view as it would be written in each of the folders above `published`."""
+        parts = self.pattern(view).split("/")
+        return ["/".join(parts[start:]) for start in range(1, len(self.path.parts))]
+
     def has(self, view: str) -> bool:
         """Tell whether a view has current files."""
         return (self.path / view).is_symlink() and (self.path / view).exists()
