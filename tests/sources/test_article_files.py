@@ -149,7 +149,7 @@ def test_every_sheet_is_read_or_named(tmp_path, read):
     whole = [list(ROW), list(ROW.values())]
     book = workbook(whole, [], [["url", "title", "When?", "text"]], [*whole, [ROW["url"], "B", "soon", "Text."]])
     first, second, faulty = read("a.xlsx", book)
-    assert (first.title, second.title, faulty.line) == (ROW["title"], ROW["title"], 5)
+    assert (first.title, second.title, faulty.place) == (ROW["title"], ROW["title"], "sheet Sheet3, row 3")
     (warning,) = warnings_about(tmp_path / "a.xlsx")
     assert "sheet Sheet2 has no column named date" in warning
 
@@ -343,7 +343,7 @@ def test_what_stood_above_the_article_on_its_page_goes(read, above):
 @pytest.mark.parametrize(
     "opening", ["6 years ago Congress acted.", "Updated rules come in 2020.", "Close to midnight."]
 )
-def test_a_sentence_that_starts_like_apparatus_stays(read, opening):
+def test_a_sentence_that_starts_like_a_page_label_stays(read, opening):
     assert read("a.csv", as_csv([ROW | {"text": f"{opening}\nMore."}]))[0].text == f"{opening}\nMore."
 
 
