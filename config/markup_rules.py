@@ -31,7 +31,7 @@ def _one_pattern(patterns: Any) -> Any:
 Selector = Annotated[str, BeforeValidator(_one_selector), AfterValidator(_checked_selector)]
 """A CSS selector, or a list of them."""
 
-Wording = Annotated[re.Pattern[str], BeforeValidator(_one_pattern)]
+TextPattern = Annotated[re.Pattern[str], BeforeValidator(_one_pattern)]
 """A regular expression, or a list of them. Letter case is ignored."""
 
 DefectName = Literal[
@@ -46,7 +46,7 @@ class Place(BaseModel, frozen=True, extra="forbid"):
     meta: str | None = None
     json_ld: str | None = None
     attribute: str | None = None
-    matching: Wording | None = None
+    matching: TextPattern | None = None
     zone: ZoneInfo | None = None
     """That of a time which names none, where it is not the outlet's own."""
 
@@ -79,10 +79,10 @@ class PageParts(BaseModel, frozen=True, extra="forbid"):
     wire: Places = ()
     defects: dict[DefectName, Places] = {}
     drop: Selector | None = None
-    drop_paragraphs: Wording | None = None
-    stop_at: Wording | None = None
-    opening_matter: Wording | None = None
-    closing_matter: Wording | None = None
+    drop_paragraphs: TextPattern | None = None
+    stop_at: TextPattern | None = None
+    opening_matter: TextPattern | None = None
+    closing_matter: TextPattern | None = None
     opens_with_heading: bool = False
     """The first paragraph may be marked up as a heading. Elsewhere such a line is a summary."""
 

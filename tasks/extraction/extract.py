@@ -22,7 +22,7 @@ from triptych.tasks.extraction.defects import (
 from triptych.tasks.extraction.document import Document, tidy
 from triptych.tasks.extraction.general import general_paragraphs, is_fuller
 from triptych.tasks.extraction.headline import SiteNames, find_headline
-from triptych.tasks.extraction.limits import LimitExceeded, cap_exceeded, is_usual, within_deadline
+from triptych.tasks.extraction.limits import LimitExceeded, cap_exceeded, is_quick_to_parse, within_deadline
 from triptych.tasks.extraction.paragraphs import Paragraph, paragraphs_in
 from triptych.tasks.extraction.standard import PLAIN_ARTICLE, STANDARD_PARTS, plain_article
 from triptych.tasks.extraction.trimming import article_text
@@ -66,7 +66,7 @@ def extract(page: Page, outlet: Outlet) -> Extraction:
     utf8 = as_utf8(page.html)
     work = partial(_read_or_name_error, utf8, page, outlet)
     try:
-        return work() if is_usual(utf8) else within_deadline(work)
+        return work() if is_quick_to_parse(utf8) else within_deadline(work)
     except LimitExceeded as limit:
         return Extraction(defect="too_complex", defect_evidence=str(limit))
 

@@ -50,7 +50,7 @@ def cap_exceeded(page: Page) -> Defect | None:
     return None
 
 
-def is_usual(utf8: bytes) -> bool:
+def is_quick_to_parse(utf8: bytes) -> bool:
     """Return whether a page is sure to be quick to parse, so that it needs no deadline."""
     tags = _tags_in(utf8)
     if tags > _USUAL_TAGS or (len(utf8) > _SMALL_PAGE_BYTES and _CROWDED_TAG.search(utf8)):

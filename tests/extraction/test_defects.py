@@ -92,7 +92,7 @@ def test_a_page_past_a_cap_is_refused():
 
 @pytest.mark.parametrize("name", COSTLY)
 def test_a_page_that_would_stall_the_parser_needs_a_deadline(name):
-    assert not limits.is_usual(page_in("fox_2012", body=COSTLY[name]).encode())
+    assert not limits.is_quick_to_parse(page_in("fox_2012", body=COSTLY[name]).encode())
 
 
 @pytest.mark.parametrize("name", ["attributes", "open formatting"])
@@ -119,3 +119,9 @@ def test_cell_spans_and_runs_of_spaces_do_not_swell_the_text(markup):
     text = extracted(bare(body=f"<article><div><p>{FIRST}</p>{markup}</div></article>"), "gazette").text
     assert FIRST in text
     assert len(text) < 10_000
+
+
+def test_trafilatura_reads_a_big_page_within_the_limits():
+    menu = "<nav>" + "<a href=/x>Section</a>" * 6_000 + "</nav>"
+    article = extracted(bare(body=f"{menu}<div class=story><p>{FIRST}</p><p>{LAST}</p></div>"), "gazette")
+    assert (article.layout, article.text) == ("general", TEXT)
