@@ -6,13 +6,15 @@ everything when it ends; the warehouse's `runs` table is the lasting record.
 
 import os
 import secrets
+import shutil
 import socket
 import subprocess
 import sys
-from tempfile import TemporaryFile, mkdtemp
+from tempfile import TemporaryFile, gettempdir, mkdtemp
 
 from triptych.config.errors import TransientError
 
+_BYTES_NEEDED = 20 * 2**20
 _SERVER_SETTINGS = {
     "DO_NOT_TRACK": "1",
     "PYDANTIC_DISABLE_PLUGINS": "1",
@@ -70,6 +72,11 @@ class PrivateServer:
 
     def failure(self) -> TransientError:
         """Return an error that quotes the server's last error."""
+        if shutil.disk_usage(gettempdir()).free < _BYTES_NEEDED:  # Its errors could not be written either.
+            return TransientError(
+                f"The private Prefect server failed, and the disk of the temporary folder {gettempdir()} is full. "
+                "Free some space there, or set TMPDIR to another folder, and run again."
+            )
         self._errors.seek(0)
         lines = [line for line in self._errors.read().decode(errors="replace").splitlines() if line.strip()]
         cause = next((line for line in reversed(lines) if "Error" in line), "".join(lines[-1:])) or "it said nothing"
