@@ -19,7 +19,6 @@ from numpy.typing import NDArray
 
 from triptych.config.errors import TriptychError
 from triptych.tasks.text.words import ascii_words
-from triptych.warehouse.scratch import replacing
 
 BUNDLED_MODEL = Path(__file__).with_name("political_model.npz")
 # Users keep models of their own. One that was fitted to other words than `counted_words` gives needs another format.
@@ -67,6 +66,8 @@ class PoliticalModel:
 
     def save(self, destination: Path) -> None:
         """Write the model to a file, which is replaced only once the new one is whole."""
+        from triptych.warehouse.scratch import replacing  # Workers load models, and import nothing of the warehouse.
+
         words = np.frombuffer(" ".join(self.vocabulary).encode(), np.uint8)
         try:
             with replacing(destination) as draft, draft.open("wb") as file:
