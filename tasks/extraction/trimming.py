@@ -78,6 +78,8 @@ def _matter_at_edge(
     """The lines that are worded as matter, from one end of a text inwards up to its nearest sentence."""
     matter = []
     for index, line in enumerate(lines):
+        if line != title and (line.startswith("“") or " said" in line):  # Most texts end so, and patterns are slow.
+            break
         if _matches(endings, line):
             matter = list(lines[: index + 1])
         elif line == title or (len(line) < _LONGEST_NOTE and _matches(patterns, line)):
@@ -88,7 +90,7 @@ def _matter_at_edge(
 
 
 def _may_be_credit(text: str) -> bool:
-    return any(word in text for word in ("ontribut", "eport", "iting by")) and bool(_CREDIT.match(text))
+    return any(word in text for word in ("ontribut", "eported from", "ing by")) and bool(_CREDIT.match(text))
 
 
 def _without_link_list(paragraphs: Sequence[Paragraph]) -> Sequence[Paragraph]:

@@ -18,7 +18,7 @@ from triptych.tasks.sources.article_files.cleaning import (
     is_nothing,
     plain_line,
     plain_paragraphs,
-    without_leading_apparatus,
+    without_page_header,
 )
 from triptych.tasks.sources.article_files.columns import ADDRESSES_NEED_TEXT, ARTICLE_COLUMNS
 from triptych.tasks.sources.article_files.identity import Identities, id_of_address
@@ -89,7 +89,7 @@ class ArticleRows:
         if record.problem:
             raise ValueError(record.problem)
         url, written_day = _web_address(text_of(record, "url")), text_of(record, "date")
-        text = without_leading_apparatus(plain_paragraphs(_body(record)))
+        text = without_page_header(plain_paragraphs(_body(record)))
         title, named = plain_line(text_of(record, "title")), _label(record, "outlet")
         # The outlet comes first, so that nobody mends a row that is not wanted anyway.
         outlet = self._outlet_of_document(named) if record.medium else self._outlet_of_row(url, named)

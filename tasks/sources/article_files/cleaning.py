@@ -45,7 +45,7 @@ _MOMENT = (
     r"|(?:mon|tue|wed|thu|fri|sat|sun|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}|[ap]m)++"
 )
 # Whole lines that a page puts above the article. Each outlet has its own, so they give it away.
-_LEADING_APPARATUS = re.compile(
+_PAGE_HEADER = re.compile(
     rf"(?:(?:(?:(?:last |first )?(?:updated|published|posted|modified)):? ?(?:{_TIME_AGO}|(?=.*\d){_MOMENT})"
     rf"|{_TIME_AGO}|\d+ min(?:ute)?s? read|advertisement|supported by|skip advertisement|close|photo|video"
     r"|continue reading the main story|story highlights|(?:next|prev) image \d+ of \d+"
@@ -84,10 +84,10 @@ def plain_line(text: str) -> str:
     return " ".join(plain_paragraphs(text).split())
 
 
-def without_leading_apparatus(text: str) -> str:
+def without_page_header(text: str) -> str:
     """Return the paragraphs without what stood above them on the page, such as "6 years ago" or "Advertisement"."""
-    for apparatus in (_LEADING_APPARATUS, _TIME_BEFORE_DATELINE):
-        if found := apparatus.match(text):
+    for header in (_PAGE_HEADER, _TIME_BEFORE_DATELINE):
+        if found := header.match(text):
             text = text[found.end() :]
     return text
 
