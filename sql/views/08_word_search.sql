@@ -12,6 +12,7 @@ case
     when not contains(plain_letters(text), plain_letters(piece)) then false
     when contains(' ' || lower(text) || ' ', ' ' || word || ' ') then true
     when contains(spaced_words(plain_letters(text)), spaced_words(plain_letters(word))) then true
+    when not (contains(text || word, '''') or contains(text || word, '’')) then false
     else contains(spaced_words(unaccented(text)), spaced_words(unaccented(word)))
 end;
 

@@ -124,16 +124,19 @@ def store_decisions(
             results.append(batch.add(request))
         except TriptychError as error:
             results.append(error)
+        if not (request.event or request.entities):
+            on_stored()
+    if any(isinstance(result, TriptychError) for result in results):
+        return results
     batch.log.save()
     for at, (request, result) in enumerate(zip(requests, results, strict=True)):
         if isinstance(result, Decided) and (request.event or request.entities):
             try:
-                results[at] = replace(
-                    result, description=_describe(session, batch.members(request), request, result.by)
-                )
+                description = _describe(session, batch.members(request), request, result.by)
+                results[at] = replace(result, description=description)
             except TriptychError as error:
                 results[at] = error
-        on_stored()
+            on_stored()
     return results
 
 

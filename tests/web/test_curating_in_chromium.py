@@ -259,6 +259,7 @@ def test_after_a_conflict_only_what_was_changed_comes_back_beside_what_is_stored
         expect(page.locator(".leaning-changes")).to_contain_text("Maren Voss from conservative to liberal")
         page.keyboard.press("a")
         notice(page).to_contain_text("“The other tab’s”, with Okafor (no leaning), Maren Voss (liberal).")
+        alerts(page).to_be_empty()
 
         page.goto(f"/articles/{members.first_id}")
         page.get_by_label("Political").select_option("no")
@@ -267,7 +268,7 @@ def test_after_a_conflict_only_what_was_changed_comes_back_beside_what_is_stored
         page.get_by_role("button", name="Save").click()
         alerts(page).to_contain_text("Ben has corrected this article")
         page.reload()
-        expect(page.locator(".restored-note")).to_contain_text(f"Ben has stored this: published on {day}")
+        expect(page.locator(".restored-note")).to_contain_text(f"Stored by Ben: published on {day}")
         click_through(page, page.get_by_role("button", name="Save"))
     assert rows(store, "select published_on, is_political from corrections where is_in_force") == [(day, False)]
 

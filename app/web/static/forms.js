@@ -32,7 +32,7 @@ export function send(form, submitter) {
   const request = {
     address,
     subject,
-    key: `${address} ${subject}`,
+    key: `${address.split("?")[0]} ${subject}`,
     back: form.closest("[data-back]")?.dataset.back ?? here(),
     body: new URLSearchParams(new FormData(form, submitter)),
     typed: [...form.querySelectorAll("input:not([type])")].map((field) => field.value.trim()).filter(Boolean),
