@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any, Literal
 
 from triptych.warehouse.curation.decisions import Members
-from triptych.warehouse.curation.search import PAGE_SIZE, ResultPage, read_page, sought_words
+from triptych.warehouse.curation.search import ResultPage, read_page, sought_words
 from triptych.warehouse.samples import check_sample
 from triptych.warehouse.session import Session
 
@@ -51,7 +51,7 @@ def queued_candidates(session: Session, filters: Filters, most: int, person: str
 
 def queue_page(session: Session, filters: Filters, page: int, person: str) -> ResultPage:
     """Returns one page of a queue, with each candidate's article ids and confidence."""
-    return read_page(session, "curation/queue", page, PAGE_SIZE, depth=None, **_parameters(session, filters, person))
+    return read_page(session, "curation/queue", page, depth=None, **_parameters(session, filters, person))
 
 
 def _parameters(session: Session, filters: Filters, person: str) -> dict[str, Any]:

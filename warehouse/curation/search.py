@@ -21,7 +21,7 @@ class ResultPage:
     """The number of rows on all pages."""
 
 
-def read_page(session: Session, query: str, number: int, size: int = PAGE_SIZE, **parameters: object) -> ResultPage:
+def read_page(session: Session, query: str, number: int, size: int = PAGE_SIZE, /, **parameters: object) -> ResultPage:
     """Returns one page of a query, or the last page if there are fewer.
 
     The query ends in `limit $most offset $skipped`, and gives the total in the column `found`.
