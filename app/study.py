@@ -327,10 +327,10 @@ class Study:
         from triptych.flows.runtime.launch import Launcher
 
         with Launcher() as launcher:
-            from triptych.tasks.export.receiving import receive
+            from triptych.tasks.export.reading import read_export
 
             path = Path(file).expanduser()
-            receive(path, self.settings)  # Refuses a bad file at once.
+            read_export(path, self.settings)  # Refuses a bad file at once.
 
             from triptych.flows.pipeline import rebuild
 

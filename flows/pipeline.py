@@ -15,8 +15,8 @@ from triptych.flows.runtime.lifecycle import run_pipeline, unrecorded_run
 from triptych.flows.runtime.run import TASK_THREADS
 from triptych.tasks.alignment.updating import align_changed
 from triptych.tasks.comparison.updating import compare_changed
+from triptych.tasks.export.reading import read_export
 from triptych.tasks.export.rebuilding import Rebuilder, Rebuilt
-from triptych.tasks.export.receiving import receive
 from triptych.tasks.run import Run
 from triptych.tasks.sources.archives.source import Archives
 from triptych.tasks.sources.import_folder import ImportFolder
@@ -148,9 +148,9 @@ def rebuild(file: Path, settings: Settings | None = None) -> Rebuilt:
         settings: Settings that take the place of the worker's TRIPTYCH_ variables.
     """
     settings = settings or load_settings()
-    received = receive(file, settings)
-    rebuilder, request = Rebuilder(received), Request("rebuild", {"file": file})
-    outcome = run_pipeline([rebuilder.rebuild, align_changed], request, settings, received.study)
+    corpus = read_export(file, settings)
+    rebuilder, request = Rebuilder(corpus), Request("rebuild", {"file": file})
+    outcome = run_pipeline([rebuilder.rebuild, align_changed], request, settings, corpus.study)
     return Rebuilt(outcome.counts, dict(sorted(rebuilder.problems.items())))
 
 

@@ -11,8 +11,8 @@ import pyarrow as pa
 
 from triptych.config.errors import TriptychError
 from triptych.config.settings import Settings
-from triptych.tasks.analysis.leanings import holds_leanings, import_leanings
 from triptych.tasks.basil.files import is_release
+from triptych.tasks.curation.leaning_files import holds_leanings, import_leanings
 from triptych.tasks.ingestion.classifier import Classifier
 from triptych.tasks.ingestion.import_sources import ImportOptions, ImportSource
 from triptych.tasks.ingestion.importing import import_articles
@@ -57,7 +57,7 @@ def import_all(
     classifier, releases = Classifier(study), {}
     if release_paths:
         from triptych.tasks.basil.importing import import_release
-        from triptych.tasks.basil.release import read_release
+        from triptych.tasks.basil.reading import read_release
 
         releases = {path: read_release(path, study) for path in release_paths}
     store = save_study(settings.data_dir, study)

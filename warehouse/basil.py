@@ -1,4 +1,4 @@
-"""What importing and exporting BASIL's layout need to read."""
+"""Reads the decisions, gold standards and stored articles that a BASIL import or export needs."""
 
 from collections.abc import Sequence
 

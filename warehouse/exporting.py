@@ -1,5 +1,6 @@
-"""Reads candidates or triplets for export, from a private copy of the store, and finds texts for a rebuild."""
+"""Reads the rows and the provenance of an export from a snapshot of the store, and finds texts for a rebuild."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
@@ -7,14 +8,50 @@ from datetime import date
 from itertools import chain
 from pathlib import Path
 
+from triptych.config.study import StudySettings
 from triptych.warehouse.basil import gold_articles
 from triptych.warehouse.connection import literal
-from triptych.warehouse.panels import triplet_panels
-from triptych.warehouse.provenance import Provenance, read_provenance
+from triptych.warehouse.panels import StoredPanels, stored_panels, triplet_panels
 from triptych.warehouse.querying import Answer
-from triptych.warehouse.samples import check_sample
+from triptych.warehouse.samples import Sample, check_sample, read_samples
 from triptych.warehouse.session import Row, Session, sql_files
 from triptych.warehouse.store import Store
+from triptych.warehouse.study import named_study
+
+
+@dataclass(frozen=True)
+class Provenance:
+    study: StudySettings
+    panels: StoredPanels
+    versions: dict[str, list[str]]
+    """Of each part of the code and each model, all that the study's runs have used, the earliest first."""
+    contents: Row
+    years: list[Row]
+    sources: list[Row]
+    funnel: list[Row]
+    partial_crawls: list[Row]
+    samples: list[Sample]
+    """The sample that is exported, or else all of the study's."""
+
+
+def read_provenance(session: Session, sample: str | None) -> Provenance:
+    """Reads the provenance of the export that this session has gathered."""
+    versions: dict[str, dict[str, None]] = {}
+    for row in session.rows("export/versions"):
+        for part, version in json.loads(row["versions"]).items():
+            versions.setdefault(part, {})[version] = None
+    return Provenance(
+        study=named_study(session),
+        panels=stored_panels(session),
+        versions={part: list(used) for part, used in versions.items()},
+        contents=session.rows("export/contents")[0],
+        years=session.rows("export/years"),
+        sources=session.rows("export/sources"),
+        funnel=session.rows("export/funnel"),
+        partial_crawls=session.rows("export/partial_crawls"),
+        samples=read_samples(session, sample),
+    )
+
 
 _SENTENCES = ("sentence_starts", "sentence_ends")
 _PUBLISHERS_TEXT = ("title", "text")

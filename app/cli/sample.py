@@ -51,7 +51,7 @@ def command(study: Study, name: str | None, **options: Any) -> None:
 
 
 def _show(sample: "Sample") -> None:
-    from triptych.tasks.sampling.wording import agreement_in_words, design_in_words
+    from triptych.tasks.sampling.methods_text import agreement_in_words, design_in_words
 
     click.secho(f"Sample {sample.name}, of {sample.drawn_at:%Y-%m-%d}", bold=True)
     click.echo(f"{design_in_words(sample)}\n{agreement_in_words(sample)}")

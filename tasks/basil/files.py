@@ -12,21 +12,21 @@ from pathlib import Path
 
 from triptych.config.errors import TriptychError
 
-MOST_MEGABYTES = 500
+MAX_MEGABYTES = 500
 """Of JSON, inflated. Each published release has under 4."""
 
 _COMBINED = re.compile(r"(?P<triplet>(?:.*/)?\d+)_[a-z][a-z0-9_]*(?<!_ann)\.json", re.IGNORECASE)
 _ARTICLE = re.compile(r"(?P<root>(?:.*/)?)articles/(?:[^/]+/)?(?P<triplet>[^/]+)_(?P<number>\d)\.json")
 _ANNOTATIONS = re.compile(r"(?P<root>(?:.*/)?)annotations/(?:resolved/)?(?:[^/]+/)?(?P<stem>[^/]+)_ann\.json")
 _KEYS = re.compile(rb'"(?:body-paragraphs|(?:article|phrase)-level-annotations|main-event|sentence)"\s*:')
-_LARGEST_ARTICLE = 5_000_000
+_MAX_ARTICLE_BYTES = 5_000_000
 _HIDDEN = re.compile(r"(?:^|/)(?:\.|__MACOSX/)")
 # What zipfile raises for damage, for encryption and for a compression that it lacks.
 _UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError, ValueError, OSError)
 
 
 @dataclass(frozen=True)
-class File:
+class ReleaseFile:
     name: str
     size: int
     read: Callable[[], bytes]
@@ -34,8 +34,8 @@ class File:
 
 @dataclass(frozen=True)
 class ArticleFiles:
-    article: File
-    annotations: File | None = None
+    article: ReleaseFile
+    annotations: ReleaseFile | None = None
     is_combined: bool = False
     """The layout of release 1's zip: one file holds both."""
 
@@ -49,54 +49,56 @@ def is_release(path: Path) -> bool:
         named = [
             file for file in files if any(each.fullmatch(file.name) for each in (_COMBINED, _ARTICLE, _ANNOTATIONS))
         ]
-        return any(_KEYS.search(file.read()) for file in [each for each in named if each.size < _LARGEST_ARTICLE][:10])
+        return any(
+            _KEYS.search(file.read()) for file in [each for each in named if each.size < _MAX_ARTICLE_BYTES][:10]
+        )
 
 
 @contextmanager
 def triplet_files(path: Path) -> Iterator[list[list[ArticleFiles]]]:
     """Open a release, and give the files of each of its triplets."""
     with _json_files(path) as files:
-        yield _grouped(path, files)
+        yield _grouped_by_triplet(path, files)
 
 
 @contextmanager
-def _json_files(path: Path) -> Iterator[list[File]]:
+def _json_files(path: Path) -> Iterator[list[ReleaseFile]]:
     if path.is_dir():
         found = (file for file in sorted(path.rglob("*.json")) if file.is_file())
-        files = [File(file.relative_to(path).as_posix(), file.stat().st_size, file.read_bytes) for file in found]
+        files = [ReleaseFile(file.relative_to(path).as_posix(), file.stat().st_size, file.read_bytes) for file in found]
         yield _visible(files)
         return
-    with _as_one_line(path):
+    with _reporting_zip_errors(path):
         archive = zipfile.ZipFile(path)
     with archive:
         files = [
-            File(member.filename.replace("\\", "/"), member.file_size, partial(_inflate, path, archive, member))
+            ReleaseFile(member.filename.replace("\\", "/"), member.file_size, partial(_inflate, path, archive, member))
             for member in archive.infolist()
         ]
         yield _visible(files)
 
 
-def _visible(files: list[File]) -> list[File]:
+def _visible(files: list[ReleaseFile]) -> list[ReleaseFile]:
     return [file for file in files if file.name.endswith(".json") and not _HIDDEN.search(file.name)]
 
 
 def _inflate(path: Path, archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
-    with _as_one_line(path), archive.open(member) as stream:
+    with _reporting_zip_errors(path), archive.open(member) as stream:
         # With a size, so that a member which understates its own is never inflated past it.
         return stream.read(member.file_size)
 
 
 @contextmanager
-def _as_one_line(path: Path) -> Iterator[None]:
+def _reporting_zip_errors(path: Path) -> Iterator[None]:
     try:
         yield
     except _UNREADABLE as error:
         raise TriptychError(f"Cannot read {path} as a zip ({error}). Download it again, or unpack it.") from error
 
 
-def _grouped(path: Path, files: list[File]) -> list[list[ArticleFiles]]:
-    if sum(file.size for file in files) > MOST_MEGABYTES * 10**6:
-        raise TriptychError(f"{path} holds over {MOST_MEGABYTES} MB of JSON, the most for a release. Split it up.")
+def _grouped_by_triplet(path: Path, files: list[ReleaseFile]) -> list[list[ArticleFiles]]:
+    if sum(file.size for file in files) > MAX_MEGABYTES * 10**6:
+        raise TriptychError(f"{path} holds over {MAX_MEGABYTES} MB of JSON, the most for a release. Split it up.")
     annotations = {match.group("root", "stem"): file for file in files if (match := _ANNOTATIONS.fullmatch(file.name))}
     is_annotated = bool(annotations)
     triplets = defaultdict(list)

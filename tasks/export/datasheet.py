@@ -7,10 +7,9 @@ from jinja2 import Environment, StrictUndefined
 
 from triptych.tasks.export.methods import listed, methods, partial_crawls_in_words
 from triptych.tasks.export.study_file import SUFFIX
-from triptych.tasks.sampling.wording import agreement_in_words, counted, design_in_words
+from triptych.tasks.sampling.methods_text import agreement_in_words, counted, design_in_words
 from triptych.tasks.sources.registry import SOURCES
-from triptych.warehouse.exporting import Selection
-from triptych.warehouse.provenance import Provenance
+from triptych.warehouse.exporting import Provenance, Selection
 from triptych.warehouse.runs import utc_now
 
 # An underscore inside a word is no markup, so names such as too_long stay readable in the raw file.

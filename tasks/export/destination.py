@@ -1,4 +1,4 @@
-"""Where an export goes: whole or not at all, and never over the warehouse or a folder's files."""
+"""Writes an output file or folder atomically, and never over the warehouse or a folder's files."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from triptych.tasks.sampling.wording import agreement_in_words, counted, design_in_words, filters_in_words
+from triptych.tasks.sampling.methods_text import agreement_in_words, counted, design_in_words, filters_in_words
 from triptych.tasks.sources.registry import SOURCES
-from triptych.warehouse.exporting import Selection
-from triptych.warehouse.provenance import Provenance
+from triptych.warehouse.exporting import Provenance, Selection
 
 
 def methods(provenance: Provenance, selection: Selection) -> str:

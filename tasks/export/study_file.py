@@ -1,4 +1,4 @@
-"""The file beside an export that holds its study's settings, outlet rules and versions."""
+"""Reads and writes the file beside an export that holds its study's settings, outlet rules and versions."""
 
 from dataclasses import replace
 from importlib.metadata import version
@@ -12,14 +12,14 @@ from triptych.config.outlets import bundled_keys, load_outlet, outlet_table
 from triptych.config.panels import outlet_keys, panels_text
 from triptych.config.settings import Settings
 from triptych.config.study import StudySettings
-from triptych.warehouse.provenance import Provenance
+from triptych.warehouse.exporting import Provenance
 
 SUFFIX = ".study.json"
 _NUMBERS = {"min_words", "max_words", "lead_sentences", "window_days"}
 
 
 class StudyFile(BaseModel, ser_json_bytes="base64", val_json_bytes="base64"):
-    """It names no path or server of the sender's."""
+    """The content of a study file. It names no path or server of the sender's."""
 
     exported_by: str
     """The version of Triptych."""
@@ -70,7 +70,7 @@ def study_text(provenance: Provenance) -> str:
 
 
 def read_study_file(table: Path) -> StudyFile | None:
-    """Reads and checks the study file beside an export. Exports of release 0.1.0 have none."""
+    """Reads and checks the study file beside an export. Returns None if it has none."""
     if not (path := study_file_of(table)).exists():
         return None
     try:

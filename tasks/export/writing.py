@@ -11,8 +11,7 @@ from triptych.tasks.export.datasheet import datasheet
 from triptych.tasks.export.destination import destination
 from triptych.tasks.export.formats import write_csv, write_json_lines
 from triptych.tasks.export.study_file import study_file_of, study_text
-from triptych.warehouse.exporting import Export, Selection, exporting, provenance_of_study
-from triptych.warehouse.provenance import Provenance
+from triptych.warehouse.exporting import Export, Provenance, Selection, exporting, provenance_of_study
 from triptych.warehouse.publishing import write_standalone_copy
 from triptych.warehouse.store import Store
 
@@ -106,7 +105,7 @@ def _write_path(export: Export, form: Format, path: Path) -> None:
     if form == "parquet":
         export.write_parquet(path)
     elif form == "basil":
-        from triptych.tasks.basil.exporting import write_basil
+        from triptych.tasks.basil.writing import write_basil
 
         # The table last, because another query would end its stream of rows.
         gold, table = export.gold(), export.table(with_sentences=True)

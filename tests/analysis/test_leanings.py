@@ -2,7 +2,7 @@ import pytest
 
 from support.product import rows
 from triptych.config.errors import TriptychError
-from triptych.tasks.analysis.leanings import holds_leanings, import_leanings
+from triptych.tasks.curation.leaning_files import holds_leanings, import_leanings
 from triptych.warehouse.curation.entities import add_entities, set_leanings
 
 

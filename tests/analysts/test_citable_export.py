@@ -13,7 +13,7 @@ from triptych.config.outlets import bundled_keys, outlet_table
 from triptych.config.rules import DateRange
 from triptych.config.settings import Settings
 from triptych.config.study import StudySettings
-from triptych.tasks.export.receiving import receive
+from triptych.tasks.export.reading import read_export
 from triptych.tasks.export.study_file import read_study_file
 from triptych.tasks.sources.article_files.files import files_at
 from triptych.warehouse.runs import Request, recorded_run
@@ -39,7 +39,7 @@ def test_a_folder_is_a_dataset_with_its_card(study, tmp_path):
     assert "| filter | too short | 1 | 1 |  |  |" in card
     assert "copyright of their publishers" in card
     assert "partial" not in card
-    assert len(receive(tmp_path / "dataset", Settings(data_dir=tmp_path / "new")).articles) == 6
+    assert len(read_export(tmp_path / "dataset", Settings(data_dir=tmp_path / "new")).articles) == 6
     assert [file.name for file in files_at(tmp_path / "dataset", pytest.fail)] == [f"{tmp_path}/dataset/corpus.parquet"]
 
 
@@ -83,20 +83,20 @@ def sent(tmp_path_factory):
 
 def test_a_new_folder_takes_the_senders_settings_unless_it_is_given_others(sent, tmp_path):
     file, senders = sent
-    received = receive(file, Settings(data_dir=tmp_path))
-    assert (received.study.changes_from(senders), received.warnings, len(received.articles)) == ([], [], 3)
-    assert (received.study.outlets, received.study.politics_model) == (senders.outlets, bytes(range(256)))
-    assert "max_words from 900 to 2000" in receive(file, Settings(data_dir=tmp_path, max_words=2000)).warnings[0]
+    corpus = read_export(file, Settings(data_dir=tmp_path))
+    assert (corpus.study.changes_from(senders), corpus.warnings, len(corpus.articles)) == ([], [], 3)
+    assert (corpus.study.outlets, corpus.study.politics_model) == (senders.outlets, bytes(range(256)))
+    assert "max_words from 900 to 2000" in read_export(file, Settings(data_dir=tmp_path, max_words=2000)).warnings[0]
     assert r"\<b\>Dial \| \*Evening\*" in file.with_name("share.csv.datasheet.md").read_text()
 
 
 def test_a_study_with_articles_keeps_its_own_settings(sent, study, tmp_path):
     with pytest.raises(TriptychError, match="new --data-dir"):
-        receive(sent[0], Settings(data_dir=study.store.data_dir))
+        read_export(sent[0], Settings(data_dir=study.store.data_dir))
     fill(own := store_of(tmp_path, PANELS), reports(1))
-    received = receive(sent[0], Settings(data_dir=own.data_dir))
-    assert received.study.rules.max_words == 1000
-    assert "max_words from 900 to 1000" in received.warnings[0]
+    corpus = read_export(sent[0], Settings(data_dir=own.data_dir))
+    assert corpus.study.rules.max_words == 1000
+    assert "max_words from 900 to 1000" in corpus.warnings[0]
 
 
 def test_bundled_rules_are_taken_from_the_file_only_where_they_differ(sent, tmp_path):

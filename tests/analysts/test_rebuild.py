@@ -10,10 +10,8 @@ from triptych.config.errors import TriptychError
 from triptych.config.fingerprint import text_sha256
 from triptych.config.settings import Settings
 from triptych.config.study import StudySettings
-from triptych.tasks.export.findings import FoundText
-from triptych.tasks.export.receiving import receive
-from triptych.tasks.export.restoring import restore_triplets
-from triptych.tasks.export.shared_corpus import read_shared
+from triptych.tasks.export.reading import read_export, read_exported_articles
+from triptych.tasks.export.rebuilding import FoundText, restore_triplets
 from triptych.warehouse.exporting import known_text
 
 FROZEN = "select * exclude (title) from triplet_articles where published_on < '2019-03-25' order by all"
@@ -72,7 +70,7 @@ def test_an_imported_copy_of_the_very_text_counts_whatever_its_id(store):
 
 def test_every_format_reads_alike(study, tmp_path):
     one, *others = (
-        read_shared(shared(study, tmp_path / f"share.{suffix}"), StudySettings())
+        read_exported_articles(shared(study, tmp_path / f"share.{suffix}"), StudySettings())
         for suffix in ("csv", "jsonl", "parquet")
     )
     assert len(one) == 6
@@ -82,12 +80,12 @@ def test_every_format_reads_alike(study, tmp_path):
 def test_an_export_of_release_0_1_0_has_no_study_file_and_no_panel(tmp_path):
     row = {"candidate_id": "1", "url": triplet(0)[0].url, "date": "2019-03-20", "text_sha256": "0" * 64}
     (file := tmp_path / "share.jsonl").write_text(json.dumps(row))
-    received = receive(file, Settings(data_dir=tmp_path / "data", max_words=900))
-    assert ([each.outlet for each in received.articles], received.study.rules.max_words) == (["fox"], 900)
+    corpus = read_export(file, Settings(data_dir=tmp_path / "data", max_words=900))
+    assert ([each.outlet for each in corpus.articles], corpus.study.rules.max_words) == (["fox"], 900)
 
 
 def test_the_colleagues_own_decisions_stand(study, store, tmp_path):
-    articles = read_shared(shared(study, tmp_path / "share.jsonl"), StudySettings())
+    articles = read_exported_articles(shared(study, tmp_path / "share.jsonl"), StudySettings())
     stories = {each.url: each for each in study.first + study.second}
     texts = {each.key: FoundText("", stories[each.url].text, each.text_sha256) for each in articles}
     fill(store, [*stories.values(), other := story("hpo", 11)])
@@ -113,4 +111,4 @@ def test_a_bad_row_is_named(tmp_path, change, cause):
     row = {"candidate_id": "1", "url": triplet(0)[0].url, "date": "2019-03-20", "text_sha256": "0" * 64}
     (file := tmp_path / "share.jsonl").write_text(f"{json.dumps(row)}\n{json.dumps(row | change)}\n")
     with pytest.raises(TriptychError, match=f"line 2: .*{cause}"):
-        read_shared(file, StudySettings())
+        read_exported_articles(file, StudySettings())

@@ -6,7 +6,7 @@ from support.product import rows
 from support.releases import bring_in, combined, split, unpacked, zipped
 from support.warehouse import OUTLETS, land
 from triptych.config.study import StudySettings
-from triptych.tasks.basil.release import read_release
+from triptych.tasks.basil.reading import read_release
 from triptych.warehouse.annotation.entries import NewSheet, open_sheets, record_step
 from triptych.warehouse.curation.descriptions import Description, describe
 from triptych.warehouse.curation.entities import merge_entity

@@ -7,9 +7,8 @@ from triptych.config.errors import TriptychError
 from triptych.config.panels import parse_panels
 from triptych.config.study import StudySettings
 from triptych.tasks.basil import files as release_files
-from triptych.tasks.basil.annotations import mended_offsets
 from triptych.tasks.basil.body import Body
-from triptych.tasks.basil.release import read_release
+from triptych.tasks.basil.reading import corrected_offsets, read_release
 
 FOX_ARTICLE = "release/articles/2010/aa-0_2.json"
 FOX_ANNOTATIONS = "release/annotations/2010/aa-0_2_ann.json"
@@ -52,10 +51,10 @@ def test_every_layout_gives_the_same_triplets(tmp_path, save, files):
 )
 def test_offsets_are_mended_only_where_the_text_leaves_no_doubt(start, end, text, mended):
     if mended:
-        assert mended_offsets("A bad, a bad idea", start, end, text) == mended
+        assert corrected_offsets("A bad, a bad idea", start, end, text) == mended
     else:
         with pytest.raises(ValueError, match="nor at just one other place"):
-            mended_offsets("A bad, a bad idea", start, end, text)
+            corrected_offsets("A bad, a bad idea", start, end, text)
 
 
 @settings(derandomize=True, deadline=None)
@@ -101,7 +100,7 @@ def test_a_damaged_zip_is_refused(tmp_path, damage):
 
 
 def test_a_zip_that_would_inflate_past_the_limit_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(release_files, "MOST_MEGABYTES", 1)
+    monkeypatch.setattr(release_files, "MAX_MEGABYTES", 1)
     assert "over 1 MB" in refusal(zipped(tmp_path / "basil.zip", split() | {FOX_ARTICLE: " " * 1_000_001}))
 
 

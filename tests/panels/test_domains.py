@@ -17,7 +17,7 @@ from triptych.config.outlets import load_outlet
 from triptych.config.panels import panels_text
 from triptych.config.study import StudySettings
 from triptych.tasks.annotation.masking import Masker
-from triptych.tasks.export.receiving import receive
+from triptych.tasks.export.reading import read_export
 from triptych.tasks.sources.article_files.publications import Publications
 from triptych.tasks.sources.withdrawals import is_withdrawn
 from triptych.warehouse.store import Store
@@ -98,7 +98,7 @@ def test_the_name_reaches_views_masks_pages_and_a_rebuild_and_is_the_same_in_any
         assert "Prairie Echo" in ada.get("/articles").text
     study.export(tmp_path / "shared.csv", text=False)
     assert "Prairie Echo" in (tmp_path / "shared.csv.datasheet.md").read_text()
-    sent = receive(tmp_path / "shared.csv", study_on(tmp_path / "new").settings).study.outlets[2]
+    sent = read_export(tmp_path / "shared.csv", study_on(tmp_path / "new").settings).study.outlets[2]
     assert (sent.name, sent.domains) == ("Prairie Echo", ("prairieecho.example",))
 
 

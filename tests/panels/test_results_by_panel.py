@@ -10,9 +10,8 @@ from support.studies import study_on
 from support.warehouse import new_store
 from triptych import TriptychError
 from triptych.tasks.detection.gold import load_gold
-from triptych.tasks.export.findings import Reading
-from triptych.tasks.export.restoring import restore_triplets
-from triptych.tasks.export.shared_corpus import read_shared
+from triptych.tasks.export.reading import read_exported_articles
+from triptych.tasks.export.rebuilding import FoundText, restore_triplets
 from triptych.warehouse.session import sql_files
 from triptych.warehouse.study import intended_study
 
@@ -89,10 +88,10 @@ def test_a_rebuild_names_the_senders_panels_and_restores_by_panel(annotated, tmp
     offered = "right=anvil+beacon,centre=crier,left=echo+flare"
     for store in (new_store(tmp_path / "default"), store_of(tmp_path, "one=anvil+crier,beacon,left=echo+flare")):
         with pytest.raises(TriptychError) as refused:
-            read_shared(file, intended_study(study_on(store.data_dir).settings))
+            read_exported_articles(file, intended_study(study_on(store.data_dir).settings))
         assert f"--panels {offered}," in str(refused.value)
     store = store_of(tmp_path, offered)
-    articles = read_shared(file, intended_study(study_on(store.data_dir).settings))
-    texts = {each.key: Reading("", STORIES[each.url].text, each.text_sha256) for each in articles}
+    articles = read_exported_articles(file, intended_study(study_on(store.data_dir).settings))
+    texts = {each.key: FoundText("", STORIES[each.url].text, each.text_sha256) for each in articles}
     assert +restore_triplets(store, articles, texts) == {"triplets_restored": 2}
     assert rows(store, PLACES) == rows(annotated, PLACES)

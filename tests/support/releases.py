@@ -5,7 +5,7 @@ import zipfile
 
 from triptych.config.study import StudySettings
 from triptych.tasks.basil.importing import import_release
-from triptych.tasks.basil.release import read_release
+from triptych.tasks.basil.reading import read_release
 from triptych.tasks.ingestion.classifier import Classifier
 
 HOSTS = {"fox": "www.foxnews.com/politics", "nyt": "www.nytimes.com", "hpo": "www.huffpost.com/entry"}

@@ -9,7 +9,7 @@ from support.studies import study_on
 from support.upgrade import assert_whole, extract
 from triptych import TriptychError
 from triptych.app.web.accounts import Accounts
-from triptych.tasks.export.receiving import receive
+from triptych.tasks.export.reading import read_export
 from triptych.warehouse.publishing import publish
 from triptych.warehouse.store import Store
 
@@ -45,9 +45,9 @@ def test_accounts_keep_their_passwords_and_roles_and_one_without_a_role_is_a_lea
 
 
 def test_its_export_is_read_for_a_rebuild_with_the_senders_settings(folders, tmp_path):
-    received = receive(folders / "curated" / "shared.csv", study_on(tmp_path / "data").settings)
-    assert [article.outlet for article in received.articles] == ["fox", "gazette", "hpo"]
-    assert (received.study.rules.max_words, received.study.outlets[2].name) == (1500, "The Gazette")
+    corpus = read_export(folders / "curated" / "shared.csv", study_on(tmp_path / "data").settings)
+    assert [article.outlet for article in corpus.articles] == ["fox", "gazette", "hpo"]
+    assert (corpus.study.rules.max_words, corpus.study.outlets[2].name) == (1500, "The Gazette")
 
 
 def test_outlets_that_share_a_domain_still_open_but_take_no_articles_until_that_is_mended(folders):

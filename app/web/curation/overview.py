@@ -8,7 +8,7 @@ from typing import NamedTuple
 from fastapi import APIRouter, Request, Response
 
 from triptych.app.web.pages import ThisSite, page
-from triptych.tasks.sampling.wording import agreement_in_words
+from triptych.tasks.sampling.methods_text import agreement_in_words
 from triptych.warehouse.curation.overview import StudyOverview, read_overview
 
 router = APIRouter()

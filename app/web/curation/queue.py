@@ -12,7 +12,7 @@ from triptych.app.web.pages import PageNumber, ThisSite, fragment, page, redirec
 from triptych.app.web.people import Person
 from triptych.app.web.undoing import OwnUndoStacks
 from triptych.tasks.curation.suggestions import suggest
-from triptych.tasks.sampling.wording import agreement_in_words
+from triptych.tasks.sampling.methods_text import agreement_in_words
 from triptych.warehouse.curation.articles import headlines
 from triptych.warehouse.curation.cards import load_card, undone_description
 from triptych.warehouse.curation.decisions import Members, UnknownCandidate, members_by_id

@@ -1,4 +1,4 @@
-"""Reads an export in order to rebuild it. The file comes from someone else, and may have been through a spreadsheet."""
+"""Reads an export and its settings for a rebuild. The file may have been saved again by a spreadsheet."""
 
 import re
 from collections import defaultdict
@@ -13,7 +13,10 @@ from pydantic import BaseModel, Json, TypeAdapter, ValidationError
 from triptych.config.errors import TriptychError, first_problem
 from triptych.config.outlets import Outlet, Outlets
 from triptych.config.panels import panels_text, parse_panels
+from triptych.config.settings import Settings
 from triptych.config.study import StudySettings
+from triptych.tasks.export.study_file import SUFFIX, StudyFile, read_study_file, study_file_of
+from triptych.tasks.ingestion.classifier import extractor_version
 from triptych.tasks.sources.addresses import article_id, outlet_of, read_address
 from triptych.tasks.sources.article_files.articles import text_of
 from triptych.tasks.sources.article_files.record import Record
@@ -21,25 +24,26 @@ from triptych.tasks.sources.article_files.tables import read_records
 from triptych.tasks.text.dates import DayReader
 from triptych.warehouse.curation.entities import LEANINGS
 from triptych.warehouse.panels import check_has_triplets
+from triptych.warehouse.study import has_articles, intended_study
 
-REQUIRED = ("candidate_id", "url", "date", "text_sha256")
-
-
-class _OtherPanels(ValueError):
-    """A row is sound, but does not fit this study's panels."""
+_REQUIRED_COLUMNS = ("candidate_id", "url", "date", "text_sha256")
 
 
-class NamedEntity(BaseModel):
+class _PanelMismatch(ValueError):
+    """A row is valid, but does not fit this study's panels."""
+
+
+class ExportedEntity(BaseModel):
     name: str
     leaning: str | None = None
 
 
-_ENTITIES: TypeAdapter[list[NamedEntity]] = TypeAdapter(list[NamedEntity] | Json[list[NamedEntity]])
+_ENTITIES: TypeAdapter[list[ExportedEntity]] = TypeAdapter(list[ExportedEntity] | Json[list[ExportedEntity]])
 
 
 @dataclass(frozen=True)
-class SharedArticle:
-    """A row of the file."""
+class ExportedArticle:
+    """A row of an export."""
 
     candidate_id: str
     outlet: str
@@ -52,7 +56,7 @@ class SharedArticle:
     """Empty unless its candidate is approved."""
     origin: str
     main_event: str
-    entities: list[NamedEntity]
+    entities: list[ExportedEntity]
 
     @property
     def key(self) -> tuple[str, str]:
@@ -63,38 +67,40 @@ class SharedArticle:
         return self.url or f"{self.outlet}, {self.published_on or 'undated'}, article {self.article_id}"
 
 
-def read_shared(path: Path, study: StudySettings, advice_on_panels: str | None = None) -> list[SharedArticle]:
+def read_exported_articles(
+    path: Path, study: StudySettings, advice_on_panels: str | None = None
+) -> list[ExportedArticle]:
     """Reads an export's articles, and refuses a file that is damaged or whose triplets do not fit the panels."""
     check_has_triplets(study.panels)
-    records = list(read_records(path, REQUIRED))
+    records = list(read_records(path, _REQUIRED_COLUMNS))
     if not records:
         raise TriptychError(f"{path} has no rows. Ask for a file from `triptych export --no-text`.")
     days = DayReader(lambda: (record.fields.get("date") for record in records))
     panel_of = {outlet: panel.key for panel in study.panels for outlet in panel.outlets}
-    articles: list[SharedArticle] = []
-    places: dict[tuple[str, str], SharedArticle] = {}
+    articles: list[ExportedArticle] = []
+    places: dict[tuple[str, str], ExportedArticle] = {}
     for record in records:
         try:
             article = _article(record, study.outlets, days)
             panel = panel_of[article.outlet]
             first = places.setdefault((article.candidate_id, panel), article)
             if article.approved_by and first.outlet != article.outlet:
-                raise _OtherPanels(f"its triplet has {first.outlet} and {article.outlet}, which share a panel here")
-        except _OtherPanels as problem:
+                raise _PanelMismatch(f"its triplet has {first.outlet} and {article.outlet}, which share a panel here")
+        except _PanelMismatch as problem:
             advice = advice_on_panels or _advice_on_panels(records)
             raise TriptychError(f"{path}, line {record.line}: {problem}. {advice}") from problem
         except ValueError as problem:
             raise TriptychError(
-                f"{path}, line {record.line}: {_told(problem)}. Use the file as `triptych export` wrote it."
+                f"{path}, line {record.line}: {_error_text(problem)}. Use the file as `triptych export` wrote it."
             ) from problem
         articles.append(article)
     return articles
 
 
-def _article(record: Record, outlets: Outlets, days: DayReader) -> SharedArticle:
+def _article(record: Record, outlets: Outlets, days: DayReader) -> ExportedArticle:
     if record.problem:
         raise ValueError(record.problem)
-    candidate_id, url, day, text_sha256 = (text_of(record, name) for name in REQUIRED)
+    candidate_id, url, day, text_sha256 = (text_of(record, name) for name in _REQUIRED_COLUMNS)
     own_id = text_of(record, "article_id").lower()
     own_id = own_id if re.fullmatch("[0-9a-f]{16}", own_id) else ""  # A spreadsheet may have made a number of it.
     if not (candidate_id and (url or own_id) and re.fullmatch("[0-9a-f]{64}", text_sha256.lower())):
@@ -103,7 +109,7 @@ def _article(record: Record, outlets: Outlets, days: DayReader) -> SharedArticle
     entities = _ENTITIES.validate_python(record.fields.get("entities") or [])
     if any(not entity.name.strip() or entity.leaning not in (*LEANINGS, None) for entity in entities):
         raise ValueError(f"each of its entities needs a name, and no leaning but {', '.join(LEANINGS)}")
-    return SharedArticle(
+    return ExportedArticle(
         candidate_id=candidate_id,
         outlet=outlet.key,
         article_id=own_id or article_id(read_address(url, outlet).normalised),
@@ -121,11 +127,11 @@ def _article(record: Record, outlets: Outlets, days: DayReader) -> SharedArticle
 def _outlet(url: str, named: str, outlets: Outlets) -> Outlet:
     if found := outlet_of(url, outlets) or next((outlet for outlet in outlets if outlet.key == named), None):
         return found
-    raise _OtherPanels("its address is of none of your outlets")
+    raise _PanelMismatch("its address is of none of your outlets")
 
 
 def _advice_on_panels(records: Sequence[Record]) -> str:
-    """Spells out the sender's panels where the file shows them. Exports of release 0.1.0 name no panel."""
+    """Returns advice that names the sender's panels, as far as the rows show them."""
     panels: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
     with suppress(ValueError, TriptychError):
         for record in records:
@@ -136,9 +142,54 @@ def _advice_on_panels(records: Sequence[Record]) -> str:
     return "Give the sender's --panels, and any outlets file of theirs."
 
 
-def _told(problem: ValueError) -> str:
+def _error_text(problem: ValueError) -> str:
     return (
         f"its entities are unreadable ({first_problem(problem)})"
         if isinstance(problem, ValidationError)
         else str(problem)
     )
+
+
+@dataclass(frozen=True)
+class ExportedCorpus:
+    """An export's articles, with the settings to rebuild them under."""
+
+    articles: list[ExportedArticle]
+    study: StudySettings
+    """The settings that the rebuild uses."""
+    warnings: list[str]
+
+
+def read_export(path: Path, settings: Settings) -> ExportedCorpus:
+    """Reads an export, or refuses it, and changes nothing. A folder without articles takes the sender's settings."""
+    study = intended_study(settings, adds_articles=True)
+    table = _data_file_in(path) if path.is_dir() else path
+    if not (sent := read_study_file(table)):
+        return ExportedCorpus(read_exported_articles(table, study), study, [])
+    if not has_articles(settings.data_dir):
+        study = sent.study().changed_by(settings)
+    check_has_triplets(study.panels)
+    advice = "Rebuild into a new --data-dir, which takes the sender's settings, and give no panels of your own."
+    return ExportedCorpus(read_exported_articles(table, study, advice), study, _warnings(sent, study, table))
+
+
+def _data_file_in(folder: Path) -> Path:
+    tables = [file.with_name(file.name.removesuffix(SUFFIX)) for file in folder.glob(f"*{SUFFIX}")]
+    if len(tables) != 1 or not tables[0].is_file():
+        raise TriptychError(f"{folder} is not the folder of one export in CSV, JSON Lines or Parquet. Name the file.")
+    return tables[0]
+
+
+def _warnings(sent: StudyFile, study: StudySettings, table: Path) -> list[str]:
+    warnings = []
+    if changes := study.changes_from(sent.study()):
+        warnings.append(
+            f"Your study keeps its own settings, which change those of {study_file_of(table).name}: "
+            f"{'; '.join(changes)}. A new --data-dir would take the sender's."
+        )
+    if set(sent.versions.get("extractor", ())) - {extractor_version()}:
+        warnings.append(
+            "The sender read pages with another version of Triptych, so some texts may differ. "
+            f"Their runs used {', '.join(sent.versions.get('triptych', [sent.exported_by]))}."
+        )
+    return warnings

@@ -1,11 +1,13 @@
-"""The releases' words for each label. The first spelling is release 2's, which exports use."""
+"""How the releases spell each label. The first spelling is release 2's, which exports use."""
 
 from collections.abc import Mapping
 
 from pydantic import BeforeValidator
 
 
-class Vocabulary:
+class LabelSpellings:
+    """Converts one kind of label between the warehouse's spelling and those of the releases."""
+
     def __init__(self, spellings: Mapping[str, tuple[str, ...]]) -> None:
         self.codes = {label: known[0] for label, known in spellings.items()}
         self.labels = {each: label for label, known in spellings.items() for each in (label, *known)}
@@ -23,21 +25,21 @@ class Vocabulary:
 
     @property
     def field(self) -> BeforeValidator:
-        """Returns a validator that reads a field with this vocabulary."""
+        """Returns a validator that reads a field with these spellings."""
         return BeforeValidator(self.read)
 
 
-BIAS_TYPES = Vocabulary({"lexical": ("lex",), "informational": ("inf",)})
-POLARITIES = Vocabulary({"positive": ("pos",), "negative": ("neg",)})
+BIAS_TYPES = LabelSpellings({"lexical": ("lex",), "informational": ("inf",)})
+POLARITIES = LabelSpellings({"positive": ("pos",), "negative": ("neg",)})
 # Release 1's notes allow degrees that its files never use.
-SENTIMENTS = Vocabulary(
+SENTIMENTS = LabelSpellings(
     {
         "positive": ("pos", "slightly positive", "strongly positive"),
         "neutral": ("neu",),
         "negative": ("neg", "slightly negative", "strongly negative"),
     }
 )
-AIMS = Vocabulary(
+AIMS = LabelSpellings(
     {
         "direct": ("dir",),
         "indirect_ally": ("ind_pro", "indirect (ally)"),
@@ -45,8 +47,8 @@ AIMS = Vocabulary(
         "indirect_general": ("ind_general", "indirect (general)"),
     }
 )
-STANCES = Vocabulary({"left": ("left", "liberal"), "center": ("center",), "right": ("right", "conservative")})
-FEELINGS = Vocabulary(
+STANCES = LabelSpellings({"left": ("left", "liberal"), "center": ("center",), "right": ("right", "conservative")})
+FEELINGS = LabelSpellings(
     {
         "strongly_negative": ("str-neg",),
         "slightly_negative": ("sli-neg",),
@@ -55,7 +57,7 @@ FEELINGS = Vocabulary(
         "strongly_positive": ("str-pos",),
     }
 )
-UNNAMED_SPEAKERS = Vocabulary(
+UNNAMED_SPEAKERS = LabelSpellings(
     {
         "other_pro": ("other_pro", "other (pro-target)"),
         "other_anti": ("other_anti", "other (anti-target)"),

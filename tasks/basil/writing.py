@@ -7,9 +7,9 @@ from operator import itemgetter
 from pathlib import Path
 from uuid import NAMESPACE_URL, uuid5
 
-from triptych.tasks.basil import vocabulary
+from triptych.tasks.basil import labels
 from triptych.tasks.basil.body import Body
-from triptych.tasks.basil.vocabulary import AIMS, BIAS_TYPES, FEELINGS, POLARITIES, SENTIMENTS, STANCES, underscored
+from triptych.tasks.basil.labels import AIMS, BIAS_TYPES, FEELINGS, POLARITIES, SENTIMENTS, STANCES, underscored
 from triptych.tasks.text.sentences import sentence_spans
 from triptych.tasks.text.words import count_words
 from triptych.warehouse.session import Row
@@ -55,11 +55,11 @@ def _article(row: Row) -> dict[str, object]:
 def _annotations(gold: Row) -> dict[str, object]:
     answers = {
         **{
-            vocabulary.AUTHOR_FEELING + underscored(entity or vocabulary.MAIN_EVENT): SENTIMENTS.write(polarity)
+            labels.AUTHOR_FEELING + underscored(entity or labels.MAIN_EVENT): SENTIMENTS.write(polarity)
             for entity, polarity in gold["polarities"]
         },
         **{
-            vocabulary.PRIOR_FEELING + underscored(entity): FEELINGS.write(feeling)
+            labels.PRIOR_FEELING + underscored(entity): FEELINGS.write(feeling)
             for entity, feeling in gold["prior_feelings"]
         },
         "relative_stance": STANCES.write(gold["stance"]),

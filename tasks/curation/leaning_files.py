@@ -14,7 +14,7 @@ from triptych.warehouse.curation.entities import LEANINGS, set_leanings
 from triptych.warehouse.store import Store
 
 COLUMNS = ("entity", "leaning")
-MOST_ROWS = 100_000
+MAX_ROWS = 100_000
 
 
 @dataclass
@@ -84,8 +84,8 @@ def import_leanings(path: Path, store: Store) -> LeaningsReport:
 def _read(report: LeaningsReport) -> list[tuple[int, str, str]]:
     given = []
     for number, record in enumerate(read_records(report.file, COLUMNS)):
-        if number == MOST_ROWS:
-            raise TriptychError(f"{report.file} has over {MOST_ROWS:,} rows, the most for leanings. Split it up.")
+        if number == MAX_ROWS:
+            raise TriptychError(f"{report.file} has over {MAX_ROWS:,} rows, the most for leanings. Split it up.")
         try:
             if leaning := _leaning(record):
                 given.append((record.line, " ".join(text_of(record, "entity").split()), leaning))

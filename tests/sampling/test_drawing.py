@@ -6,7 +6,7 @@ import pytest
 
 from triptych.config.errors import UsageError
 from triptych.config.sampling import Design, sample_name, stratifiers
-from triptych.tasks.sampling.selecting import allocate, select, strata_of
+from triptych.tasks.sampling.drawing import allocate, select, strata_of
 from triptych.warehouse.curation.decisions import Members
 from triptych.warehouse.rivals import without_rivals
 

@@ -1,4 +1,4 @@
-"""Says how a sample was drawn and how far its curators agree, in sentences that a paper can use."""
+"""Writes the sentences for a paper's methods on how a sample was drawn and how far its curators agree."""
 
 from triptych.config.sampling import Design
 from triptych.warehouse.exporting import Selection

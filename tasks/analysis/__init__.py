@@ -1,1 +1,0 @@
-"""The paper's analysis of a gold standard. The sums are views, in sql/views/."""
