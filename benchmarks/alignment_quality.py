@@ -31,8 +31,8 @@ from models.alignment import fit_model
 from tabulate import tabulate
 
 from triptych.config.rules import Rules
-from triptych.tasks.alignment.model import Model, shipped_model
 from triptych.tasks.alignment.month import align_month
+from triptych.tasks.alignment.same_event import AlignmentModel, shipped_model
 from triptych.tasks.alignment.window import EVENT_DAYS
 
 HELD_OUT_YEARS = [[2010, 2011, 2012, 2013, 2014, 2015, 2016, 2017], [2018, 2019, 2020]]
@@ -68,7 +68,7 @@ class Trial:
         return [f"{confidence[b].mean():.0%} / {right[b].mean():.0%} of {b.sum()}" if b.any() else "" for b in in_band]
 
 
-def score_triplets(articles: pa.Table, model: Model) -> Trial:
+def score_triplets(articles: pa.Table, model: AlignmentModel) -> Trial:
     """Align a study, and judge each labelled first article's picks."""
     event_of = dict(zip(articles["article_id"].to_pylist(), articles["event"].to_pylist(), strict=True))
     tables = [align_month(rows, month, Rules(), model).candidates for month, rows in by_month(articles)]
@@ -86,7 +86,7 @@ def score_triplets(articles: pa.Table, model: Model) -> Trial:
     return Trial(findable, list(paper.values()), list(ours.values()))
 
 
-def score_events(articles: pa.Table, sheet: str, model: Model) -> Counter[str]:
+def score_events(articles: pa.Table, sheet: str, model: AlignmentModel) -> Counter[str]:
     """Group all the articles, and count one sheet's pairs from two outlets that are joined, true or both."""
     found = pa.concat_tables(align_month(rows, month, Rules(), model).events for month, rows in by_month(articles))
     event_of = {}

@@ -23,15 +23,14 @@ from labelled_events import (
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import StandardScaler
 
-from models.story_weights import fit_trait_weights
+from models.term_weights import fit_term_weights
 from triptych.config.rules import Rules
 from triptych.tasks.alignment.arrays import Flags, Floats, Ints, ranks
-from triptych.tasks.alignment.corpus import read_corpus
-from triptych.tasks.alignment.evidence import Evidence, Profiles
-from triptych.tasks.alignment.model import Model, Weights, shipped_model
+from triptych.tasks.alignment.articles import read_articles
+from triptych.tasks.alignment.candidates import propose
+from triptych.tasks.alignment.pairs import ArticleFeatures, Features
 from triptych.tasks.alignment.paper import lead_vectors, paper_picks
-from triptych.tasks.alignment.same_event import SameEvent
-from triptych.tasks.alignment.triplets import propose
+from triptych.tasks.alignment.same_event import AlignmentModel, SameEvent, Weights, shipped_model
 from triptych.tasks.alignment.window import WEIGHTS_FILE
 
 SHIPPED = WEIGHTS_FILE
@@ -47,49 +46,49 @@ FOLD_DAYS = 4
 class Examples:
     """Labelled pairs or triplets."""
 
-    evidence: Evidence
+    features: Features
     are_one_event: Flags
     weights: Floats
     are_made_up: Flags
     folds: Ints
 
     def where(self, chosen: Flags) -> "Examples":
-        evidence = {name: values[chosen] for name, values in self.evidence.items()}
-        return Examples(evidence, *(values[chosen] for values in list(vars(self).values())[1:]))
+        features = {name: values[chosen] for name, values in self.features.items()}
+        return Examples(features, *(values[chosen] for values in list(vars(self).values())[1:]))
 
 
 class LabelledMonth:
     """One month of a study, which gives the examples for each of the three regressions."""
 
-    def __init__(self, articles: pa.Table, month: date, weight: float, trait_weights: Weights) -> None:
-        self.corpus, self.weight = read_corpus(articles, month, Rules()), weight
+    def __init__(self, articles: pa.Table, month: date, weight: float, term_weights: Weights) -> None:
+        self.corpus, self.weight = read_articles(articles, month, Rules()), weight
         self.events, self.sheets = (np.array(articles[name].to_pylist()) for name in ("event", "sheet"))
-        self.profiles = Profiles(self.corpus, trait_weights)
-        self.close = self.profiles.close_pairs()
+        self.article_features = ArticleFeatures(self.corpus, term_weights)
+        self.close = self.article_features.close_pairs()
         self.picks = np.empty((0, 3), int)
         if self.corpus.positions.any():
             leads = lead_vectors(self.corpus.words, self.corpus.positions > 0)
             self.picks = paper_picks(leads, self.corpus.positions, self.corpus.days, Rules().window_days)
 
     def pairs_alone(self) -> Examples:
-        return self._labelled(np.c_[self.close.left, self.close.right], self.close.evidence)
+        return self._labelled(np.c_[self.close.left, self.close.right], self.close.features)
 
-    def pairs_in_context(self, model: Model) -> Examples:
-        evidence = SameEvent(self.corpus, self.close, model).evidence(self.close)
-        return self._labelled(np.c_[self.close.left, self.close.right], evidence)
+    def pairs_in_context(self, model: AlignmentModel) -> Examples:
+        features = SameEvent(self.corpus, self.close, model).features(self.close)
+        return self._labelled(np.c_[self.close.left, self.close.right], features)
 
-    def triplets(self, model: Model) -> Examples:
+    def triplets(self, model: AlignmentModel) -> Examples:
         same_event = SameEvent(self.corpus, self.close, model)
-        triplets = propose(self.profiles, same_event, self.close, same_event.log_odds(self.close), self.picks)
+        triplets = propose(self.article_features, same_event, self.close, same_event.log_odds(self.close), self.picks)
         # The queue shows a first article's best triplet, and the best of many is right less often than its odds say.
-        is_best = ranks(triplets.members[:, 0], sum(triplets.evidence.values())) == 0
-        return self._labelled(triplets.members, triplets.evidence, is_best)
+        is_best = ranks(triplets.members[:, 0], sum(triplets.features.values())) == 0
+        return self._labelled(triplets.members, triplets.features, is_best)
 
-    def _labelled(self, members: Ints, evidence: Evidence, wanted: Flags | bool = True) -> Examples:
+    def _labelled(self, members: Ints, features: Features, wanted: Flags | bool = True) -> Examples:
         events, sheets, firsts = self.events[members], self.sheets[members], members[:, 0]
         judged = (events != "").any(axis=1) & (sheets == sheets[:, :1]).all(axis=1) & self.corpus.in_month[firsts]
         return Examples(
-            evidence,
+            features,
             (events == events[:, :1]).all(axis=1),
             np.full(len(members), self.weight),
             sheets[:, 0] == MADE_UP,
@@ -106,43 +105,43 @@ def studies(real: pa.Table, made_up: pa.Table) -> Iterator[tuple[pa.Table, float
     yield made_up, MADE_UP_WEIGHT
 
 
-def labelled_months(real: pa.Table, made_up: pa.Table, trait_weights: Weights) -> list[LabelledMonth]:
+def labelled_months(real: pa.Table, made_up: pa.Table, term_weights: Weights) -> list[LabelledMonth]:
     """Read every month of every study."""
     return [
-        LabelledMonth(articles, month, weight, trait_weights)
+        LabelledMonth(articles, month, weight, term_weights)
         for study, weight in studies(real, made_up)
         for month, articles in by_month(study)
     ]
 
 
-def fit_model(real: pa.Table, made_up: pa.Table) -> Model:
+def fit_model(real: pa.Table, made_up: pa.Table) -> AlignmentModel:
     """Fit every weight on labelled real days and on made-up ones."""
-    trait_weights = fit_trait_weights(made_up)
-    return fit_regressions(labelled_months(real, made_up, trait_weights), trait_weights)
+    term_weights = fit_term_weights(made_up)
+    return fit_regressions(labelled_months(real, made_up, term_weights), term_weights)
 
 
-def fit_regressions(months: list[LabelledMonth], trait_weights: Weights) -> Model:
+def fit_regressions(months: list[LabelledMonth], term_weights: Weights) -> AlignmentModel:
     """Fit the three regressions. Triplets are judged by pair models that have not seen their days, as in use."""
     real, triplets = [month for month in months if MADE_UP not in month.sheets], []
     for fold in range(FOLDS):
-        model = _pair_model(months, trait_weights, left_out=fold)
+        model = _pair_model(months, term_weights, left_out=fold)
         triplets += [part.where(part.folds == fold) for part in (month.triplets(model) for month in real)]
-    return replace(_pair_model(months, trait_weights), triplet=_regression(triplets, TRIPLET_REGULARISATION))
+    return replace(_pair_model(months, term_weights), triplet=_regression(triplets, TRIPLET_REGULARISATION))
 
 
-def _pair_model(months: list[LabelledMonth], trait_weights: Weights, left_out: int | None = None) -> Model:
+def _pair_model(months: list[LabelledMonth], term_weights: Weights, left_out: int | None = None) -> AlignmentModel:
     def fit(examples: Iterable[Examples]) -> Weights:
         return _regression((part.where(part.folds != left_out) for part in examples), PAIR_REGULARISATION)
 
-    model = Model(trait_weights, fit(month.pairs_alone() for month in months), {}, {})
+    model = AlignmentModel(term_weights, fit(month.pairs_alone() for month in months), {}, {})
     return replace(model, pair_in_context=fit(month.pairs_in_context(model) for month in months))
 
 
 def _regression(examples: Iterable[Examples], regularisation: float) -> Weights:
     """Made-up days get an intercept of their own, which is then dropped, so real days alone set the level."""
     parts = list(examples)
-    names = list(parts[0].evidence)
-    rows = np.vstack([np.column_stack([*part.evidence.values(), part.are_made_up]) for part in parts])
+    names = list(parts[0].features)
+    rows = np.vstack([np.column_stack([*part.features.values(), part.are_made_up]) for part in parts])
     answers = np.concatenate([part.are_one_event for part in parts])
     weights = np.concatenate([part.weights for part in parts])
     scaler = StandardScaler().fit(rows, sample_weight=weights)
@@ -163,6 +162,6 @@ def features(articles: list[dict]) -> Iterator[Floats]:
     table = pa.Table.from_pylist([as_article(row, row["outlet"], "any", "any") for row in articles])
     model, table = shipped_model(), with_panels(table, [["fox"], ["nyt"], ["hpo"]])
     for first_day, rows in by_month(table):
-        month = LabelledMonth(rows, first_day, 1, model.trait_weights)
-        yield from month.pairs_in_context(model).evidence.values()
-        yield from month.triplets(model).evidence.values()
+        month = LabelledMonth(rows, first_day, 1, model.term_weights)
+        yield from month.pairs_in_context(model).features.values()
+        yield from month.triplets(model).features.values()

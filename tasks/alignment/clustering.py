@@ -6,7 +6,7 @@ from scipy.sparse import coo_array
 from triptych.tasks.alignment.arrays import Floats, Ints
 
 
-def cluster(left: Ints, right: Ints, chances: Floats, days: Ints, least_mean: float, most_days: int) -> Ints:
+def cluster(left: Ints, right: Ints, probabilities: Floats, days: Ints, least_mean: float, most_days: int) -> Ints:
     """Return the lowest row of each row's cluster. Each pair is given once, and one that is not given counts as 0.
 
     Two clusters merge while their mean chance is at least `least_mean` and they span at most `most_days`. In each
@@ -14,7 +14,7 @@ def cluster(left: Ints, right: Ints, chances: Floats, days: Ints, least_mean: fl
     """
     size = len(days)
     clusters, counts, first_days, last_days = np.arange(size), np.ones(size), days.copy(), days.copy()
-    one, other, sums = np.r_[left, right], np.r_[right, left], np.r_[chances, chances]
+    one, other, sums = np.r_[left, right], np.r_[right, left], np.r_[probabilities, probabilities]
     while True:
         spans = np.maximum(last_days[one], last_days[other]) - np.minimum(first_days[one], first_days[other])
         means = np.where(spans <= most_days, sums / (counts[one] * counts[other]), 0)

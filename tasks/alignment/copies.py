@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from triptych.tasks.alignment.arrays import Flags, Floats, Ints, day_blocks, pair_dots
-from triptych.tasks.alignment.words import Batch, Words
+from triptych.tasks.alignment.words import WordBatch, Words
 
 PHRASE_WORDS = 4
 SAMPLE_ONE_IN = 4
@@ -61,7 +61,7 @@ class Phrases:
             yield left[same], right[same]
 
 
-def _sample(batch: Batch, hashes: Ints, first_row: int) -> Ints:
+def _sample(batch: WordBatch, hashes: Ints, first_row: int) -> Ints:
     """Each article's distinct sampled phrases: a hash in the high bits, the article's row in the low ones."""
     words, articles = hashes.take(batch.words), batch.articles()
     count = max(len(words) - PHRASE_WORDS + 1, 0)

@@ -5,12 +5,12 @@ import pyarrow as pa
 
 from triptych.config.fingerprint import fingerprint
 from triptych.tasks.alignment.arrays import Floats, Ints, ranks
+from triptych.tasks.alignment.articles import MonthArticles
 from triptych.tasks.alignment.clustering import cluster
-from triptych.tasks.alignment.corpus import Corpus
-from triptych.tasks.alignment.evidence import Pairs
+from triptych.tasks.alignment.pairs import Pairs
 from triptych.tasks.alignment.window import EVENT_DAYS
 
-LEAST_MEAN_CHANCE = 0.35
+LEAST_MEAN_PROBABILITY = 0.35
 
 EVENTS = pa.schema(
     {
@@ -24,15 +24,15 @@ EVENTS = pa.schema(
 )
 
 
-def group_into_events(corpus: Corpus, close: Pairs, chances: Floats) -> pa.Table:
+def group_into_events(corpus: MonthArticles, close: Pairs, probabilities: Floats) -> pa.Table:
     """Return a row for each of the month's articles, with its event.
 
     The margins are clustered too. An event is named after its earliest article, and where that is of the month before,
     the warehouse joins the two months' parts by `earliest_id`.
     """
     size = len(corpus.days)
-    clusters = cluster(close.left, close.right, chances, corpus.days, LEAST_MEAN_CHANCE, EVENT_DAYS)
-    within = chances * (clusters[close.left] == clusters[close.right])
+    clusters = cluster(close.left, close.right, probabilities, corpus.days, LEAST_MEAN_PROBABILITY, EVENT_DAYS)
+    within = probabilities * (clusters[close.left] == clusters[close.right])
     # An article that stands alone still comes before its duplicates.
     centrality = corpus.is_original + np.bincount(close.left, within, size) + np.bincount(close.right, within, size)
     clusters = clusters[_originals(corpus)]
@@ -52,7 +52,7 @@ def group_into_events(corpus: Corpus, close: Pairs, chances: Floats) -> pa.Table
     return pa.table(columns, schema=EVENTS)
 
 
-def _originals(corpus: Corpus) -> Ints:
+def _originals(corpus: MonthArticles) -> Ints:
     """The article whose event each is in: the one that it is a copy of, unless a chain of copies leads too far."""
     originals = corpus.best_copies
     while not corpus.is_original[originals].all():

@@ -7,14 +7,12 @@ import numpy as np
 import pyarrow as pa
 
 from triptych.config.rules import Rules
-from triptych.tasks.alignment.candidates import CANDIDATES, choose_candidates
-from triptych.tasks.alignment.corpus import Corpus, read_corpus
+from triptych.tasks.alignment.articles import MonthArticles, read_articles
+from triptych.tasks.alignment.candidates import CANDIDATES, choose_candidates, propose
 from triptych.tasks.alignment.events import EVENTS, group_into_events
-from triptych.tasks.alignment.evidence import Profiles
-from triptych.tasks.alignment.model import Model, chance, shipped_model
+from triptych.tasks.alignment.pairs import ArticleFeatures
 from triptych.tasks.alignment.paper import lead_vectors, paper_picks
-from triptych.tasks.alignment.same_event import SameEvent
-from triptych.tasks.alignment.triplets import propose
+from triptych.tasks.alignment.same_event import AlignmentModel, SameEvent, probability, shipped_model
 
 DUPLICATES = pa.schema({"article_id": pa.string(), "duplicate_of": pa.string()})
 
@@ -28,7 +26,7 @@ class MonthAlignment:
     events: pa.Table
 
 
-def align_month(articles: pa.Table, month: date, rules: Rules, model: Model | None = None) -> MonthAlignment:
+def align_month(articles: pa.Table, month: date, rules: Rules, model: AlignmentModel | None = None) -> MonthAlignment:
     """Find the events and duplicates of the month's articles, and the candidates of those of the first panel.
 
     `articles` covers the month and `margin_days` on each side, in any order. Its columns are article_id, outlet,
@@ -36,19 +34,21 @@ def align_month(articles: pa.Table, month: date, rules: Rules, model: Model | No
     """
     if not len(articles):
         return MonthAlignment(CANDIDATES.empty_table(), DUPLICATES.empty_table(), EVENTS.empty_table())
-    model, corpus = model or shipped_model(), read_corpus(articles, month, rules)
-    profiles = Profiles(corpus, model.trait_weights)
-    close = profiles.close_pairs()
+    model, corpus = model or shipped_model(), read_articles(articles, month, rules)
+    article_features = ArticleFeatures(corpus, model.term_weights)
+    close = article_features.close_pairs()
     same_event = SameEvent(corpus, close, model)
     odds = same_event.log_odds(close)
     candidates = CANDIDATES.empty_table()
     if np.isin([1, 2, 3], corpus.positions).all():
         leads = lead_vectors(corpus.words, corpus.positions > 0)
         picks = paper_picks(leads, corpus.positions, corpus.days, rules.window_days)
-        candidates = choose_candidates(propose(profiles, same_event, close, odds, picks), profiles, leads, model)
-    return MonthAlignment(candidates, _duplicates(corpus), group_into_events(corpus, close, chance(odds)))
+        candidates = choose_candidates(
+            propose(article_features, same_event, close, odds, picks), article_features, leads, model
+        )
+    return MonthAlignment(candidates, _duplicates(corpus), group_into_events(corpus, close, probability(odds)))
 
 
-def _duplicates(corpus: Corpus) -> pa.Table:
+def _duplicates(corpus: MonthArticles) -> pa.Table:
     copies = np.flatnonzero(corpus.in_month & corpus.is_alignable & ~corpus.is_original)
     return pa.table([corpus.ids.take(copies), corpus.ids.take(corpus.best_copies[copies])], schema=DUPLICATES)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from triptych.tasks.alignment.arrays import Flags, Ints
-from triptych.tasks.alignment.corpus import Corpus
+from triptych.tasks.alignment.articles import MonthArticles
 
 WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
 DAYS_FROM_NOW = {"yesterday": -1, "today": 0, "tonight": 0, "tomorrow": 1}
@@ -25,7 +25,7 @@ _FIRST_MONDAY = 4
 class Timing:
     """Each array has a row for each article."""
 
-    def __init__(self, corpus: Corpus) -> None:
+    def __init__(self, corpus: MonthArticles) -> None:
         self._corpus = corpus
         self._rows, self._words, self._places = corpus.words.first(SEARCHED_WORDS)
         self.named_days, places = self._first_days_named()

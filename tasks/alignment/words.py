@@ -19,7 +19,7 @@ ARTICLES_PER_BATCH = 128
 
 
 @dataclass(frozen=True)
-class Batch:
+class WordBatch:
     """Every word of some consecutive articles, each title followed by its body."""
 
     words: Ints
@@ -42,7 +42,7 @@ class Words:
     """Articles over one vocabulary, in batches small enough for the processor's cache."""
 
     vocabulary: pa.Array
-    batches: list[Batch]
+    batches: list[WordBatch]
 
     @property
     def article_count(self) -> int:
@@ -93,7 +93,7 @@ def split_words(articles: pa.Table, order: Ints, lead_sentences: int) -> Words:
         words = words_of_piece.take(pieces.indices[start:].take(part.values.indices))
         start += len(part.values.dictionary)
         in_title, in_lead, in_rest = np.diff(words.offsets.to_numpy()[part.offsets.to_numpy()]).reshape(-1, 3).T
-        batches.append(Batch(words.flatten().to_numpy(), in_title + in_lead + in_rest, in_title, in_lead))
+        batches.append(WordBatch(words.flatten().to_numpy(), in_title + in_lead + in_rest, in_title, in_lead))
     return Words(vocabulary.dictionary, batches)
 
 

@@ -10,14 +10,14 @@ from triptych.tasks.alignment.clustering import cluster
 @given(st.integers(2, 25), st.floats(0.1, 1), st.integers(0, 1000))
 def test_clusters_equal_scipys_average_linkage(size, density, seed):
     draw, (left, right) = np.random.default_rng(seed), np.triu_indices(size, 1)
-    chances = draw.random(len(left)) * (draw.random(len(left)) < density)
-    given_pairs = chances > 0
-    ours = cluster(left[given_pairs], right[given_pairs], chances[given_pairs], np.zeros(size, int), 0.35, 3)
-    expected = fcluster(linkage(1 - chances, "average"), 0.65, "distance")
+    probabilities = draw.random(len(left)) * (draw.random(len(left)) < density)
+    given_pairs = probabilities > 0
+    ours = cluster(left[given_pairs], right[given_pairs], probabilities[given_pairs], np.zeros(size, int), 0.35, 3)
+    expected = fcluster(linkage(1 - probabilities, "average"), 0.65, "distance")
     assert (ours[left] == ours[right]).tolist() == (expected[left] == expected[right]).tolist()
 
 
 def test_a_chain_of_reports_is_cut_where_it_spans_too_many_days():
-    left, right, chances = np.array([0, 1]), np.array([1, 2]), np.array([0.99, 0.9])
-    assert cluster(left, right, chances, np.array([0, 2, 3]), 0.35, 3).tolist() == [0, 0, 0]
-    assert cluster(left, right, chances, np.array([0, 2, 4]), 0.35, 3).tolist() == [0, 0, 2]
+    left, right, probabilities = np.array([0, 1]), np.array([1, 2]), np.array([0.99, 0.9])
+    assert cluster(left, right, probabilities, np.array([0, 2, 3]), 0.35, 3).tolist() == [0, 0, 0]
+    assert cluster(left, right, probabilities, np.array([0, 2, 4]), 0.35, 3).tolist() == [0, 0, 2]

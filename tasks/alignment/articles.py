@@ -14,7 +14,7 @@ from triptych.tasks.alignment.words import Words, split_words
 
 
 @dataclass(frozen=True)
-class Corpus:
+class MonthArticles:
     """Each array has a row for each article, in order of id."""
 
     rules: Rules
@@ -35,7 +35,7 @@ class Corpus:
     phrases: Phrases
 
 
-def read_corpus(articles: pa.Table, month: date, rules: Rules) -> Corpus:
+def read_articles(articles: pa.Table, month: date, rules: Rules) -> MonthArticles:
     """Split the articles into words, and find their duplicates."""
     order = pc.sort_indices(articles["article_id"]).to_numpy().astype(np.intp)
     words = split_words(articles, order, rules.lead_sentences)
@@ -50,7 +50,7 @@ def read_corpus(articles: pa.Table, month: date, rules: Rules) -> Corpus:
     best = best_copies(phrases, outlets, days, by_merit, rules.window_days)
     is_original = best == np.arange(len(best))
     in_window = (start - rules.window_days <= days) & (days < end + rules.window_days)
-    return Corpus(
+    return MonthArticles(
         rules=rules,
         ids=articles["article_id"],
         outlets=outlets,

@@ -1,4 +1,4 @@
-"""Story vectors: every word of an article, weighted by how much it says about which event is reported."""
+"""Term vectors: every word of an article, weighted by how much it says about which event is reported."""
 
 from collections.abc import Iterator, Mapping
 
@@ -7,12 +7,12 @@ import pyarrow.compute as pc
 from scipy.sparse import csr_array, vstack
 
 from triptych.tasks.alignment.arrays import Floats, entry_rows, unit_rows
-from triptych.tasks.alignment.corpus import Corpus
+from triptych.tasks.alignment.articles import MonthArticles
 from triptych.tasks.alignment.lexicon import Lexicon
 from triptych.tasks.alignment.timing import WEEKDAYS
-from triptych.tasks.alignment.words import Batch
+from triptych.tasks.alignment.words import WordBatch
 
-TRAITS = [
+TERM_FEATURES = [
     "count",
     "count_squared",
     "earliness",
@@ -30,10 +30,10 @@ BACKGROUND_ARTICLES = 300
 EVERYDAY_SHARE = 0.3
 
 
-class Mentions:
+class TermCounts:
     """How often, how early and how unusually each article uses each of its words."""
 
-    def __init__(self, corpus: Corpus, lexicon: Lexicon) -> None:
+    def __init__(self, corpus: MonthArticles, lexicon: Lexicon) -> None:
         vocabulary = corpus.words.vocabulary
         self._batches = [_count(batch, len(vocabulary)) for batch in corpus.words.batches]
         eligible = corpus.is_original
@@ -43,7 +43,7 @@ class Mentions:
             holders += np.bincount(counts.indices, eligible[start + entry_rows(counts)], len(vocabulary))
             start += counts.shape[0]
         usual_shares = lexicon.usual_shares[lexicon.rows_of(vocabulary)]
-        self.telling = usual_shares < EVERYDAY_SHARE
+        self.is_distinctive = usual_shares < EVERYDAY_SHARE
         shares = (holders + BACKGROUND_ARTICLES * usual_shares) / (eligible.sum() + BACKGROUND_ARTICLES)
         self.rarity = (0.1 - np.log(shares)).astype(np.float32)
         numbers = np.asarray(pc.utf8_is_digit(pc.utf8_slice_codeunits(vocabulary, 0, 1)))
@@ -51,15 +51,15 @@ class Mentions:
         self._word_traits = np.array(of_words, np.float32)
 
     def traits(self) -> Iterator[tuple[csr_array, Floats]]:
-        """Yield each batch's word counts, and a row for each of TRAITS with a value for each stored count."""
+        """Yield each batch's word counts, and a row for each of TERM_FEATURES with a value for each stored count."""
         for counts, earliness, in_title in self._batches:
             often = np.log(counts.data)
             of_words = self._word_traits.take(counts.indices, axis=1)
             yield counts, np.vstack([often, often**2, np.log(earliness + 0.05), in_title, of_words])
 
-    def story_vectors(self, trait_weights: Mapping[str, float]) -> csr_array:
+    def term_vectors(self, term_weights: Mapping[str, float]) -> csr_array:
         """Return a vector of length one for each article."""
-        weights = np.array([trait_weights[trait] for trait in TRAITS], np.float32)
+        weights = np.array([term_weights[trait] for trait in TERM_FEATURES], np.float32)
         blocks = []
         for counts, traits in self.traits():
             values = np.exp(np.einsum("t,tw->w", weights, traits))
@@ -67,7 +67,7 @@ class Mentions:
         return vstack(blocks, "csr")
 
 
-def _count(batch: Batch, vocabulary_size: int) -> tuple[csr_array, Floats, Floats]:
+def _count(batch: WordBatch, vocabulary_size: int) -> tuple[csr_array, Floats, Floats]:
     places = np.clip(batch.places(), -1, 2**16 - 2) + 1
     # Sorting one packed integer is several times quicker than sorting by three keys.
     packed = np.sort(batch.articles() << 48 | batch.words.astype(np.int64) << 16 | places)

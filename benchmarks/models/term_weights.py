@@ -1,4 +1,4 @@
-"""Fit what each trait of a word is worth in a story vector."""
+"""Fit what each trait of a word is worth in a term vector."""
 
 import numpy as np
 import pyarrow as pa
@@ -9,34 +9,34 @@ from scipy.special import log_softmax
 
 from triptych.config.rules import Rules
 from triptych.tasks.alignment.arrays import Floats, Ints, entry_rows
-from triptych.tasks.alignment.corpus import Corpus, read_corpus
+from triptych.tasks.alignment.articles import MonthArticles, read_articles
 from triptych.tasks.alignment.lexicon import shipped_lexicon
 from triptych.tasks.alignment.paper import lead_vectors
-from triptych.tasks.alignment.story import TRAITS, Mentions
+from triptych.tasks.alignment.term_vectors import TERM_FEATURES, TermCounts
 
 CHOICES = 16
 PENALTY = 2.0
 
 
-def fit_trait_weights(articles: pa.Table) -> dict[str, float]:
+def fit_term_weights(articles: pa.Table) -> dict[str, float]:
     """Return weights under which an article's labelled partner beats that outlet's closest other articles."""
     months = []
     for month, rows in by_month(articles):
-        corpus = read_corpus(rows, month, Rules())
+        corpus = read_articles(rows, month, Rules())
         if choices := _choices(corpus, np.array(rows["event"].to_pylist())):
-            months.append(Contest(corpus, Mentions(corpus, shipped_lexicon()), np.array(choices)))
+            months.append(Contest(corpus, TermCounts(corpus, shipped_lexicon()), np.array(choices)))
 
     def loss(weights: Floats) -> tuple[float, Floats]:
         losses, slopes = zip(*(month.loss(weights) for month in months), strict=True)
         traits = np.r_[weights[:-2], 0, 0]
         return sum(losses) + PENALTY * traits @ traits, np.sum(slopes, axis=0) + 2 * PENALTY * traits
 
-    start = np.array([*({"earliness": 0.5, "log_rarity": 1}.get(trait, 0) for trait in TRAITS), -1, 10])
+    start = np.array([*({"earliness": 0.5, "log_rarity": 1}.get(trait, 0) for trait in TERM_FEATURES), -1, 10])
     fitted = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 50}).x[:-2]
-    return dict(zip(TRAITS, fitted.round(3).tolist(), strict=True))
+    return dict(zip(TERM_FEATURES, fitted.round(3).tolist(), strict=True))
 
 
-def _choices(corpus: Corpus, events: np.ndarray) -> list[list[int]]:
+def _choices(corpus: MonthArticles, events: np.ndarray) -> list[list[int]]:
     """Rows of: a labelled article, its partner, and the partner's strongest competitors."""
     choices, leads = [], lead_vectors(corpus.words, corpus.is_original)
     for row in np.flatnonzero((events != "") & corpus.in_month):
@@ -52,7 +52,7 @@ def _choices(corpus: Corpus, events: np.ndarray) -> list[list[int]]:
 class Contest:
     """One month's choices. A choice scores `sharpness * log(cosine) + per_day * days apart`, under a softmax."""
 
-    def __init__(self, corpus: Corpus, mentions: Mentions, choices: Ints) -> None:
+    def __init__(self, corpus: MonthArticles, mentions: TermCounts, choices: Ints) -> None:
         counts, traits = zip(*mentions.traits(), strict=True)
         held = vstack(counts, "csr").astype(bool)
         self.traits, self.rows, self.size = np.hstack(traits), entry_rows(held), held.shape[0]
@@ -71,11 +71,13 @@ class Contest:
         products = values[self.in_left] * values[self.in_right]
         dots = np.bincount(self.pairs, products, len(self.left)) + 1e-9
         log_cosines = np.log(dots) - np.log(squares[self.left] * squares[self.right]) / 2
-        log_chances = log_softmax((sharpness * log_cosines + per_day * self.days_apart).reshape(-1, CHOICES), axis=1)
-        errors = (np.exp(log_chances) - (np.arange(CHOICES) == 0)).ravel()
+        log_probabilities = log_softmax(
+            (sharpness * log_cosines + per_day * self.days_apart).reshape(-1, CHOICES), axis=1
+        )
+        errors = (np.exp(log_probabilities) - (np.arange(CHOICES) == 0)).ravel()
         by_product = (errors / dots)[self.pairs] * products
         by_row = sum(np.bincount(side, errors, self.size) for side in (self.left, self.right))
         by_value = sum(np.bincount(side, by_product, len(values)) for side in (self.in_left, self.in_right))
         by_value -= (by_row / squares)[self.rows] * values**2
         slopes = sharpness * (self.traits @ by_value.astype(np.float32))
-        return -log_chances[:, 0].sum(), np.r_[slopes, errors @ self.days_apart, errors @ log_cosines]
+        return -log_probabilities[:, 0].sum(), np.r_[slopes, errors @ self.days_apart, errors @ log_cosines]
