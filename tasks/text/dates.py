@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from functools import cache, cached_property, lru_cache
 from typing import Any, Literal
 from zoneinfo import ZoneInfo
@@ -208,8 +208,7 @@ def _foreign_parser() -> Any:
 
 def _written_out(text: str, among_words: bool = False) -> datetime | None:
     def parsed(default: datetime) -> datetime:
-        # A zone of unknown name is taken as the outlet's own.
-        return parser.parse(text, default=default, fuzzy=among_words, tzinfos=_ZONES.get)
+        return parser.parse(text, default=default, fuzzy=among_words, tzinfos=_zone)
 
     with suppress(ValueError, ArithmeticError):
         moment = parsed(_DEFAULTS[0])
@@ -218,3 +217,8 @@ def _written_out(text: str, among_words: bool = False) -> datetime | None:
         if is_whole and not (text.isdecimal() and len(text) < 8):
             return moment if f"{moment.year:04}" in text else moment.replace(year=_full_year(f"{moment.year % 100:02}"))
     return None
+
+
+def _zone(name: str | None, offset: int | None) -> tzinfo | int | None:
+    """A zone of unknown name has no offset, and so is taken as the outlet's own."""
+    return _ZONES.get(name or "", offset)
