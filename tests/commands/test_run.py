@@ -91,11 +91,11 @@ def test_after_a_change_of_rules_pages_are_fetched_again_only_when_asked_and_onl
         study = study_on(served.data_dir, server, outlets=served.folder / "outlets.toml")
         study.run(*DAYS)
         assert served.rows(paragraphs) == [(8,)]
-        layout = '[[gazette.markup.layouts]]\nname = "brief"\nbody = "article p:first-of-type"\n'
+        layout = '[[gazette.markup.layouts]]\nname = "brief"\nbody = "article"\ndrop = "p:first-of-type"\n'
         (served.folder / "outlets.toml").write_text(rules + layout)
         assert study.estimate(*DAYS).requests == 0
         served(*WEEK, "--refetch")
-        assert served.rows(paragraphs) == [(1,)]
+        assert served.rows(paragraphs) == [(7,)]
         assert study.estimate(*DAYS, refetch=True).requests == 0
     assert served.rows("select reason, count from funnel where stage = 'read'") == [("extracted", 1)]
 
