@@ -5,40 +5,74 @@ Each method imports what it needs when it is called, so that importing Triptych,
 
 from __future__ import annotations
 
+import logging
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from dataclasses import asdict
+from contextlib import AbstractContextManager, contextmanager
+from copy import copy
+from dataclasses import asdict, dataclass
 from datetime import date, datetime
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any, Literal
+from typing import IO, TYPE_CHECKING, Any, Literal, TypeVar, get_args
 
 from triptych.app.messages import is_watched, show_messages
 from triptych.config.errors import TriptychError, UsageError
 from triptych.config.rules import CrawlOptions, DateRange
 from triptych.config.sampling import Design, sample_name, stratifiers
+from triptych.tasks.detection.models import DEFAULT_MODEL
 from triptych.tasks.sources.registry import DEFAULT_SOURCE, chosen_source
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
+    from triptych.app.web.accounts import Accounts
+    from triptych.config.outlets import Outlet
     from triptych.config.settings import Settings
     from triptych.flows.outcome import Outcome
     from triptych.flows.runtime.launch import Launcher
     from triptych.tasks.comparison.updating import Compared
     from triptych.tasks.curation.deciding import Decided, Entities
     from triptych.tasks.curation.decision_files import ImportedDecisions
+    from triptych.tasks.detection.scoring import SentencePrediction
+    from triptych.tasks.detection.trained import ModelCard
     from triptych.tasks.export.rebuilding import Rebuilt
     from triptych.tasks.export.writing import Format
+    from triptych.tasks.filtering.political_training import TrainingResult
     from triptych.tasks.imports import Report
     from triptych.tasks.sources.source import Estimate
     from triptych.tasks.text.dates import DateOrder
+    from triptych.warehouse.detection import PredictionCount, Score
+    from triptych.warehouse.overview import Overview
+    from triptych.warehouse.querying import Answer
     from triptych.warehouse.samples import Sample
+    from triptych.warehouse.schema import View
     from triptych.warehouse.store import Store
 
 Day = date | str
 """A day, or its spelling as YYYY-MM-DD."""
 FilePath = str | os.PathLike[str]
+Role = Literal["annotator", "curator", "lead"]
+T = TypeVar("T")
+
+DEMO_FOLDER = Path("triptych-demo")
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Demo:
+    """The study that holds the demo's invented articles, and the outcome of its run."""
+
+    study: Study
+    outcome: Outcome
+
+
+@dataclass(frozen=True)
+class Account:
+    """A person who can sign in to the web pages."""
+
+    name: str
+    role: str
 
 
 class Study:
@@ -61,6 +95,38 @@ class Study:
 
     def __repr__(self) -> str:
         return f"Study({str(self.settings.data_dir)!r})"
+
+    @property
+    def database(self) -> Path:
+        """Return the DuckDB file that analysts open."""
+        from triptych.warehouse.publishing import published_path
+        from triptych.warehouse.store import Store
+
+        return published_path(Store(self.settings.data_dir))
+
+    # Gathering articles
+
+    def demo(self) -> Demo:
+        """Run the pipeline on invented articles, with no network. They go to ./triptych-demo if no folder was named.
+
+        The articles are written for the default settings, so of this study's only the folder and workers apply.
+        """
+        from triptych.app.demo.sample import SAMPLE_WARC
+
+        given, demo = self.settings, copy(self)
+        folder = given.data_dir if "data_dir" in given.model_fields_set else DEMO_FOLDER.absolute()
+        demo.settings = type(given).model_construct(data_dir=folder, workers=given.workers)
+        with demo._launcher([], is_demo=True) as launcher:
+            from triptych.flows.pipeline import read_archives
+
+            return Demo(demo, launcher.run(read_archives, [str(SAMPLE_WARC)], settings=demo.settings, is_demo=True))
+
+    @staticmethod
+    def outlets() -> list[Outlet]:
+        """Return the bundled outlets, whose keys the setting `panels` takes."""
+        from triptych.config.outlets import bundled_outlets
+
+        return list(bundled_outlets())
 
     def run(
         self,
@@ -154,11 +220,42 @@ class Study:
 
             return launcher.run(align, no_filter, self.settings)
 
+    # Querying
+
+    def status(self) -> Overview | None:
+        """Return the settings, outlets, funnel, latest runs and failed work, or None if there is no warehouse yet."""
+        from triptych.warehouse.overview import overview
+        from triptych.warehouse.publishing import publish_or_warn
+        from triptych.warehouse.store import Store
+
+        if not (store := Store(self.settings.data_dir)).path.exists():
+            return None
+        status = overview(store)
+        if store.is_writable:  # It mends the views of a data folder that has been moved.
+            publish_or_warn(store)
+        return status
+
     def sql(self, query: str) -> pa.Table:
         """Run one query on the study as it is now. `to_pandas()` or `polars.from_arrow` makes the result a frame."""
         from triptych.warehouse.querying import answer_as_table
 
         return answer_as_table(self._store(), query)
+
+    def sql_rows(self, query: str) -> AbstractContextManager[Answer]:
+        """Run one query, and read its rows as they are needed: `with study.sql_rows(query) as answer`."""
+        from triptych.warehouse.querying import answer
+        from triptych.warehouse.store import Store
+
+        return answer(Store.existing(self.settings.data_dir), query)
+
+    def schema(self) -> list[View]:
+        """Describe every view and column, for the panels that were given or else for the default ones."""
+        from triptych.config.study import StudySettings
+        from triptych.warehouse.schema import published_views
+
+        return published_views(StudySettings().changed_by(self.settings))
+
+    # Curating
 
     def decide(
         self,
@@ -196,7 +293,7 @@ class Study:
 
         return import_decisions(self._store(), Path(file).expanduser(), by)
 
-    def draw_sample(
+    def sample(
         self,
         name: str,
         size: int,
@@ -231,12 +328,81 @@ class Study:
         design = Design(size, seed, stratifiers(stratify), equal, one_per_event, double_share, *filters)
         return draw_sample(self._store(), sample_name(name), design)
 
+    draw_sample = sample
+
     def samples(self, name: str | None = None) -> list[Sample]:
         """Return every sample, or only that of this name, with its progress and its curators' agreement."""
         from triptych.warehouse.samples import read_samples
 
         with self._store().reading() as session:
             return read_samples(session, name)
+
+    def serve(
+        self,
+        host: str = "127.0.0.1",
+        port: int = 8000,
+        *,
+        certificate: FilePath | None = None,
+        key: FilePath | None = None,
+        plain_http: bool = False,
+        sign_in: bool = False,
+        quota: int = 10,
+        on_listening: Callable[[str], object] = lambda address: logger.info("Open %s in a browser.", address),
+    ) -> None:
+        """Serve the web pages, on which people curate, annotate and adjudicate, until interrupted.
+
+        Args:
+            host: Beyond loopback, people must sign in.
+            port: 0 takes any free port.
+            certificate: Serve HTTPS with this certificate chain, in PEM format.
+            key: The certificate's private key, in PEM format.
+            plain_http: Serve beyond loopback without HTTPS. Passwords go unencrypted.
+            sign_in: Require passwords on loopback too, as behind a proxy.
+            quota: The triplets wanted a year.
+            on_listening: Called with the pages' address.
+        """
+        from triptych.app.web.server import serve
+
+        serve(
+            self._store(),
+            host,
+            port,
+            certificate=_path(certificate),
+            key=_path(key),
+            plain_http=plain_http,
+            sign_in=sign_in,
+            quota=quota,
+            window_days=self.settings.window_days,
+            on_listening=on_listening,
+        )
+
+    def accounts(self) -> list[Account]:
+        """Return the people who can sign in."""
+        from triptych.app.web.accounts import Accounts
+
+        accounts = Accounts(self._store())
+        return [Account(name, accounts.role(name)) for name in accounts.names()]
+
+    def set_password(self, name: str, password: str, role: Role | None = None) -> Account:
+        """Give a person a password. Without a role, the first person is a lead and later ones are annotators."""
+        accounts, name = self._account(name)
+        accounts.set_password(name, password, role and _one_of("role", role, get_args(Role)))
+        return Account(name, accounts.role(name))
+
+    def set_role(self, name: str, role: Role) -> Account:
+        """Change the role of a person who has a password."""
+        accounts, name = self._account(name)
+        accounts.set_role(name, _one_of("role", role, get_args(Role)))
+        return Account(name, role)
+
+    def remove_password(self, name: str) -> Account:
+        """Take a person's password away, and return the account that they had. Their work stays."""
+        accounts, name = self._account(name)
+        removed = Account(name, accounts.role(name))
+        accounts.remove(name)
+        return removed
+
+    # Exporting and comparing
 
     def export(
         self,
@@ -336,13 +502,114 @@ class Study:
 
             return launcher.run(rebuild, path.resolve(), self.settings)
 
+    # Models
+
+    def train(
+        self,
+        model: str = DEFAULT_MODEL,
+        *,
+        encoder: FilePath | None = None,
+        lexicon: FilePath | None = None,
+        seed: int = 0,
+    ) -> ModelCard:
+        """Train a bias detector on the gold spans, and keep it for `detect`. A repeated call trains nothing.
+
+        Args:
+            model: context, bert, tfidf, polarity or subjectivity.
+            encoder: A name on Hugging Face or a folder, in place of the model's own.
+            lexicon: The MPQA file, for polarity and subjectivity.
+            seed: Decides the training.
+        """
+        from triptych.flows.runtime.launch import Launcher
+
+        with Launcher() as launcher:
+            from triptych.flows.detection import train
+
+            return launcher.run(train, model, *_model_files(encoder, lexicon), seed, self.settings)
+
+    def evaluate(
+        self,
+        model: str = DEFAULT_MODEL,
+        *,
+        split: Literal["story", "sentence"] = "story",
+        folds: int = 10,
+        encoder: FilePath | None = None,
+        lexicon: FilePath | None = None,
+        seed: int = 0,
+    ) -> list[Score]:
+        """Cross-validate a bias detector on the gold spans. A fold that an earlier call finished is not run again.
+
+        Args:
+            split: "story" keeps each triplet within one fold, and "sentence" is the paper's split.
+            folds: Run only this many of the ten folds.
+
+        The other arguments are those of `train`.
+        """
+        from triptych.flows.runtime.launch import Launcher
+
+        _one_of("split", split, ("story", "sentence"))
+        _one_of("folds", folds, range(1, 11))
+        with Launcher() as launcher:
+            from triptych.flows.detection import evaluate
+
+            return launcher.run(evaluate, model, split, folds, *_model_files(encoder, lexicon), seed, self.settings)
+
+    def detect(
+        self, model: str = DEFAULT_MODEL, *, article_ids: str | Sequence[str] = (), all_kept: bool = False
+    ) -> list[PredictionCount]:
+        """Find bias in the approved triplets, store it in the views `predictions` and `predicted_spans`, and count it.
+
+        Args:
+            model: The name of a trained model. Until context is trained, it is the one that comes with Triptych.
+            article_ids: Score these articles instead, each with its approved triplet or else with its event.
+            all_kept: Score every other kept article too.
+        """
+        from triptych.flows.runtime.launch import Launcher
+
+        ids = [article_ids] if isinstance(article_ids, str) else list(article_ids)
+        if ids and all_kept:
+            raise UsageError("Give only one of --article and --all")
+        with Launcher() as launcher:
+            from triptych.flows.detection import detect
+
+            return launcher.run(detect, model, ids, all_kept, self.settings)
+
+    def detect_file(self, file: FilePath, model: str = DEFAULT_MODEL) -> list[SentencePrediction]:
+        """Find bias in a text file that holds one article's body. Nothing is stored."""
+        from triptych.tasks.detection.scoring import score_file
+        from triptych.tasks.detection.trained import load_trained
+
+        _, detector = load_trained(self._store(), model)
+        return score_file(detector, Path(file).expanduser())
+
+    @staticmethod
+    def train_politics(*files: FilePath, output: FilePath) -> TrainingResult:
+        """Fit a political text model, for the setting `politics_model`, and return its cross-validated figures.
+
+        Args:
+            files: Tables with title, text and is_political. Unlabelled rows teach it further words.
+            output: The .npz file to write.
+        """
+        from triptych.tasks.filtering.political_training import read_labelled, train_political_model
+
+        titles, texts, labels = read_labelled(Path(file).expanduser() for file in files)
+        return train_political_model(titles, texts, labels, Path(output).expanduser())
+
+    def _account(self, name: str) -> tuple[Accounts, str]:
+        """Return the study's accounts, and a person's name as they spell it."""
+        from triptych.app.web.accounts import Accounts
+        from triptych.tasks.curation.deciding import person_name
+
+        accounts = Accounts(self._store())
+        return accounts, accounts.stored_name(person_name(name))
+
     def _store(self) -> Store:
         from triptych.warehouse.store import Store
 
         return Store.open(self.settings.data_dir)
 
     @contextmanager
-    def _launcher(self, archives: Sequence[str]) -> Iterator[Launcher]:
+    def _launcher(self, archives: Sequence[str], *, is_demo: bool = False) -> Iterator[Launcher]:
         """Start Prefect's server, and meanwhile refuse bad archives and settings."""
         from triptych.flows.runtime.launch import Launcher
 
@@ -351,7 +618,7 @@ class Study:
             from triptych.warehouse.study import prepare_study
 
             list_local_archives(archives)
-            prepare_study(self.settings)
+            prepare_study(self.settings, is_demo=is_demo)
             yield launcher
 
 
@@ -366,6 +633,20 @@ def _days_and_archives(
         raise TriptychError("Give a first and a last day, or archives to read.")
     chosen_source(source)
     return first, last, locations
+
+
+def _model_files(encoder: FilePath | None, lexicon: FilePath | None) -> tuple[str | None, Path | None]:
+    return os.fspath(encoder) if encoder else None, Path(lexicon).expanduser().resolve() if lexicon else None
+
+
+def _path(path: FilePath | None) -> str | None:
+    return str(Path(path).expanduser()) if path else None
+
+
+def _one_of(name: str, value: T, choices: Sequence[T]) -> T:
+    if value not in choices:
+        raise UsageError(f"{name} cannot be {value!r}. Choose one of {', '.join(map(str, choices))}")
+    return value
 
 
 def _day(day: Day | None) -> date | None:

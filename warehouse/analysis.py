@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from triptych.warehouse.curation.people import is_same_person
+from triptych.warehouse.detection import outlet_shares
 from triptych.warehouse.panels import StoredPanels, stored_panels
-from triptych.warehouse.predictions import outlet_shares
 from triptych.warehouse.session import Row, Session
 
 _VIEWS = {

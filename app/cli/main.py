@@ -17,27 +17,13 @@ import click
 from triptych.app.cli.output import say
 from triptych.config.errors import DISK_FULL, TriptychError, UsageError
 
-# Each is a module of this package with a `command`, in the order of a study.
+# Each command and the module of this package that holds it, in the order of a study.
 _COMMANDS = {
-    "demo": "demo",
-    "outlets": "outlets",
-    "run": "run",
-    "import": "import_files",
-    "align": "align",
-    "status": "status",
-    "sql": "sql",
-    "schema": "schema",
-    "sample": "sample",
-    "serve": "serve",
-    "decide": "decide",
-    "export": "export",
-    "rebuild": "rebuild",
-    "compare": "compare",
-    "report": "report",
-    "train": "train",
-    "evaluate": "evaluate",
-    "detect": "detect",
-    "train-politics": "train_politics",
+    **dict.fromkeys(["demo", "outlets", "run", "import", "align"], "gathering"),
+    **dict.fromkeys(["status", "sql", "schema"], "querying"),
+    **dict.fromkeys(["sample", "serve", "decide"], "curating"),
+    **dict.fromkeys(["export", "rebuild", "compare", "report"], "results"),
+    **dict.fromkeys(["train", "evaluate", "detect", "train-politics"], "models"),
 }
 _SHORT_LIVED = {"status", "sql"}
 """Looking for garbage would be a tenth of their time."""
@@ -56,7 +42,10 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in _SHORT_LIVED:
             gc.disable()
-        return import_module(f"{__package__}.{_COMMANDS[cmd_name]}").command if cmd_name in _COMMANDS else None
+        if cmd_name not in _COMMANDS:
+            return None
+        defined = vars(import_module(f"{__package__}.{_COMMANDS[cmd_name]}")).values()
+        return next(each for each in defined if isinstance(each, click.Command) and each.name == cmd_name)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})

@@ -1,4 +1,4 @@
-"""The flags that set settings, shared by the commands."""
+"""The flags that several commands share."""
 
 from collections.abc import Callable
 from functools import reduce, wraps
@@ -37,13 +37,23 @@ no_filter_option = click.option(
 )
 
 
+def one_of(*choices: str) -> "click.Choice[str]":
+    """Return the type of a value that is one of these, in any letter case."""
+    return click.Choice(choices, case_sensitive=False)
+
+
+def format_option(*formats: str) -> Callable[[Command], Command]:
+    """Give a command --format, which is a table by default."""
+    return click.option("--format", "form", type=one_of("table", *formats), default="table", help="[default: table]")
+
+
 def candidate_filters(*statuses: str) -> Callable[[Command], Command]:
     """Give a command the flags that narrow down the candidates."""
     options = [
         click.option("--from", "first_day", type=DAY, metavar="YYYY-MM-DD", help="The first day of publication."),
         click.option("--to", "last_day", type=DAY, metavar="YYYY-MM-DD", help="The last day of publication, included."),
         click.option("--min-confidence", type=click.FloatRange(0, 1), metavar="N", help="The least confidence."),
-        click.option("--status", type=click.Choice(statuses, case_sensitive=False), help="Only such candidates."),
+        click.option("--status", type=one_of(*statuses), help="Only such candidates."),
         click.option("--paper-picks", is_flag=True, help="Only what the paper's method picks."),
     ]
     return lambda command: reduce(lambda decorated, option: option(decorated), reversed(options), command)
@@ -51,29 +61,18 @@ def candidate_filters(*statuses: str) -> Callable[[Command], Command]:
 
 def with_study(*names: str) -> Callable[[Command], Command]:
     """Give a command --data-dir, --config and the named flags, and pass it the `study` that they describe."""
-    return _with_flags(names, lambda study: {"study": study})
-
-
-def with_settings(*names: str) -> Callable[[Command], Command]:
-    """Give a command the flags of `with_study`, but pass it the `settings` alone, as the Python API lacks it."""
-    return _with_flags(names, lambda study: {"settings": study.settings})
-
-
-def _with_flags(names: tuple[str, ...], passed: Callable[[Study], dict[str, Any]]) -> Callable[[Command], Command]:
     names = ("data_dir", *names)
 
     def decorate(command: Command) -> Command:
         @wraps(command)
-        def with_loaded_settings(config: str | None, **arguments: Any) -> None:
+        def opening_study(config: str | None, **arguments: Any) -> None:
             flags = {name: arguments.pop(name) for name in names}
-            command(**passed(Study(config=config, **flags)), **arguments)
+            command(study=Study(config=config, **flags), **arguments)
 
-        click.option("--config", metavar="FILE", help="A settings file. [default: ./triptych.toml]")(
-            with_loaded_settings
-        )
+        click.option("--config", metavar="FILE", help="A settings file. [default: ./triptych.toml]")(opening_study)
         for name in reversed(names):
             metavar, meaning = _FLAGS[name]
-            click.option(f"--{name.replace('_', '-')}", metavar=metavar, help=meaning)(with_loaded_settings)
-        return with_loaded_settings
+            click.option(f"--{name.replace('_', '-')}", metavar=metavar, help=meaning)(opening_study)
+        return opening_study
 
     return decorate

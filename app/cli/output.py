@@ -1,12 +1,13 @@
 """Writing to the terminal. Results go to standard output, everything else to standard error."""
 
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 
 import click
 
 from triptych.app.messages import plain
 
-__all__ = ["plain", "say", "section", "table", "warn"]
+__all__ = ["plain", "print_json", "say", "section", "table", "warn"]
 
 
 def say(message: str) -> None:
@@ -31,6 +32,13 @@ def table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
         disable_numparse=True,
         colalign=["right" if number else "left" for number in is_number],
     )
+
+
+def print_json(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Print rows as one JSON array of objects."""
+    from triptych.tasks.export.formats import write_json
+
+    write_json(columns, rows, sys.stdout)
 
 
 def section(heading: str, rows: Sequence[Mapping[str, object]]) -> None:

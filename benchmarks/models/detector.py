@@ -10,11 +10,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from triptych.config.fingerprint import fingerprint
-from triptych.tasks.detection.bundled import BUNDLED_FOLDER, BUNDLED_MODEL
-from triptych.tasks.detection.context.cues import cues_of
-from triptych.tasks.detection.stories import Story, article_of
-from triptych.tasks.detection.tokens import tokens_in
-from triptych.tasks.detection.trained import model_folder, standing_card
+from triptych.tasks.detection.context.features import sentence_features
+from triptych.tasks.detection.texts import ArticleGroup, article_of, tokens_in
+from triptych.tasks.detection.trained import BUNDLED_FOLDER, BUNDLED_MODEL, model_folder, own_card
 from triptych.tasks.text.sentences import sentence_spans
 from triptych.warehouse.store import Store
 
@@ -40,15 +38,15 @@ def rebuild(data: Path, destination: Path) -> None:
 def features(articles: list[dict]) -> Iterator[Sequence[float]]:
     """The cues and the tokens. The encoder's states need a download, and are left out."""
     reports = [article_of("", "", row["title"], row["text"], sentence_spans(row["text"])) for row in articles[:3]]
-    story = Story("", tuple(reports))
-    yield from cues_of(story).T
-    yield from (tokens_in(sentence.text) for sentence in story.sentences)
+    group = ArticleGroup("", tuple(reports))
+    yield from sentence_features(group).T
+    yield from (tokens_in(sentence.text) for sentence in group.sentences)
 
 
 def _copy_model(store: Store, destination: Path) -> None:
     from safetensors.torch import load_file, save_file  # Only the detect extra has it.
 
-    card = standing_card(store, BUNDLED_MODEL)
+    card = own_card(store, BUNDLED_MODEL)
     with store.reading() as session:
         rows = session.connection.execute(COUNTS, [card.model_id]).fetchall()
     folds = [[counts for _, counts in own] for _, own in groupby(rows, lambda row: row[0])]

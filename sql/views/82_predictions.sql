@@ -1,6 +1,6 @@
 create or replace view predictions as
 select
-    model, model_id, nullif(story_id, article_id) as candidate_id, article_id, outlet,
+    model, model_id, nullif(group_id, article_id) as candidate_id, article_id, outlet,
     sentence_index, sentence, bias_type, score, is_biased, was_trained_on, predicted_at,
 from stored_predictions;
 

@@ -1,6 +1,6 @@
 create or replace view predicted_spans as
 select
-    model, model_id, nullif(story_id, article_id) as candidate_id, article_id, outlet, sentence_index,
+    model, model_id, nullif(group_id, article_id) as candidate_id, article_id, outlet, sentence_index,
     span.start_offset, span.end_offset, sentence[span.start_offset + 1:span.end_offset] as text, bias_type, score,
 from (select *, unnest(spans) as span from stored_predictions);
 

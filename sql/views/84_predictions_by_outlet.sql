@@ -9,8 +9,8 @@ by_article as (
     from stored_predictions
     semi join latest using (model_id)
     where not was_trained_on
-    group by model, model_id, bias_type, outlet, article_id, story_id
-    qualify story_id = min(story_id) over (partition by model, article_id)
+    group by model, model_id, bias_type, outlet, article_id, group_id
+    qualify group_id = min(group_id) over (partition by model, article_id)
 ),
 
 counted as (

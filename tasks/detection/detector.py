@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol, runtime_checkable
 
-from triptych.tasks.detection.stories import Labels, Offsets, Sentence, Story
+from triptych.tasks.detection.texts import ArticleGroup, Labels, Offsets, Sentence
 from triptych.warehouse.annotation.labels import BiasType
 
 
 @dataclass(frozen=True)
-class Options:
+class DetectorOptions:
     """What a model is made with."""
 
     cache: Path
@@ -22,11 +22,11 @@ class Options:
 
 
 @dataclass(frozen=True)
-class Training:
+class TrainingData:
     """What a model learns from."""
 
-    stories: Sequence[Story]
-    """Every story with a labelled sentence, whole. Under a split by sentence, some of its sentences have no label."""
+    groups: Sequence[ArticleGroup]
+    """Every group with a labelled sentence, whole. Under a split by sentence, some of its sentences have no label."""
     train: Labels
     validation: Labels
     """For stopping early and choosing thresholds. A model that has another way may train on these too."""
@@ -52,13 +52,13 @@ class Detector(Protocol):
     version: str
     """Changes with the method, so that stored folds and models of an earlier one are not reused."""
 
-    def __init__(self, options: Options) -> None: ...
+    def __init__(self, options: DetectorOptions) -> None: ...
 
-    def fit(self, training: Training) -> None:
+    def fit(self, training: TrainingData) -> None:
         """Learn from the labelled sentences."""
 
-    def predict(self, stories: Sequence[Story], sentences: Sequence[Sentence]) -> Predictions:
-        """Judge each of the sentences, which are some or all of those in the stories."""
+    def predict(self, groups: Sequence[ArticleGroup], sentences: Sequence[Sentence]) -> Predictions:
+        """Judge each of the sentences, which are some or all of those in the groups."""
 
     def save(self, folder: Path) -> None:
         """Write what was learnt into an empty folder, and not as a pickle, since loading one runs its code."""
@@ -68,11 +68,11 @@ class Detector(Protocol):
 
 
 @runtime_checkable
-class Foreseeing(Protocol):
+class EstimatesTime(Protocol):
     """A detector that can time a sample of its work on this machine."""
 
-    def seconds_to_read(self, stories: Sequence[Story]) -> float:
-        """Estimate how long it takes to encode those of the stories' articles that are not in the cache."""
+    def seconds_to_encode(self, groups: Sequence[ArticleGroup]) -> float:
+        """Estimate how long it takes to encode those of the groups' articles that are not in the cache."""
 
-    def seconds_to_fit(self, trainings: Sequence[Training]) -> float:
+    def seconds_to_fit(self, trainings: Sequence[TrainingData]) -> float:
         """Estimate how long it takes to fit on each of the trainings in turn, once their articles are encoded."""

@@ -22,7 +22,7 @@ def has_bfloat16() -> bool:
     """Tell whether the device has bfloat16 of its own. Emulated, it is slower than float32."""
     if device().type == "cuda":
         return bool(torch.cuda.is_bf16_supported(including_emulation=False))
-    return device().type == "cpu" and bool(torch.cpu._is_avx512_bf16_supported())
+    return device().type == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
 def mixed_precision() -> torch.autocast:

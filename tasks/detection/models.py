@@ -6,15 +6,15 @@ from pkgutil import resolve_name
 from typing import Literal
 
 from triptych.config.errors import TriptychError
-from triptych.tasks.detection.detector import Detector, Options
-from triptych.tasks.detection.stories import BIAS_TYPES
+from triptych.tasks.detection.detector import Detector, DetectorOptions
+from triptych.tasks.detection.texts import BIAS_TYPES
 from triptych.warehouse.annotation.labels import BiasType
 
 Level = Literal["sentence", "token", "pipeline"]
 
 
 @dataclass(frozen=True)
-class Model:
+class ModelType:
     """A kind of detector: where its class is, what it finds, and what it must be given."""
 
     name: str
@@ -31,7 +31,7 @@ class Model:
                 "`make detect` or `pip install '.[detect]'` in its folder."
             )
 
-    def make(self, options: Options) -> Detector:
+    def make(self, options: DetectorOptions) -> Detector:
         """Import the detector's class, and return an untrained one."""
         detector: Detector = resolve_name(f"{__package__}.{self.detector}")(options)
         return detector
@@ -41,16 +41,16 @@ DEFAULT_MODEL = "context"
 MODELS = {
     model.name: model
     for model in (
-        Model("context", "context.detector:ContextDetector"),
-        Model("bert", "bert.detector:BertDetector"),
-        Model("tfidf", "tfidf:TfidfDetector", ("sentence",), ("informational",), needs=None),
-        Model("polarity", "lexicons:PolarityDetector", ("token",), ("lexical",), needs="lexicon"),
-        Model("subjectivity", "lexicons:SubjectivityDetector", ("token",), ("lexical",), needs="lexicon"),
+        ModelType("context", "context.detector:ContextDetector"),
+        ModelType("bert", "bert:BertDetector"),
+        ModelType("tfidf", "baselines:TfidfDetector", ("sentence",), ("informational",), needs=None),
+        ModelType("polarity", "baselines:PolarityDetector", ("token",), ("lexical",), needs="lexicon"),
+        ModelType("subjectivity", "baselines:SubjectivityDetector", ("token",), ("lexical",), needs="lexicon"),
     )
 }
 
 
-def model_named(name: str) -> Model:
+def model_named(name: str) -> ModelType:
     """Return the model of this name, or refuse an unknown one."""
     if name not in MODELS:
         raise TriptychError(f"There is no model {name}. Choose one of {', '.join(MODELS)}.")

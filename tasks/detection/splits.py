@@ -1,20 +1,24 @@
-"""Seeded folds: by story, and by sentence as in the paper. They depend on the gold data alone, never on its order."""
+"""Splits the gold standard into seeded folds, by triplet or by sentence. The order of its rows makes no difference."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from triptych.config.errors import TriptychError
 from triptych.config.fingerprint import fingerprint
-from triptych.tasks.detection.copies import kept_together
-from triptych.tasks.detection.detector import Training
-from triptych.tasks.detection.stories import BIAS_TYPES, Gold, Labels, Sentence, Story
+from triptych.tasks.detection.detector import TrainingData
+from triptych.tasks.detection.texts import BIAS_TYPES, Article, ArticleGroup, Gold, Labels, Sentence
 
 Split = Literal["story", "sentence"]
 
 FOLDS = 10
 # The paper tests on 400 of 7,977 sentences, and validates on 758.
 TEST_SHARE, VALIDATION_SHARE = 400 / 7977, 758 / 7977
+
+NGRAM_WORDS = 5
+LEAST_SHARED = 0.5
+"""Two articles are near-copies if the shorter shares this much of its runs of words with the longer."""
 
 
 @dataclass(frozen=True)
@@ -23,8 +27,8 @@ class Fold:
 
     number: int
     """From 1."""
-    training: Training
-    test_stories: Sequence[Story]
+    training: TrainingData
+    test_groups: Sequence[ArticleGroup]
     test: Labels
 
     def __str__(self) -> str:
@@ -32,40 +36,40 @@ class Fold:
 
 
 def folds(gold: Gold, split: Split, seed: int = 0) -> list[Fold]:
-    """Return the ten folds of a split."""
-    tenths = _story_tenths(gold, seed, FOLDS, "Cross-validation")
-    held_out = _by_story(tenths) if split == "story" else _by_sentence(gold, seed)
+    """Return the ten folds of a split. The split "story" keeps each triplet within one fold."""
+    tenths = _triplet_tenths(gold, seed, FOLDS, "Cross-validation")
+    held_out = _by_triplet(tenths) if split == "story" else _by_sentence(gold, seed)
     return [
-        Fold(number, _training(gold, validation, test), _stories_of(gold, test), _labels_of(gold, test))
+        Fold(number, _training(gold, validation, test), _groups_of(gold, test), _labels_of(gold, test))
         for number, (validation, test) in enumerate(held_out, 1)
     ]
 
 
-def whole(gold: Gold, seed: int = 0) -> Training:
-    """Return the training of the model that is kept. Nothing is held out for a test, and a tenth validates."""
-    return _training(gold, _story_tenths(gold, seed, 2, "Training")[0], set())
+def final_training(gold: Gold, seed: int = 0) -> TrainingData:
+    """Return the data for `train`. Nothing is held out for a test, and a tenth validates."""
+    return _training(gold, _triplet_tenths(gold, seed, 2, "Training")[0], set())
 
 
-def _by_story(tenths: Sequence[set[Sentence]]) -> list[tuple[set[Sentence], set[Sentence]]]:
+def _by_triplet(tenths: Sequence[set[Sentence]]) -> list[tuple[set[Sentence], set[Sentence]]]:
     return [(tenths[(number + 1) % FOLDS], tenths[number]) for number in range(FOLDS)]
 
 
-def _story_tenths(gold: Gold, seed: int, fewest: int, purpose: str) -> list[set[Sentence]]:
-    groups = kept_together(sorted(gold.stories, key=lambda story: fingerprint(seed, story.story_id)))
-    if len(groups) < fewest:
-        copies = ", counting as one those that share a near-copy of an article" * (len(groups) < len(gold.stories))
+def _triplet_tenths(gold: Gold, seed: int, fewest: int, purpose: str) -> list[set[Sentence]]:
+    clusters = cluster_near_copies(sorted(gold.groups, key=lambda group: fingerprint(seed, group.group_id)))
+    if len(clusters) < fewest:
+        copies = ", counting as one those that share a near-copy of an article" * (len(clusters) < len(gold.groups))
         raise TriptychError(
-            f"{purpose} needs the gold standard of {fewest} triplets, and there are {len(groups)}{copies}. "
+            f"{purpose} needs the gold standard of {fewest} triplets, and there are {len(clusters)}{copies}. "
             "Adjudicate more, or add a BASIL release with `triptych import`."
         )
     return [
-        {sentence for group in groups[start::FOLDS] for story in group for sentence in story.sentences}
+        {sentence for cluster in clusters[start::FOLDS] for group in cluster for sentence in group.sentences}
         for start in range(FOLDS)
     ]
 
 
 def _by_sentence(gold: Gold, seed: int) -> list[tuple[set[Sentence], set[Sentence]]]:
-    """Each fold takes the next stretch of a stratified order, so no sentence is tested twice."""
+    """Give each fold the next part of a stratified order, so that no sentence is tested twice."""
     order = _stratified(gold.labels, seed)
     tested, validated = (max(1, round(share * len(order))) for share in (TEST_SHARE, VALIDATION_SHARE))
     starts = range(0, FOLDS * tested, tested)
@@ -73,7 +77,7 @@ def _by_sentence(gold: Gold, seed: int) -> list[tuple[set[Sentence], set[Sentenc
 
 
 def _stratified(labels: Labels, seed: int) -> list[Sentence]:
-    """Shuffled, with the sentences of each combination of bias types spread evenly."""
+    """Shuffle the sentences, with each combination of bias types spread evenly."""
     strata: dict[tuple[bool, ...], list[Sentence]] = {}
     for sentence in sorted(labels, key=lambda sentence: fingerprint(seed, sentence.article_id, sentence.index)):
         strata.setdefault(tuple(bool(labels[sentence][kind]) for kind in BIAS_TYPES), []).append(sentence)
@@ -85,15 +89,41 @@ def _stratified(labels: Labels, seed: int) -> list[Sentence]:
     return sorted(places, key=places.__getitem__)
 
 
-def _training(gold: Gold, validation: set[Sentence], test: set[Sentence]) -> Training:
+def _training(gold: Gold, validation: set[Sentence], test: set[Sentence]) -> TrainingData:
     train = gold.labels.keys() - validation - test
-    return Training(_stories_of(gold, train | validation), _labels_of(gold, train), _labels_of(gold, validation))
+    return TrainingData(_groups_of(gold, train | validation), _labels_of(gold, train), _labels_of(gold, validation))
 
 
-def _stories_of(gold: Gold, sentences: set[Sentence]) -> list[Story]:
-    return [story for story in gold.stories if not sentences.isdisjoint(story.sentences)]
+def _groups_of(gold: Gold, sentences: set[Sentence]) -> list[ArticleGroup]:
+    return [group for group in gold.groups if not sentences.isdisjoint(group.sentences)]
 
 
 def _labels_of(gold: Gold, sentences: Iterable[Sentence]) -> Labels:
     in_order = sorted(sentences, key=lambda sentence: (sentence.article_id, sentence.index))
     return {sentence: gold.labels[sentence] for sentence in in_order}
+
+
+def cluster_near_copies(groups: Sequence[ArticleGroup]) -> list[list[ArticleGroup]]:
+    """Cluster the groups that hold near-copies of one article, such as a wire report, keeping their order."""
+    # The command line imports this module for its help, which should not wait for these.
+    import numpy as np
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import connected_components
+    from sklearn.feature_extraction.text import HashingVectorizer
+
+    owners = np.array([number for number, group in enumerate(groups) for _ in group.articles])
+    vectorizer = HashingVectorizer(ngram_range=(NGRAM_WORDS, NGRAM_WORDS), n_features=2**22, binary=True, norm=None)
+    runs = vectorizer.transform(_body(article) for group in groups for article in group.articles)
+    shared = (runs @ runs.T).tocoo()
+    sizes = shared.diagonal()
+    is_copy = shared.data >= LEAST_SHARED * np.minimum(sizes[shared.row], sizes[shared.col])
+    links = shared.data[is_copy], (owners[shared.row[is_copy]], owners[shared.col[is_copy]])
+    _, numbers = connected_components(coo_array(links, shape=(len(groups), len(groups))), directed=False)
+    clusters = defaultdict(list)
+    for number, group in zip(numbers, groups, strict=True):
+        clusters[number].append(group)
+    return list(clusters.values())
+
+
+def _body(article: Article) -> str:
+    return " ".join(sentence.text for sentence in article.sentences)

@@ -32,7 +32,7 @@ def gold_store(gold_folder, served):
 
 @pytest.fixture
 def lexicon(tmp_path):
-    """It lists the one word that is lexical bias in the invented stories."""
+    """It lists the one word that is lexical bias in the invented triplets."""
     path = tmp_path / "clues.tff"
     path.write_text(f"type=strongsubj len=1 word1={LOADED_WORD} pos1=verb stemmed1=n priorpolarity=negative\n")
     return path

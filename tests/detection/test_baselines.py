@@ -4,10 +4,10 @@ import json
 import pytest
 
 from triptych.config.errors import TriptychError
-from triptych.tasks.detection.detector import Options
+from triptych.tasks.detection.detector import DetectorOptions
 from triptych.tasks.detection.models import MODELS
-from triptych.tasks.detection.mpqa import read_lexicon
-from triptych.tasks.detection.stories import Article, Offsets, Sentence, Story
+from triptych.tasks.detection.text_files import read_lexicon
+from triptych.tasks.detection.texts import Article, ArticleGroup, Offsets, Sentence
 
 # Invented entries in the layouts of MPQA's files.
 CLUES = """type=strongsubj len=1 word1=bungled pos1=verb stemmed1=n priorpolarity=negative
@@ -20,8 +20,10 @@ SENSES = """00000001\t-Effect\twreck,mess_up\tleave in pieces, as in "word1=x"
 """
 
 
-def story_of(*texts):
-    return Story("s", (Article("a", "fox", "", tuple(Sentence("a", n, 0, text) for n, text in enumerate(texts))),))
+def group_of(*texts):
+    return ArticleGroup(
+        "s", (Article("a", "fox", "", tuple(Sentence("a", n, 0, text) for n, text in enumerate(texts))),)
+    )
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -59,26 +61,26 @@ def test_a_wrong_lexicon_is_refused(tmp_path, content, cause):
 
 
 def test_a_lexicon_marks_whole_words_in_any_case(tmp_path, lexicon):
-    story = story_of("Bungled, or unbungled?", "It went well.")
-    found = MODELS["subjectivity"].make(Options(tmp_path, lexicon=lexicon)).predict([story], story.sentences)
+    group = group_of("Bungled, or unbungled?", "It went well.")
+    found = MODELS["subjectivity"].make(DetectorOptions(tmp_path, lexicon=lexicon)).predict([group], group.sentences)
     assert [(each["lexical"].is_biased, each["lexical"].spans) for each in found.values()] == [
         (True, (Offsets(0, 7),)),
         (False, ()),
     ]
 
 
-def tfidf_picks(tmp_path, story, asked):
-    found = MODELS["tfidf"].make(Options(tmp_path)).predict([story], asked)
+def tfidf_picks(tmp_path, group, asked):
+    found = MODELS["tfidf"].make(DetectorOptions(tmp_path)).predict([group], asked)
     return [sentence.index for sentence, each in found.items() if each["informational"].is_biased]
 
 
 def test_tfidf_picks_four_of_the_whole_article_whichever_are_asked_for(tmp_path):
     # With n words that occur nowhere else, each weighs 1 / sqrt(n).
-    story = story_of("!", *(" ".join(f"w{size}x{n}" for n in range(size)) for size in (1, 6, 2, 5, 4, 3)))
-    assert tfidf_picks(tmp_path, story, story.sentences) == [2, 4, 5, 6]
-    assert tfidf_picks(tmp_path, story, story.sentences[:4]) == [2]
+    group = group_of("!", *(" ".join(f"w{size}x{n}" for n in range(size)) for size in (1, 6, 2, 5, 4, 3)))
+    assert tfidf_picks(tmp_path, group, group.sentences) == [2, 4, 5, 6]
+    assert tfidf_picks(tmp_path, group, group.sentences[:4]) == [2]
 
 
 def test_tfidf_copes_with_an_article_without_words(tmp_path):
-    story = story_of("…")
-    assert tfidf_picks(tmp_path, story, story.sentences) == [0]
+    group = group_of("…")
+    assert tfidf_picks(tmp_path, group, group.sentences) == [0]

@@ -1,27 +1,27 @@
 import pytest
 
 from support.detection import invented_gold, mistakes_per_hit
-from triptych.tasks.detection.detector import Options, Training
+from triptych.tasks.detection.detector import DetectorOptions, TrainingData
 from triptych.tasks.detection.models import MODELS
 from triptych.tasks.detection.splits import folds
-from triptych.tasks.detection.stories import BIAS_TYPES, Offsets, Sentence
+from triptych.tasks.detection.texts import BIAS_TYPES, Offsets, Sentence
 
 pytest.importorskip("torch")
-from triptych.tasks.detection.bert import fine_tuning
-from triptych.tasks.detection.bert.network import BEGINS, INSIDE, OUTSIDE, Network
+from triptych.tasks.detection import bert
+from triptych.tasks.detection.bert import BEGINS, INSIDE, OUTSIDE, BertNetwork
 
 FOLD = folds(invented_gold(30), "story")[0]
 
 
 @pytest.fixture(scope="module")
 def options(tiny_encoder, tmp_path_factory):
-    return Options(tmp_path_factory.mktemp("cache"), tiny_encoder)
+    return DetectorOptions(tmp_path_factory.mktemp("cache"), tiny_encoder)
 
 
 def fitted(options, training=FOLD.training):
     detector = MODELS["bert"].make(options)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(fine_tuning, "LEARNING_RATE", 5e-3)  # Random weights have far to go.
+        patch.setattr(bert, "LEARNING_RATE", 5e-3)  # Random weights have far to go.
         detector.fit(training)
     return detector
 
@@ -32,7 +32,7 @@ def detector(options):
 
 
 def predictions(detector):
-    return detector.predict(FOLD.test_stories, list(FOLD.test))
+    return detector.predict(FOLD.test_groups, list(FOLD.test))
 
 
 @pytest.mark.parametrize("level", MODELS["bert"].levels)
@@ -54,7 +54,7 @@ def test_the_seed_decides_the_training(detector, options):
 
 
 def test_a_word_of_several_pieces_has_one_tag(tiny_encoder):
-    example = Network(tiny_encoder, tags_words=True).example("The mayor bungled the budget.", [Offsets(10, 21)])
+    example = BertNetwork(tiny_encoder, tags_words=True).example("The mayor bungled the budget.", [Offsets(10, 21)])
     assert example.positions == [1, 2, 3, 5, 6, 7]
     assert example.classes == [OUTSIDE, OUTSIDE, BEGINS, INSIDE, OUTSIDE, OUTSIDE]
 
@@ -72,20 +72,20 @@ def test_gold_without_one_type_teaches_it_to_find_none(options):
         {sentence: {**spans, "lexical": ()} for sentence, spans in part.items()}
         for part in (FOLD.training.train, FOLD.training.validation)
     )
-    found = predictions(fitted(options, Training(FOLD.training.stories, train, validation)))
+    found = predictions(fitted(options, TrainingData(FOLD.training.groups, train, validation)))
     assert not any(each["lexical"].is_biased for each in found.values())
 
 
 def test_training_stops_when_validation_stops_improving_and_keeps_the_best(tiny_encoder, monkeypatch):
-    network, states = Network(tiny_encoder, tags_words=False), []
+    network, states = BertNetwork(tiny_encoder, tags_words=False), []
 
     def worsening(network, validation):
         states.append(network.head[1].weight.clone())
         return [10, 50, 40, 30, 99][len(states) - 1]
 
-    monkeypatch.setattr(fine_tuning, "_validate", worsening)
+    monkeypatch.setattr(bert, "_validate", worsening)
     examples = [network.example(sentence.text, spans["lexical"]) for sentence, spans in FOLD.test.items()]
-    fine_tuning.fine_tune(network, examples, examples, fine_tuning.Schedule(epochs=5, batch_size=8), 0, "Test")
+    bert.fine_tune(network, examples, examples, bert.Schedule(epochs=5, batch_size=8), 0, "Test")
     assert len(states) == 4
     assert network.head[1].weight.equal(states[1])
     assert not states[1].equal(states[3])

@@ -1,20 +1,21 @@
 import json
-import subprocess
 import sys
 
 import duckdb
 import pytest
 
-from support.product import NOWHERE
+from support.product import rows
+from triptych import Study, TriptychError
+from triptych.flows.detection import detect, evaluate, train
+from triptych.tasks.detection.configuration import configure_model
 from triptych.tasks.detection.gold import load_gold
-from triptych.tasks.detection.recipe import recipe_for
 
 
 def test_evaluation_goes_on_from_the_folds_that_are_stored(served, gold_store, lexicon):
-    evaluate = ("evaluate", "--model", "subjectivity", "--lexicon", lexicon)
-    assert "2 of 10 folds" in served(*evaluate, "--folds", 2).stdout
+    command = ("evaluate", "--model", "subjectivity", "--lexicon", lexicon)
+    assert "2 of 10 folds" in served(*command, "--folds", 2).stdout
     first = served.rows("from evaluation_folds order by all")
-    assert served.json(*evaluate) == [
+    assert served.json(*command) == [
         {"model": "subjectivity", "level": "token", "bias_type": "lexical", "precision": 100, "recall": 100, "f1": 100}
     ]
     assert served.rows("from evaluation_folds where fold <= 2 order by all") == first
@@ -36,8 +37,8 @@ def test_a_tiny_bert_is_evaluated_trained_and_applied(served, gold_store, tiny_e
         for bias_type in ("informational", "lexical")
     ]
     assert "30 articles" in served("train", *bert).stdout
-    recipe = recipe_for(gold_store, "bert", tiny_encoder, None, 0)
-    assert served.rows("select evaluation_id from stored_models") == [(recipe.key(load_gold(gold_store), "story"),)]
+    config = configure_model(gold_store, "bert", tiny_encoder, None, 0)
+    assert served.rows("select evaluation_id from stored_models") == [(config.key(load_gold(gold_store), "story"),)]
     assert [row["sentences"] for row in served.json("detect", "--model", "bert")] == [240, 240]
     assert served.rows("select model, count(*) from predictions group by all") == [("bert", 480)]
 
@@ -52,24 +53,24 @@ def test_a_text_file_is_scored_and_not_stored(served, gold_store, lexicon):
     assert served.rows("from predictions") == []
 
 
-@pytest.mark.parametrize("command", ["train", "evaluate"])
-def test_without_gold_spans_it_says_what_to_import_before_prefect_is_needed(triptych, store, command):
-    triptych.env["PREFECT_API_URL"] = NOWHERE
-    assert "no gold spans" in (line := triptych.error(command, "--model", "tfidf"))
-    assert "triptych import" in line
+@pytest.mark.parametrize("flow", [train, evaluate], ids=lambda flow: flow.name)
+def test_without_gold_spans_it_says_what_to_import_and_records_no_run(store, tmp_path, flow):
+    for folder in store.data_dir, tmp_path / "absent":
+        with pytest.raises(TriptychError, match=r"no gold spans.*triptych import"):
+            flow.fn("tfidf", settings=Study(folder).settings)
+    assert rows(store, "from runs") == []
+    assert not (tmp_path / "absent").exists()
 
 
-def test_without_a_trained_model_it_says_to_train(triptych, store):
-    assert "`triptych train --model tfidf`" in triptych.error("detect", "--model", "tfidf")
+def test_without_a_trained_model_it_says_to_train(served, gold_store):
+    assert "`triptych train --model tfidf`" in served.error("detect", "--model", "tfidf")
 
 
-@pytest.mark.parametrize("command", ["train", "evaluate", "detect"])
-def test_without_the_extra_it_says_what_to_install(triptych, command):
-    hidden = "import sys; sys.modules.update(torch=None, prefect=None); from triptych.app.cli.main import main; main()"
-    ended = subprocess.run([sys.executable, "-c", hidden, command], env=triptych.env, capture_output=True, text=True)
-    (line,) = ended.stderr.splitlines()
-    assert ended.returncode == 1
-    assert "pip install '.[detect]'" in line
+@pytest.mark.parametrize("flow", [train, evaluate, detect], ids=lambda flow: flow.name)
+def test_without_the_extra_it_says_what_to_install(store, monkeypatch, flow):
+    monkeypatch.setitem(sys.modules, "torch", None)
+    with pytest.raises(TriptychError, match=r"pip install '\.\[detect\]'"):
+        flow.fn(settings=Study(store.data_dir).settings)
 
 
 def test_the_default_model_is_trained_and_applied(served, gold_store, tiny_encoder):

@@ -11,13 +11,13 @@ import torch
 
 from support.detection import ASIDE, LOADED_WORD, invented_gold, mistakes_per_hit
 from triptych.config.errors import TriptychError
-from triptych.tasks.detection.context.cues import cues_of
 from triptych.tasks.detection.context.detector import ContextDetector
 from triptych.tasks.detection.context.encoding import WINDOW, Encoder
+from triptych.tasks.detection.context.features import sentence_features
 from triptych.tasks.detection.context.quantising import IntegerLinear, can_quantise
-from triptych.tasks.detection.detector import Options, Training
-from triptych.tasks.detection.splits import folds, whole
-from triptych.tasks.detection.stories import BIAS_TYPES, Article, Gold, Sentence, Story
+from triptych.tasks.detection.detector import DetectorOptions, TrainingData
+from triptych.tasks.detection.splits import final_training, folds
+from triptych.tasks.detection.texts import BIAS_TYPES, Article, ArticleGroup, Gold, Sentence
 
 GOLD = invented_gold()
 FOLD = folds(GOLD, "story")[0]
@@ -29,8 +29,8 @@ def article(*texts, name="file", paragraphs=None):
 
 
 def alone(detector, *texts):
-    story = Story("file", (article(*texts),))
-    return list(detector.predict([story], story.sentences).values())
+    group = ArticleGroup("file", (article(*texts),))
+    return list(detector.predict([group], group.sentences).values())
 
 
 def fitted(options, training):
@@ -41,7 +41,7 @@ def fitted(options, training):
 
 @pytest.fixture(scope="module")
 def options(tiny_encoder, tmp_path_factory):
-    return Options(tmp_path_factory.mktemp("cache"), tiny_encoder)
+    return DetectorOptions(tmp_path_factory.mktemp("cache"), tiny_encoder)
 
 
 @pytest.fixture(scope="module")
@@ -51,8 +51,8 @@ def detector(options):
 
 @pytest.mark.parametrize("bias_type", BIAS_TYPES)
 @pytest.mark.parametrize("level", ["sentence", "token"])
-def test_it_learns_plain_bias_in_stories_that_it_never_saw(detector, level, bias_type):
-    predictions = detector.predict(FOLD.test_stories, list(FOLD.test))
+def test_it_learns_plain_bias_in_triplets_that_it_never_saw(detector, level, bias_type):
+    predictions = detector.predict(FOLD.test_groups, list(FOLD.test))
     assert mistakes_per_hit(FOLD.test, predictions, level, bias_type) < 0.5
 
 
@@ -78,51 +78,51 @@ def test_a_word_far_past_the_encoders_limit_is_marked(detector):
     assert LOADED_WORD in [text[start:end] for start, end in found["lexical"].spans]
 
 
-def test_a_prediction_depends_on_its_own_story_alone_and_not_on_the_outlets(detector):
-    story = FOLD.test_stories[0]
-    unnamed = replace(story, articles=tuple(replace(each, outlet="") for each in story.articles))
-    assert detector.predict([unnamed], story.sentences) == detector.predict(GOLD.stories, story.sentences)
+def test_a_prediction_depends_on_its_own_group_alone_and_not_on_the_outlets(detector):
+    group = FOLD.test_groups[0]
+    unnamed = replace(group, articles=tuple(replace(each, outlet="") for each in group.articles))
+    assert detector.predict([unnamed], group.sentences) == detector.predict(GOLD.groups, group.sentences)
 
 
 def test_a_saved_model_predicts_the_same_without_the_cache(detector, options, tmp_path):
     detector.save(tmp_path)
     loaded = ContextDetector(replace(options, cache=tmp_path / "cache"))
     loaded.load(tmp_path)
-    story = FOLD.training.stories[0]
-    assert loaded.predict([story], story.sentences) == detector.predict([story], story.sentences)
+    group = FOLD.training.groups[0]
+    assert loaded.predict([group], group.sentences) == detector.predict([group], group.sentences)
     assert not (tmp_path / "cache").exists()
 
 
 def test_the_same_seed_gives_the_same_model(detector, options):
     again, sentences = fitted(options, FOLD.training), list(FOLD.test)
-    assert again.predict(FOLD.test_stories, sentences) == detector.predict(FOLD.test_stories, sentences)
+    assert again.predict(FOLD.test_groups, sentences) == detector.predict(FOLD.test_groups, sentences)
 
 
 def test_sentences_without_a_label_are_not_learnt_as_unbiased(options):
     hidden = [sentence for sentence, spans in GOLD.labels.items() if spans["lexical"]]
     del hidden[::4]
     known = {sentence: spans for sentence, spans in GOLD.labels.items() if sentence not in hidden}
-    predictions = fitted(options, Training(GOLD.stories, known, {})).predict(GOLD.stories, hidden)
+    predictions = fitted(options, TrainingData(GOLD.groups, known, {})).predict(GOLD.groups, hidden)
     # Taken as unbiased, they would score about a quarter.
     assert mean(each["lexical"].score for each in predictions.values()) > 0.6
 
 
 def test_two_triplets_suffice_and_a_type_that_they_lack_is_never_found(options):
-    stories = GOLD.stories[:2]
-    labels = {sentence: {**GOLD.labels[sentence], "lexical": ()} for story in stories for sentence in story.sentences}
-    predictions = fitted(options, whole(Gold(stories, labels))).predict(FOLD.test_stories, list(FOLD.test))
+    groups = GOLD.groups[:2]
+    labels = {sentence: {**GOLD.labels[sentence], "lexical": ()} for group in groups for sentence in group.sentences}
+    predictions = fitted(options, final_training(Gold(groups, labels))).predict(FOLD.test_groups, list(FOLD.test))
     assert not any(each["lexical"].is_biased or each["lexical"].spans for each in predictions.values())
     assert mistakes_per_hit(FOLD.test, predictions, "sentence", "informational") < 0.5
 
 
 def test_one_triplet_is_refused(options):
     with pytest.raises(TriptychError, match="two triplets"):
-        fitted(options, Training(GOLD.stories[:1], GOLD.labels, {}))
+        fitted(options, TrainingData(GOLD.groups[:1], GOLD.labels, {}))
 
 
 def test_a_kept_article_is_not_encoded_again_unless_its_text_differs(options, tmp_path, monkeypatch):
     kept = article("The mayor signed the budget.")
-    Encoder(options.encoder, tmp_path).keep(Story("one", (kept,)))
+    Encoder(options.encoder, tmp_path).add_to_cache(ArticleGroup("one", (kept,)))
     assert Encoder(options.encoder, tmp_path).encode(article("The mayor signed.")).lengths.tolist() == [4]
     monkeypatch.delattr("triptych.tasks.detection.context.encoding.load_encoder")
     assert Encoder(options.encoder, tmp_path).encode(kept).lengths.tolist() == [6]
@@ -137,17 +137,17 @@ def test_an_encoder_that_reads_too_few_pieces_is_refused(tiny_encoder, tmp_path)
 
 def test_a_quotation_runs_on_within_its_paragraph_only():
     texts = ["“We lost.", "All of it.", "Sad,” he said then.", "“Open.", "New paragraph."]
-    shares = cues_of(Story("one", (article(*texts, paragraphs=[0, 0, 0, 1, 2]),)))[:, 6]
+    shares = sentence_features(ArticleGroup("one", (article(*texts, paragraphs=[0, 0, 0, 1, 2]),)))[:, 6]
     assert shares.tolist() == pytest.approx([1, 1, 5 / 19, 1, 0])
 
 
 def test_the_chance_that_other_reports_tell_it_is_low_for_what_they_omit_and_unknown_without_them():
     shared = "The council approved a harbor plan worth nine million dollars on Monday."
     own, other = article(shared, "Quill once lost a libel suit."), article(shared, "Work starts soon.", name="other")
-    in_context = cues_of(Story("one", (own,), (other,)))
+    in_context = sentence_features(ArticleGroup("one", (own,), (other,)))
     assert in_context[0, -1] > 0.5 > in_context[1, -1]
-    assert (in_context[:, -2:] == cues_of(Story("two", (own, other)))[:2, -2:]).all()
-    assert np.isnan(cues_of(Story("one", (own,)))[:, -2:]).all()
+    assert (in_context[:, -2:] == sentence_features(ArticleGroup("two", (own, other)))[:2, -2:]).all()
+    assert np.isnan(sentence_features(ArticleGroup("one", (own,)))[:, -2:]).all()
 
 
 def test_an_integer_layer_stays_close_to_the_float_one_beside_a_huge_piece_and_a_huge_column():

@@ -8,11 +8,9 @@ from sklearn.metrics import f1_score, precision_recall_fscore_support
 
 from support.product import rows
 from triptych.tasks.detection.detector import Prediction
-from triptych.tasks.detection.metrics import Counts, score, score_spans
-from triptych.tasks.detection.stories import Offsets, Sentence
-from triptych.tasks.detection.thresholds import best_threshold
-from triptych.tasks.detection.tokens import covered, joined, tokens_in
-from triptych.warehouse.detection import Evaluation, land_fold
+from triptych.tasks.detection.metrics import ConfusionCounts, best_threshold, score, score_spans
+from triptych.tasks.detection.texts import Offsets, Sentence, covered, joined, tokens_in
+from triptych.warehouse.detection import Evaluation, save_fold
 
 # The gold spans, then the decision and the spans of a model, in "aa bb cc dd".
 CASES = [
@@ -29,11 +27,11 @@ PREDICTED = {sentence: {"lexical": Prediction(0, *case[1:])} for sentence, case 
 @pytest.mark.parametrize(
     ("measure", "level", "expected"),
     [
-        (score, "sentence", Counts(1, 1, 1)),
-        (score, "token", Counts(2, 1, 1)),
-        (score, "pipeline", Counts(1, 2, 2)),
-        (score_spans, "token", Counts(1, 1, 1)),
-        (score_spans, "pipeline", Counts(0, 2, 2)),
+        (score, "sentence", ConfusionCounts(1, 1, 1)),
+        (score, "token", ConfusionCounts(2, 1, 1)),
+        (score, "pipeline", ConfusionCounts(1, 2, 2)),
+        (score_spans, "token", ConfusionCounts(1, 1, 1)),
+        (score_spans, "pipeline", ConfusionCounts(0, 2, 2)),
     ],
 )
 def test_each_level_counts_what_it_says(measure, level, expected):
@@ -44,8 +42,8 @@ def test_the_stored_figures_are_scikit_learns(store):
     chance = random.Random(0)
     folds = [[(chance.random() < 0.4, chance.random() < 0.5) for _ in range(size)] for size in (1, 1, 2, 3, 9, 50)]
     for number, pairs in enumerate(folds):
-        counts = {"level": "sentence", "bias_type": "lexical", "unit": "sentence", **asdict(Counts.of(pairs))}
-        land_fold(store, Evaluation("0", "tfidf", "story", "{}"), number, [counts], 0)
+        counts = {"level": "sentence", "bias_type": "lexical", "unit": "sentence", **asdict(ConfusionCounts.of(pairs))}
+        save_fold(store, Evaluation("0", "tfidf", "story", "{}"), number, [counts], 0)
     stored = rows(store, "select precision, recall, f1 from evaluation_folds order by fold")
     for pairs, figures in zip(folds, stored, strict=True):
         expected = precision_recall_fscore_support(*zip(*pairs, strict=True), average="binary", zero_division=0)

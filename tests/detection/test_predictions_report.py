@@ -5,23 +5,23 @@ from scipy.stats import binomtest
 
 from support.product import rows
 from triptych.app.web.analysis.document import report_document
-from triptych.warehouse.detection import Evaluation, land_fold, land_predictions, link_model
+from triptych.warehouse.detection import Evaluation, link_model, save_fold, save_predictions
 
 SHARES = "select outlet, articles, sentences, share, share_low, share_high from predictions_by_outlet order by outlet"
 
 
 def predict(store, outlet, found, model_id="1", was_trained_on=False):
     """An article of ten sentences for each number in `found`, which is how many of them are biased."""
-    same = {"edition": "", "outlet": outlet, "was_trained_on": was_trained_on, "sentence": "Yes.", "spans": []}
+    same = {"texts_hash": "", "outlet": outlet, "was_trained_on": was_trained_on, "sentence": "Yes.", "spans": []}
     names = [f"{outlet}{model_id}{was_trained_on}{number}" for number in range(len(found))]
     predicted = [
         same
-        | {"story_id": name, "article_id": name, "sentence_index": index}
+        | {"group_id": name, "article_id": name, "sentence_index": index}
         | {"bias_type": "lexical", "score": 0.5, "is_biased": index < biased}
         for name, biased in zip(names, found, strict=True)
         for index in range(10)
     ]
-    land_predictions(store, "context", model_id, predicted)
+    save_predictions(store, "context", model_id, predicted)
 
 
 def wilson(hits, total):
@@ -49,7 +49,7 @@ def test_articles_learned_from_and_an_earlier_models_predictions_are_left_out(st
 def test_the_report_gives_the_precision_of_that_very_model_or_says_that_it_is_unknown(store):
     def evaluate(evaluation_id, hits):
         counts = {"level": "sentence", "bias_type": "lexical", "unit": "sentence", "false_alarms": 3, "misses": 1}
-        land_fold(store, Evaluation(evaluation_id, "context", "story", "{}"), 1, [counts | {"hits": hits}], 0)
+        save_fold(store, Evaluation(evaluation_id, "context", "story", "{}"), 1, [counts | {"hits": hits}], 0)
 
     assert "Predicted bias" not in report_document(store)
     predict(store, "fox", [1, 2])

@@ -8,37 +8,38 @@ from support.detection import LOADED_WORD, fill_with_gold, invented_triplet, spa
 from support.product import rows
 from support.warehouse import align, land
 from triptych.config.errors import TriptychError
+from triptych.tasks.detection.configuration import configure_model
 from triptych.tasks.detection.gold import load_gold
-from triptych.tasks.detection.recipe import recipe_for
-from triptych.tasks.detection.scoring import MOST_FILE_BYTES, load_stories, score_stored, story_in, wanted_stories
-from triptych.tasks.detection.splits import whole
-from triptych.tasks.detection.trained import load_trained, model_folder, train_and_keep
+from triptych.tasks.detection.scoring import load_groups, requested_groups, score_stored
+from triptych.tasks.detection.splits import final_training
+from triptych.tasks.detection.text_files import MOST_ARTICLE_BYTES, read_article
+from triptych.tasks.detection.trained import load_trained, model_folder, train_and_save
 from triptych.warehouse.store import Store
 
 
 def train(store, lexicon):
-    recipe, gold = recipe_for(store, "subjectivity", None, lexicon, 0), load_gold(store)
-    return train_and_keep(store, recipe, recipe.key(gold, "train"), whole(gold))
+    config, gold = configure_model(store, "subjectivity", None, lexicon, 0), load_gold(store)
+    return train_and_save(store, config, config.key(gold, "train"), final_training(gold))
 
 
 def detect(store, article_ids=(), all_kept=False):
-    """Returns how many stories needed scoring."""
+    """Returns how many groups needed scoring."""
     card, detector = load_trained(store, "subjectivity")
-    waiting = [story for story in wanted_stories(store, card, article_ids, all_kept) if not story["is_scored"]]
+    waiting = [group for group in requested_groups(store, card, article_ids, all_kept) if not group["is_scored"]]
     score_stored(store, card, detector, waiting)
     return len(waiting)
 
 
 def test_gold_spans_land_on_their_sentences(gold_store):
     gold = load_gold(gold_store)
-    assert [len(story.articles) for story in gold.stories] == [3] * 10
+    assert [len(group.articles) for group in gold.groups] == [3] * 10
     assert len(gold.labels) == 240
     assert all(spans == spans_in(sentence.text) for sentence, spans in gold.labels.items())
 
 
 def test_the_key_follows_the_gold_data_the_settings_and_the_files(gold_store, lexicon):
     def key(purpose="story", seed=0, file=lexicon):
-        return recipe_for(gold_store, "subjectivity", None, file, seed).key(load_gold(gold_store), purpose)
+        return configure_model(gold_store, "subjectivity", None, file, seed).key(load_gold(gold_store), purpose)
 
     keys = [key(), key("sentence"), key(seed=1)]
     (copy := lexicon.with_name("copy.tff")).write_text(lexicon.read_text())
@@ -102,8 +103,8 @@ def test_all_takes_in_kept_articles_only(gold_store, lexicon):
 
 def test_an_article_outside_a_triplet_is_read_with_its_event_and_again_when_that_grows(gold_store, lexicon):
     def contexts():
-        stories = load_stories(gold_store, wanted_stories(gold_store, card, [], True))
-        return {each.articles[0].outlet: sorted(a.outlet for a in each.context) for each in stories if each.context}
+        groups = load_groups(gold_store, requested_groups(gold_store, card, [], True))
+        return {each.articles[0].outlet: sorted(a.outlet for a in each.context) for each in groups if each.context}
 
     card, (fox, nyt, hpo) = train(gold_store, lexicon), news.triplet(11)
     land(gold_store, [fox, nyt, news.story("hpo", 12)], file="more.jsonl")
@@ -114,7 +115,7 @@ def test_an_article_outside_a_triplet_is_read_with_its_event_and_again_when_that
     align(gold_store)
     assert contexts() == {"fox": ["hpo", "nyt"], "nyt": ["fox", "hpo"], "hpo": ["fox", "nyt"]}
     assert detect(gold_store, all_kept=True) == 3
-    assert rows(gold_store, "select count(*) from (select distinct story_id, article_id from stored_predictions)") == [
+    assert rows(gold_store, "select count(*) from (select distinct group_id, article_id from stored_predictions)") == [
         (34,)
     ]
 
@@ -139,14 +140,14 @@ def test_a_damaged_model_is_named(gold_store, lexicon):
 )
 def test_choices_that_do_not_fit_are_refused(tmp_path, model, encoder, cause):
     with pytest.raises(TriptychError, match=cause):
-        recipe_for(Store(tmp_path), model, encoder, None, 0)
+        configure_model(Store(tmp_path), model, encoder, None, 0)
 
 
 def test_a_missing_or_empty_encoder_folder_is_named(tmp_path, tiny_encoder):
     from triptych.tasks.detection.encoders import load_encoder
 
     with pytest.raises(TriptychError, match="no folder"):
-        recipe_for(Store(tmp_path), "bert", f"{tiny_encoder}-mistyped", None, 0)
+        configure_model(Store(tmp_path), "bert", f"{tiny_encoder}-mistyped", None, 0)
     with pytest.raises(TriptychError, match="Cannot load the encoder"):
         load_encoder(str(tmp_path))
 
@@ -154,21 +155,21 @@ def test_a_missing_or_empty_encoder_folder_is_named(tmp_path, tiny_encoder):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_text_file_is_read_however_it_is_saved(tmp_path, encoding):
     (file := tmp_path / "a.txt").write_bytes("“No,” Ms. Peña said. She left.\r\n\r\nThe end.\r\n".encode(encoding))
-    assert [each.text for each in story_in(file).sentences] == ["“No,” Ms. Peña said.", "She left.", "The end."]
+    assert [each.text for each in read_article(file).sentences] == ["“No,” Ms. Peña said.", "She left.", "The end."]
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"), [(" \n", "is empty"), ("a" * (MOST_FILE_BYTES + 1), "limit")], ids=["0", "1"]
+    ("text", "cause"), [(" \n", "is empty"), ("a" * (MOST_ARTICLE_BYTES + 1), "limit")], ids=["0", "1"]
 )
 def test_an_empty_or_huge_file_is_refused(tmp_path, text, cause):
     (file := tmp_path / "a.txt").write_text(text)
     with pytest.raises(TriptychError, match=cause):
-        story_in(file)
+        read_article(file)
 
 
 def test_wrapped_lines_are_joined(tmp_path):
     (file := tmp_path / "a.txt").write_text("A heading\n\nThe mayor\nmet Senator\nQuill. She left.\n")
-    assert [each.text for each in story_in(file).sentences] == [
+    assert [each.text for each in read_article(file).sentences] == [
         "A heading",
         "The mayor met Senator Quill.",
         "She left.",

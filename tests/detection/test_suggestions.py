@@ -10,11 +10,11 @@ from support.product import rows
 from triptych.tasks.annotation.adjudication import Adjudication, suggestions_on
 from triptych.tasks.annotation.blind import PageSpan
 from triptych.tasks.annotation.editing import SheetEditor
-from triptych.tasks.detection.detector import Options
+from triptych.tasks.detection.detector import DetectorOptions
 from triptych.tasks.detection.gold import load_gold
 from triptych.tasks.detection.models import MODELS
-from triptych.tasks.detection.scoring import score_stored, wanted_stories
-from triptych.tasks.detection.trained import Card
+from triptych.tasks.detection.scoring import requested_groups, score_stored
+from triptych.tasks.detection.trained import ModelCard
 from triptych.warehouse.annotation.assignments import begin_adjudication
 from triptych.warehouse.annotation.entries import record_step
 from triptych.warehouse.annotation.sheets import sheet_named
@@ -22,15 +22,15 @@ from triptych.warehouse.curation.decisions import decision_in_force
 from triptych.warehouse.detection import suggested_spans
 from triptych.warehouse.session import sql_files
 
-CARD = Card(model="subjectivity", model_id="0", version="1", encoder=None, seed=0, article_ids=[])
+CARD = ModelCard(model="subjectivity", model_id="0", version="1", encoder=None, seed=0, article_ids=[])
 
 
 @pytest.fixture
 def predict(store, lexicon):
     def predict(word):
         lexicon.write_text(f"type=strongsubj word1={word}")
-        detector = MODELS[CARD.model].make(Options(lexicon.parent, lexicon=lexicon))
-        score_stored(store, CARD, detector, wanted_stories(store, CARD, [], False))
+        detector = MODELS[CARD.model].make(DetectorOptions(lexicon.parent, lexicon=lexicon))
+        score_stored(store, CARD, detector, requested_groups(store, CARD, [], False))
 
     return predict
 
@@ -61,7 +61,7 @@ def test_a_span_that_began_as_a_suggestion_says_so_and_does_not_score_that_model
     labels = {"bias_type": "lexical", "target": 0, "polarity": "negative"}
     with store.writing() as session:
         editor = SheetEditor(session, first, "Ada")
-        editor.save_spans({"hers": PageSpan(article=0, line=1, first=0, last=0, **labels)}, {}, editor.triplet.wording)
+        editor.save_spans({"hers": PageSpan(article=0, line=1, first=0, last=0, **labels)}, {}, editor.triplet.inputs)
         record_step(session, [first.sheet_id, second.sheet_id], "finish", "Ada")
         gold = begin_adjudication(session, first, "Cy")
         editor = SheetEditor(session, sheet_named(session, gold), "Cy")

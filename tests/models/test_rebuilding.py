@@ -22,8 +22,7 @@ from sklearn.feature_extraction.text import HashingVectorizer
 from support.warehouse import new_store
 from triptych.app.cli.main import triptych
 from triptych.config.outlets import load_outlet
-from triptych.tasks.detection.bundled import land_bundled_folds
-from triptych.tasks.detection.trained import model_folder
+from triptych.tasks.detection.trained import model_folder, save_bundled_folds
 from triptych.tasks.filtering.political_model import load_model
 from triptych.tasks.text.sentences import sentence_spans
 
@@ -154,7 +153,7 @@ def test_a_trained_detector_is_bundled(tmp_path, monkeypatch):
             store = new_store(Path(cwd))
             shutil.copytree(detector.SHIPPED, model_folder(store, "context") / card["model_id"])
             shutil.copy(detector.SHIPPED / "card.json", model_folder(store, "context"))
-            land_bundled_folds(store, card["model_id"])
+            save_bundled_folds(store, card["model_id"])
 
     monkeypatch.setattr(detector.subprocess, "run", run)
     detector.rebuild(tmp_path, tmp_path / "bundled")

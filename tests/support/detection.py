@@ -1,4 +1,4 @@
-"""Invented stories whose bias is plain enough for a tiny model, and that model's encoder."""
+"""Invented triplets whose bias is plain enough for a tiny model, and that model's encoder."""
 
 import random
 
@@ -7,7 +7,7 @@ from support.curation import approve_stories
 from support.sheets import mark, write_sheet
 from support.warehouse import land
 from triptych.tasks.detection.metrics import score
-from triptych.tasks.detection.stories import Gold, Offsets, Story, article_of
+from triptych.tasks.detection.texts import ArticleGroup, Gold, Offsets, article_of
 
 SUBJECTS = ["The mayor", "Senator Quill", "The council", "Governor Marsh"]
 VERBS = ["discussed", "signed", "reviewed", "announced"]
@@ -34,7 +34,7 @@ def spans_in(text):
     }
 
 
-def invented_gold(stories=12):
+def invented_gold(groups=12):
     chance = random.Random(0)
 
     def article(name, outlet):
@@ -43,9 +43,9 @@ def invented_gold(stories=12):
         bounds = [(start, start + len(line)) for start, line in zip(starts, text.split("\n"), strict=True)]
         return article_of(f"{name}-{outlet}", outlet, "The council meets", text, bounds)
 
-    names = [f"story{number}" for number in range(stories)]
-    made = tuple(Story(name, tuple(article(name, outlet) for outlet in ("fox", "nyt", "hpo"))) for name in names)
-    return Gold(made, {sentence: spans_in(sentence.text) for story in made for sentence in story.sentences})
+    names = [f"story{number}" for number in range(groups)]
+    made = tuple(ArticleGroup(name, tuple(article(name, outlet) for outlet in ("fox", "nyt", "hpo"))) for name in names)
+    return Gold(made, {sentence: spans_in(sentence.text) for group in made for sentence in group.sentences})
 
 
 def mistakes_per_hit(labels, predictions, level, bias_type):
@@ -79,7 +79,7 @@ def fill_with_gold(store, events):
 
 
 def save_tiny_encoder(folder, width=32):
-    """A BERT with random weights, whose vocabulary is the invented stories'."""
+    """A BERT with random weights, whose vocabulary is the invented triplets'."""
     import torch
     from transformers import BertConfig, BertModel, BertTokenizer
 

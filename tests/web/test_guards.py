@@ -11,7 +11,8 @@ from support.curation import approve_stories, members_for
 from support.news import triplet
 from support.product import rows
 from support.proxy import self_signed
-from triptych.app.cli import serve
+from triptych.app.cli.curating import serve
+from triptych.app.web import server
 from triptych.app.web.accounts import Accounts
 from triptych.app.web.application import ROUTERS
 from triptych.config.errors import TriptychError
@@ -50,10 +51,10 @@ def test_listening_widely_needs_passwords_and_https_or_a_flag(store, tmp_path, m
     def outcome(*options):
         arguments = ["--data-dir", store.data_dir, "--host", "0.0.0.0", *options]
         with pytest.raises((TriptychError, click.UsageError)) as refusal:
-            serve.command.main(list(map(str, arguments)), standalone_mode=False)
+            serve.main(list(map(str, arguments)), standalone_mode=False)
         return str(refusal.value)
 
-    monkeypatch.setattr(serve, "_listen", would_listen)
+    monkeypatch.setattr(server, "_listen", would_listen)
     (certificate, key), (_, other_key) = self_signed(tmp_path / "own"), self_signed(tmp_path / "other")
     assert "--set-password" in outcome("--plain-http")
     Accounts(store).set_password("Ada", PASSWORD)

@@ -17,7 +17,7 @@ from triptych.config.errors import TriptychError
 from triptych.config.fingerprint import fingerprint
 from triptych.tasks.detection.context.quantising import SAMPLE, can_quantise, quantise
 from triptych.tasks.detection.encoders import device, has_bfloat16, load_encoder
-from triptych.tasks.detection.stories import Article, Story
+from triptych.tasks.detection.texts import Article, ArticleGroup
 from triptych.warehouse.scratch import replacing
 
 # Two layers far apart tell more than two close ones. The ones above them need not run.
@@ -28,7 +28,7 @@ USUAL_WINDOW = 400
 
 
 @dataclass(frozen=True)
-class Encoded:
+class EncodedArticle:
     """One article's body as the encoder read it."""
 
     states: Tensor
@@ -45,29 +45,29 @@ class Encoder:
     def __init__(self, name: str, cache: Path) -> None:
         self._name, self._cache = name, cache / "context"
 
-    def encode(self, article: Article) -> Encoded:
+    def encode(self, article: Article) -> EncodedArticle:
         """Return an article's states, from the cache if they are there."""
         path = self._path(article)
-        return Encoded(**load_file(path)) if path.exists() else self._encode(_texts(article))
+        return EncodedArticle(**load_file(path)) if path.exists() else self._encode(_texts(article))
 
-    def keep(self, story: Story) -> None:
-        """Put a story in the cache. That is for training data only, since an article takes about 3 MB."""
+    def add_to_cache(self, group: ArticleGroup) -> None:
+        """Put a group in the cache. That is for training data only, since an article takes about 3 MB."""
         self._cache.mkdir(parents=True, exist_ok=True)
-        for article in self._missing([story]):
+        for article in self._missing([group]):
             with replacing(self._path(article), self._cache) as draft:
                 save_file(vars(self.encode(article)), draft)
 
-    def seconds_for(self, stories: Sequence[Story]) -> float:
-        """Estimate the time to encode what the cache lacks of these stories, by timing one usual window."""
-        if not (texts := [text for article in self._missing(stories) for text in _texts(article)]):
+    def seconds_for(self, groups: Sequence[ArticleGroup]) -> float:
+        """Estimate the time to encode what the cache lacks of these groups, by timing one usual window."""
+        if not (texts := [text for article in self._missing(groups) for text in _texts(article)]):
             return 0
         pieces = self._loaded[0](texts, add_special_tokens=False, verbose=False)["input_ids"]
         ids = [piece for each in pieces for piece in each]
         sample = ids[:USUAL_WINDOW]
         return min(repeat(lambda: self._states(sample), number=1, repeat=2)) * len(ids) / len(sample) if ids else 0
 
-    def _missing(self, stories: Sequence[Story]) -> list[Article]:
-        articles = (article for story in stories for article in story.articles)
+    def _missing(self, groups: Sequence[ArticleGroup]) -> list[Article]:
+        articles = (article for group in groups for article in group.articles)
         return [article for article in articles if article.sentences and not self._path(article).exists()]
 
     def _path(self, article: Article) -> Path:
@@ -75,7 +75,7 @@ class Encoder:
 
     @cached_property
     def _identity(self) -> str:
-        """A folder can be given other weights under the same name."""
+        """Identify the encoder in the cache's keys. A folder can be given other weights under the same name."""
         changed = sorted(file.stat().st_mtime_ns for file in Path(self._name).glob("*"))
         return fingerprint(self._name, changed, DEPTHS, WINDOW, MARGIN, can_quantise())
 
@@ -99,8 +99,8 @@ class Encoder:
             model.bfloat16()
         return tokenizer, model, layers
 
-    def _encode(self, texts: list[str]) -> Encoded:
-        """The first text is the title, which is read as context only."""
+    def _encode(self, texts: list[str]) -> EncodedArticle:
+        """Encode an article's texts. The first is the title, which is read as context only."""
         tokenizer = self._loaded[0]
         # Byte-level tokenizers expect the space that comes before a sentence in running text.
         spaced = [f" {text.strip()}" for text in texts]
@@ -111,10 +111,12 @@ class Encoder:
             for text, each in zip(texts, pieces["offset_mapping"], strict=True)
         ]
         states = self._states([piece for each in ids for piece in each])
-        return Encoded(states[len(ids[0]) :], torch.cat(offsets[1:]), torch.tensor([len(each) for each in ids[1:]]))
+        return EncodedArticle(
+            states[len(ids[0]) :], torch.cat(offsets[1:]), torch.tensor([len(each) for each in ids[1:]])
+        )
 
     def _states(self, ids: list[int]) -> Tensor:
-        """In even windows with a margin on both sides, so that no text is too long and no piece lacks context."""
+        """Encode pieces in even windows with margins, so that no text is too long and no piece lacks context."""
         tokenizer, model, layers = self._loaded
         windows, states = ceil(len(ids) / WINDOW), []
         for start, end in pairwise(len(ids) * number // windows for number in range(windows + 1)):

@@ -1,4 +1,0 @@
--- One row is a result of an evaluation over its first folds.
-from evaluations_up_to($folds)
-where evaluation_id = $evaluation_id
-order by list_position(['sentence', 'token', 'pipeline'], level), bias_type, unit desc;
