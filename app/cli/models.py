@@ -15,7 +15,9 @@ if TYPE_CHECKING:
     from triptych.tasks.detection.scoring import SentencePrediction
     from triptych.warehouse.detection import Score
 
-model_option = click.option("--model", type=one_of(*MODELS), default=DEFAULT_MODEL, show_default=True)
+model_option = click.option(
+    "--model", type=one_of(*MODELS), default=DEFAULT_MODEL, show_default=True, help="The kind of detector."
+)
 
 
 def training_options(command: Command) -> Command:
@@ -63,7 +65,7 @@ def train(study: Study, model: str, **options: Any) -> None:
     show_default=True,
     help="Keep each triplet within one fold, or split by sentence as the paper does.",
 )
-@click.option("--folds", type=click.IntRange(1, 10), default=10, help="Run only the first folds.")
+@click.option("--folds", type=click.IntRange(1, 10), default=10, metavar="N", help="Run only the first N folds.")
 @format_option("json")
 @with_study()
 def evaluate(study: Study, model: str, form: str, **options: Any) -> None:
@@ -113,10 +115,8 @@ def detect(
     if file:
         _print_predictions(study.detect_file(file, model), model, form)
         return
-    counts, columns = (
-        study.detect(model, article_ids=article_ids, all_kept=all_kept),
-        ["bias_type", "articles", "sentences", "biased"],
-    )
+    counts = study.detect(model, article_ids=article_ids, all_kept=all_kept)
+    columns = ["bias_type", "articles", "sentences", "biased"]
     if form == "json":
         print_json(columns, counts)
     elif counts:

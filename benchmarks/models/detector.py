@@ -36,7 +36,7 @@ def rebuild(data: Path, destination: Path) -> None:
 
 
 def features(articles: list[dict]) -> Iterator[Sequence[float]]:
-    """The cues and the tokens. The encoder's states need a download, and are left out."""
+    """The features and the tokens. The encoder's states need a download, and are left out."""
     reports = [article_of("", "", row["title"], row["text"], sentence_spans(row["text"])) for row in articles[:3]]
     group = ArticleGroup("", tuple(reports))
     yield from sentence_features(group).T

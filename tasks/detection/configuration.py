@@ -37,7 +37,7 @@ class ModelConfig:
         encoder, lexicon = self.options.encoder, self.options.lexicon
         return fingerprint(
             purpose,
-            gold,
+            _gold_as_text(gold),
             self.model.name,
             self.make().version,
             self.options.seed,
@@ -65,6 +65,12 @@ def configure_model(store: Store, name: str, encoder: str | None, lexicon: Path 
 def cache_folder(store: Store) -> Path:
     """Return where models keep what can be computed again."""
     return store.data_dir / "models" / "cache"
+
+
+def _gold_as_text(gold: Gold) -> str:
+    """Spell the gold standard for hashing. Any change to this text would have every stored fold run again."""
+    groups = ", ".join(f"Story(story_id={each.group_id!r}, articles={each.articles!r})" for each in gold.groups)
+    return f"Gold(stories=({groups}), labels={gold.labels!r})"
 
 
 def _resolved_encoder(encoder: str) -> str:

@@ -49,10 +49,6 @@ class ArticleGroup:
     context: tuple[Article, ...] = ()
     """Other outlets' reports of the event, which a model may read but does not score."""
 
-    def __repr__(self) -> str:
-        # The ids of stored folds and models are hashes of this text, so any change to it would have them made again.
-        return f"Story(story_id={self.group_id!r}, articles={self.articles!r})"
-
     @property
     def sentences(self) -> list[Sentence]:
         """Return the sentences to be scored, article by article."""

@@ -1,12 +1,9 @@
 """The Python API, as a notebook uses it."""
 
-import asyncio
 import csv
-import os
 import re
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pandas
@@ -29,22 +26,40 @@ def with_npr(event):
     return [fox, nyt.but(url=f"https://www.npr.org/{nyt.day:%Y/%m/%d}/70000000{event}/a-vote"), hpo]
 
 
-def test_the_guides_example_runs_in_an_event_loop_and_leaves_the_environment_alone(tmp_path, monkeypatch):
-    async def notebook():
-        for cell in re.findall(r"```python\n(.*?)```", GUIDE.read_text(encoding="utf-8"), re.S):
-            exec(cell, names)
+NOTEBOOK = """
+import asyncio, os, sys
+from importlib.machinery import PathFinder
 
-    monkeypatch.chdir(tmp_path)
+class WithoutDataFrames(PathFinder):
+    @classmethod
+    def find_spec(cls, name, path=None, target=None):
+        return None if name in ("pandas", "polars") else super().find_spec(name, path, target)
+
+async def notebook(names):
+    for cell in sys.argv[1:]:
+        exec(cell, names)
+
+sys.meta_path[sys.meta_path.index(PathFinder)] = WithoutDataFrames
+before = dict(os.environ)
+asyncio.run(notebook({}))
+assert {name: value for name, value in os.environ.items() if not name.startswith("KMP_")} == before
+assert "pandas" not in sys.modules
+"""
+
+
+def test_the_guides_example_runs_without_pandas_in_an_event_loop_and_leaves_the_environment(triptych, monkeypatch):
+    monkeypatch.chdir(triptych.folder)
     pandas.DataFrame([each.row() for each in with_npr(1)]).to_csv("my-articles.csv")
+    cells = re.findall(r"```python\n(.*?)```", GUIDE.read_text(encoding="utf-8"), re.S)
     with CommonCrawl({"CC-MAIN-2019-13": [each.page() for each in with_npr(0)]}) as server:
-        for name, value in study_on("data", server).settings.model_dump(exclude_unset=True).items():
-            monkeypatch.setenv(f"TRIPTYCH_{name.upper()}", str(value))
-        monkeypatch.setenv("http_proxy", NOWHERE)
-        before, names = dict(os.environ), {}
-        with ThreadPoolExecutor(1) as thread:  # Another test may have left a loop running in this one.
-            thread.submit(asyncio.run, notebook()).result()
-        assert dict(os.environ) == before
-    assert len(names["study"].sql("from candidates where is_paper_pick")) == 2
+        triptych.use(server)
+        triptych.set(workers=1)
+        # scikit-learn sets the KMP_ variables when it is imported.
+        env = {name: value for name, value in triptych.env.items() if not name.startswith("KMP_")}
+        program = [sys.executable, "-c", NOTEBOOK, *cells]
+        done = subprocess.run(program, env=env | {"http_proxy": NOWHERE}, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    assert len(triptych.rows("from candidates where is_paper_pick")) == 2
     with Path("corpus.csv").open(encoding="utf-8-sig") as corpus:
         assert [row["outlet"] for row in csv.DictReader(corpus)] == ["fox", "npr", "hpo"]
     assert "<html" in Path("report.html").read_text(encoding="utf-8")

@@ -4,7 +4,7 @@ import pytest
 
 from support import news
 from support.curation import undo
-from support.detection import LOADED_WORD, fill_with_gold, invented_triplet, spans_in
+from support.detection import LOADED_WORD, fill_with_gold, invented_gold, invented_triplet, spans_in
 from support.product import rows
 from support.warehouse import align, land
 from triptych.config.errors import TriptychError
@@ -48,6 +48,10 @@ def test_the_key_follows_the_gold_data_the_settings_and_the_files(gold_store, le
     keys.append(key(file=copy))
     fill_with_gold(gold_store, [10])
     assert len({*keys, key()}) == 5
+
+
+def test_the_key_is_the_one_under_which_earlier_releases_stored_their_folds(tmp_path):
+    assert configure_model(Store(tmp_path), "tfidf", None, None, 0).key(invented_gold(2), "story") == "4a93a1530fba481d"
 
 
 def test_predictions_are_kept_apart_from_gold_and_scored_once(gold_store, lexicon):

@@ -61,7 +61,7 @@ def test_a_span_that_began_as_a_suggestion_says_so_and_does_not_score_that_model
     labels = {"bias_type": "lexical", "target": 0, "polarity": "negative"}
     with store.writing() as session:
         editor = SheetEditor(session, first, "Ada")
-        editor.save_spans({"hers": PageSpan(article=0, line=1, first=0, last=0, **labels)}, {}, editor.triplet.inputs)
+        editor.save_spans({"hers": PageSpan(article=0, line=1, first=0, last=0, **labels)}, {}, editor.triplet.wording)
         record_step(session, [first.sheet_id, second.sheet_id], "finish", "Ada")
         gold = begin_adjudication(session, first, "Cy")
         editor = SheetEditor(session, sheet_named(session, gold), "Cy")
@@ -86,7 +86,9 @@ def test_a_span_that_began_as_a_suggestion_says_so_and_does_not_score_that_model
 
     with store.writing() as session:
         session.connection.execute("drop table stored_span_origins; drop table stored_models")
+        session.connection.execute("alter table stored_predictions rename column group_id to story_id")
         session.connection.execute(sql_files("migrations")["0012_suggested_spans"])
+        session.connection.execute("alter table stored_predictions rename column story_id to group_id")
     assert rows(store, origins) == [([],), (["subjectivity"],), ([],)]
 
 

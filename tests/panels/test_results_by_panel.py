@@ -72,7 +72,7 @@ def test_the_examples_need_no_particular_outlet(annotated):
 
 
 def test_detectors_read_each_article_once_under_its_outlet(annotated):
-    read = [[article.outlet for article in story.articles] for story in load_gold(annotated).stories]
+    read = [[article.outlet for article in group.articles] for group in load_gold(annotated).groups]
     assert sorted(read) == [["anvil", "crier", "echo"], ["beacon", "crier", "flare"]]
 
 
