@@ -24,7 +24,7 @@ def sentence_features(group: ArticleGroup) -> Floats:
     readings = [_reading(article) for article in (*group.articles, *group.context)]
     matches, rows = match(readings), []
     for place, article in enumerate(group.articles):
-        probabilities = [found.probabilities for (own, _), found in matches.items() if own == place]
+        probabilities = [found.chances for (own, _), found in matches.items() if own == place]
         parts = (
             _positions(article),
             _quotations(article, readings[place]),
