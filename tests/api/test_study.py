@@ -67,10 +67,10 @@ def test_the_guides_example_runs_without_pandas_in_an_event_loop_and_leaves_the_
 
 @pytest.mark.parametrize("frame", [pa.Table.from_pylist, pandas.DataFrame, polars.DataFrame])
 def test_tables_of_each_library_are_imported(store, frame):
-    rows = [each.row() | {"date": each.day, "section": None} for each in stories(1)]
+    rows = [each.row() | {"date": each.day, "byline": None} for each in stories(1)]
     study = Study(store.data_dir)
     assert study.import_articles(frame(rows))[0].added == 3
-    stored = study.sql("select url, title, published_on as date, text, section from articles").to_pylist()
+    stored = study.sql("select url, title, published_on as date, text, byline from articles").to_pylist()
     assert sorted(stored, key=str) == sorted(rows, key=str)
 
 

@@ -36,7 +36,8 @@ def test_every_row_and_column_is_still_there_with_the_settings_and_the_analysts_
     before = study.sql(picks)
     (report,) = study.import_articles(product.folder / "own.jsonl")
     study.align()
-    assert (report.unchanged, study.sql(picks)) == (3, before)
+    # Two rows gain the section that their address shows.
+    assert (report.added, report.replaced, report.unchanged, study.sql(picks)) == (0, 2, 1, before)
     assert not len(study.sql("from articles anti join event_articles using (article_id) where verdict = 'kept'"))
 
 
