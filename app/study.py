@@ -12,6 +12,7 @@ from contextlib import AbstractContextManager, contextmanager
 from copy import copy
 from dataclasses import asdict, dataclass
 from datetime import date, datetime
+from numbers import Integral
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, Literal, TypeVar, get_args
 
@@ -522,10 +523,11 @@ class Study:
         """
         from triptych.flows.runtime.launch import Launcher
 
+        options = _training_options(encoder, lexicon, seed)
         with Launcher() as launcher:
             from triptych.flows.detection import train
 
-            return launcher.run(train, model, *_model_files(encoder, lexicon), seed, self.settings)
+            return launcher.run(train, model, *options, self.settings)
 
     def evaluate(
         self,
@@ -549,10 +551,11 @@ class Study:
 
         _one_of("split", split, ("story", "sentence"))
         _one_of("folds", folds, range(1, 11))
+        options = _training_options(encoder, lexicon, seed)
         with Launcher() as launcher:
             from triptych.flows.detection import evaluate
 
-            return launcher.run(evaluate, model, split, folds, *_model_files(encoder, lexicon), seed, self.settings)
+            return launcher.run(evaluate, model, split, folds, *options, self.settings)
 
     def detect(
         self, model: str = DEFAULT_MODEL, *, article_ids: str | Sequence[str] = (), all_kept: bool = False
@@ -635,8 +638,12 @@ def _days_and_archives(
     return first, last, locations
 
 
-def _model_files(encoder: FilePath | None, lexicon: FilePath | None) -> tuple[str | None, Path | None]:
-    return os.fspath(encoder) if encoder else None, Path(lexicon).expanduser().resolve() if lexicon else None
+def _training_options(
+    encoder: FilePath | None, lexicon: FilePath | None, seed: int
+) -> tuple[str | None, Path | None, int]:
+    if not (isinstance(seed, Integral) and 0 <= seed <= 2**31):
+        raise UsageError(f"seed cannot be {seed!r}. Give a whole number from 0 to {2**31}")
+    return os.fspath(encoder) if encoder else None, Path(lexicon).expanduser().resolve() if lexicon else None, int(seed)
 
 
 def _path(path: FilePath | None) -> str | None:

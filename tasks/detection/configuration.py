@@ -68,9 +68,9 @@ def cache_folder(store: Store) -> Path:
 
 
 def _gold_as_text(gold: Gold) -> str:
-    """Spell the gold standard for hashing. Any change to this text would have every stored fold run again."""
+    """Spell the gold standard as it is hashed in stored ids. Any change would have every stored fold run again."""
     groups = ", ".join(f"Story(story_id={each.group_id!r}, articles={each.articles!r})" for each in gold.groups)
-    return f"Gold(stories=({groups}), labels={gold.labels!r})"
+    return f"Gold(stories=({groups}), labels={gold.labels!r})".replace("Offsets(start=", "Span(start=")
 
 
 def _resolved_encoder(encoder: str) -> str:

@@ -5,6 +5,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+import numpy as np
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
+from sklearn.feature_extraction.text import HashingVectorizer
+
 from triptych.config.errors import TriptychError
 from triptych.config.fingerprint import fingerprint
 from triptych.tasks.detection.detector import TrainingData
@@ -105,12 +110,6 @@ def _labels_of(gold: Gold, sentences: Iterable[Sentence]) -> Labels:
 
 def cluster_near_copies(groups: Sequence[ArticleGroup]) -> list[list[ArticleGroup]]:
     """Cluster the groups that hold near-copies of one article, such as a wire report, keeping their order."""
-    # The command line imports this module for its help, which should not wait for these.
-    import numpy as np
-    from scipy.sparse import coo_array
-    from scipy.sparse.csgraph import connected_components
-    from sklearn.feature_extraction.text import HashingVectorizer
-
     owners = np.array([number for number, group in enumerate(groups) for _ in group.articles])
     vectorizer = HashingVectorizer(ngram_range=(NGRAM_WORDS, NGRAM_WORDS), n_features=2**22, binary=True, norm=None)
     runs = vectorizer.transform(_body(article) for group in groups for article in group.articles)

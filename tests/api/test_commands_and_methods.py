@@ -92,7 +92,7 @@ def test_accounts_are_made_changed_and_removed(store):
     assert study.accounts() == []
 
 
-@pytest.mark.parametrize("options", [{"folds": 0}, {"folds": 11}, {"split": "article"}], ids=str)
+@pytest.mark.parametrize("options", [{"folds": 0}, {"folds": 11}, {"split": "article"}, {"seed": "1"}], ids=str)
 def test_an_evaluation_that_cannot_be_run_is_refused(store, options):
-    with pytest.raises(TriptychError, match="Choose one of"):
+    with pytest.raises(TriptychError, match=f"{next(iter(options))} cannot be"):
         Study(store.data_dir).evaluate("tfidf", **options)

@@ -54,10 +54,8 @@ class Ensemble(nn.Module):
                 bar.update()
         scores, pieces = (torch.cat(each) for each in zip(*out_of_fold, strict=True))
         self.standardiser.fit(scores)
-        stacked, logits = (
-            self._stacking_inputs(scores, tensors.features[rows]),
-            pieces.split(tensors.lengths[rows].tolist()),
-        )
+        stacked = self._stacking_inputs(scores, tensors.features[rows])
+        logits = pieces.split(tensors.lengths[rows].tolist())
         for column, truths in enumerate(targets.sentences[rows].bool().T):
             if truths.any():
                 self._fit_stacking(column, stacked, truths)
@@ -88,10 +86,8 @@ class Ensemble(nn.Module):
         # An average sentence that is unbiased, so that there are two classes whatever the gold standard holds.
         padded = nn.functional.pad(stacked, (0, 0, 0, 1))
         regression = LogisticRegression(max_iter=1000).fit(padded.numpy(), [*truths.tolist(), False])
-        self.weights[:, column], self.intercepts[column] = (
-            torch.tensor(regression.coef_[0]),
-            float(regression.intercept_[0]),
-        )
+        self.weights[:, column] = torch.tensor(regression.coef_[0])
+        self.intercepts[column] = float(regression.intercept_[0])
         # For calibrated scores the best threshold is half the best F1, which varies far less than where that F1 lies.
         _, f1 = best_threshold(self._probabilities(stacked)[:, column].tolist(), truths.tolist())
         self.thresholds[column] = f1 / 2

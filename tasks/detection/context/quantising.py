@@ -1,4 +1,8 @@
-"""Runs an encoder's linear layers on 8-bit integers, which a CPU multiplies much faster than floats."""
+"""Runs an encoder's linear layers on 8-bit integers, which a CPU multiplies much faster than floats.
+
+The two `torch.ops.onednn` operators are not documented, so pyproject.toml bounds the version of torch, and a test
+compares `IntegerLinear` with the float layer.
+"""
 
 from collections.abc import Mapping
 
