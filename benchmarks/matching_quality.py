@@ -18,17 +18,16 @@ def score(fitting, scoring):
     precision, recall, thresholds = precision_recall_curve(labels, found[:, 0])
     least_cosine = thresholds[np.argmax((precision * recall / (precision + recall + 1e-9))[:-1])]
     _, found, labels, quoted = decisions(scoring)
-    guesses = np.concatenate([each.is_told for readings, _ in scoring for each in match(readings).values()])
+    guesses = np.concatenate([each.is_told.T.ravel() for readings, _ in scoring for each in match(readings)])
     show("The second half", labels, guesses)
     show("  sentences that are mostly quotation", labels[quoted > 0.5], guesses[quoted > 0.5])
     show("  other sentences", labels[quoted <= 0.5], guesses[quoted <= 0.5])
     show("  by the best cosine alone", labels, found[:, 0] >= least_cosine)
     alone = [
-        (all(start not in told[f"{own}{other}"] for other in others), not any(row))
+        (all(start not in told[f"{own}{other}"] for other in matches.others), not any(row))
         for readings, told in scoring
-        for matches in [match(readings)]
-        for own, others in enumerate([(1, 2), (0, 2), (0, 1)])
-        for (start, _), *row in zip(readings[own].sentences, *(matches[own, o].is_told for o in others), strict=True)
+        for own, matches in enumerate(match(readings))
+        for (start, _), row in zip(readings[own].sentences, matches.is_told, strict=True)
     ]
     show("  that a sentence is one outlet's alone", *np.array(alone).T)
 

@@ -37,7 +37,8 @@ def rebuild(data, destination):
 
 def features(articles):
     for _, found, _ in evidence([read(article["text"]) for article in articles[:3]]):
-        yield from found.T
+        for by_sentence in found.transpose(1, 2, 0):
+            yield from by_sentence
 
 
 def halves(folder):
@@ -62,8 +63,9 @@ def decisions(sample):
     rows = [
         (number, row, start in told[f"{own}{other}"], share)
         for number, (readings, told) in enumerate(sample)
-        for (own, other), found, _ in evidence(readings)
-        for row, (start, _), share in zip(found, readings[own].sentences, readings[own].quoted_shares(), strict=True)
+        for own, (others, found, _) in enumerate(evidence(readings))
+        for other, rows in zip(others, found.swapaxes(0, 1), strict=True)
+        for row, (start, _), share in zip(rows, readings[own].sentences, readings[own].quoted_shares(), strict=True)
     ]
     return [np.array(column) for column in zip(*rows, strict=True)]
 

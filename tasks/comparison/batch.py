@@ -10,7 +10,7 @@ import pyarrow as pa
 
 from triptych.config.outlets import Outlets
 from triptych.tasks.comparison.reading import read
-from triptych.tasks.comparison.triplet import Passage, compare_reports
+from triptych.tasks.comparison.sharing import Passage, compare_reports
 from triptych.tasks.comparison.wording import Wording
 from triptych.tasks.text.names import Mention
 

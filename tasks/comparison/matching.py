@@ -4,13 +4,15 @@ Words are weighed within the event alone, so a match does not change when other 
 """
 
 import json
+from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cache
-from itertools import accumulate, pairwise, permutations
+from itertools import chain, pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array
 from scipy.special import expit
 
 from triptych.tasks.alignment.arrays import Flags, Floats, Ints
@@ -32,6 +34,8 @@ EVIDENCE = [
 ]
 LEAST_CHANCE = 0.4
 """Half of the F1 that the model reaches, which is the best threshold for calibrated chances."""
+MOST_SEARCHED = 2500
+"""Of a larger event, only this many sentences are searched for matches, so that the cost is linear in its size."""
 
 _STEM_LETTERS = 6
 """Cutting words to this length joins their forms as well as a Snowball stemmer does."""
@@ -40,66 +44,97 @@ _SHORTNESS = 3
 _NO_CONTENT = stop_words() | SPEECH_VERBS | {"don"}  # As in "don't".
 
 
-@dataclass(frozen=True)
-class Match:
-    """Each array has an entry for each sentence of one article, and speaks of one other article."""
+class Matches(NamedTuple):
+    """Each array has a row for each sentence of one report, and a column for each of the `others`."""
 
+    others: Ints
+    """The places of the reports that were searched."""
     chances: Floats
-    """That the other article tells what the sentence tells."""
+    """That the other report tells what the sentence tells."""
     nearest: Ints
-    """The other article's sentence that is most like it."""
+    """The other report's sentence that is most like it."""
 
     @property
     def is_told(self) -> Flags:
         return self.chances >= LEAST_CHANCE
 
 
-def match(readings: Sequence[Reading]) -> dict[tuple[int, int], Match]:
-    """Match each article against each other one. The keys are their places, and an empty article has none."""
+def match(readings: Sequence[Reading], outlets: Sequence[Hashable] | None = None) -> Iterator[Matches]:
+    """Match each report against those of other outlets. Without `outlets`, each is of an outlet of its own."""
     weights, intercept = _weights()
-    return {pair: Match(expit(found @ weights + intercept), nearest) for pair, found, nearest in evidence(readings)}
+    for others, found, nearest in evidence(readings, outlets):
+        yield Matches(others, expit(found @ weights + intercept), nearest)
 
 
-def evidence(readings: Sequence[Reading]) -> Iterator[tuple[tuple[int, int], Floats, Ints]]:
-    """Yield each ordered pair of articles, a row of EVIDENCE for each sentence of the first, and its nearest."""
+def evidence(
+    readings: Sequence[Reading], outlets: Sequence[Hashable] | None = None
+) -> Iterator[tuple[Ints, Floats, Ints]]:
+    """Yield for each report the others, the EVIDENCE by its sentence and other report, and the nearest sentences."""
+    outlets = outlets or range(len(readings))
+    lengths = np.array([len(reading.sentences) for reading in readings], int)
+    searched = _searched(lengths, outlets)
     words = [sentence for reading in readings for sentence in reading.words]
     stems = [[word[:_STEM_LETTERS] for word in sentence if word not in _NO_CONTENT] for sentence in words]
-    pairs = [set(pairwise(sentence)) for sentence in stems]
-    phrases = [set(zip(sentence, sentence[1:], sentence[2:], strict=False)) for sentence in words]
+    has, pairs = _incidence(stems), _incidence(map(pairwise, stems))
+    phrases = _incidence(zip(sentence, sentence[1:], sentence[2:], strict=False) for sentence in words)
 
-    has = _incidence(stems)
-    weighted = has * np.log((len(words) + 1) / (has.sum(0) + 0.5), dtype=np.float32)
+    weighted = has.copy()
+    weighted.data = np.log((len(words) + 1) / (has.sum(0) + 0.5), dtype=np.float32)[has.indices]
     weight = weighted.sum(1) + _SHORTNESS
-    cosines = weighted @ has.T / np.sqrt(np.outer(weight, weight))
+    in_report = _incidence([place] for place in np.repeat(np.arange(len(readings)), lengths).tolist())
+    in_report = in_report[:, np.searchsorted(np.flatnonzero(lengths), searched)]
+    share_found = _found(weighted, in_report) / weight[:, None]
+    pairs_found = np.log1p(_found(pairs, in_report))
+    phrases_found = _found(phrases, in_report) / (phrases.sum(1)[:, None] + 1)
 
-    bounds = pairwise(accumulate((len(reading.sentences) for reading in readings), initial=0))
-    rows = {place: slice(*bound) for place, bound in enumerate(bounds) if bound[0] < bound[1]}
-    all_pairs, all_phrases = ({place: set().union(*each[rows[place]]) for place in rows} for each in (pairs, phrases))
-    for own, other in permutations(rows, 2):
-        mine, theirs = rows[own], rows[other]
-        nearest, best = cosines[mine, theirs].argmax(1), cosines[mine, theirs].max(1)
-        elsewhere = [cosines[mine, rows[place]].max(1) for place in rows if place not in (own, other)]
+    theirs = np.flatnonzero(in_report.sum(1))
+    their_words, starts = has[theirs].T.tocsr(), lengths[searched].cumsum() - lengths[searched]
+    for outlet, end, length in zip(outlets, lengths.cumsum(), lengths, strict=True):
+        mine, is_other = slice(end - length, end), np.array([outlets[place] != outlet for place in searched], bool)
+        others = searched[is_other]
+        if not (length and len(others)):
+            yield others, np.zeros((length, len(others), len(EVIDENCE))), np.zeros((length, len(others)), int)
+            continue
+        cosines = (weighted[mine] @ their_words).toarray() / np.sqrt(np.outer(weight[mine], weight[theirs]))
+        bounds = zip(starts[is_other], lengths[others], strict=True)
+        nearest = np.column_stack([cosines[:, start : start + count].argmax(1) for start, count in bounds])
+        best = np.take_along_axis(cosines, starts[is_other] + nearest, 1)
         columns = [
             best,
-            np.append(best.mean(), best[:-1]),
-            np.append(best[1:], best.mean()),
-            best / (cosines[mine, theirs].max(0)[nearest] + 1e-6),
-            weighted[mine] @ has[theirs].max(0) / weight[mine],
-            np.log1p([len(each & all_pairs[other]) for each in pairs[mine]]),
-            [len(each & all_phrases[other]) / (len(each) + 1) for each in phrases[mine]],
-            1 / np.arange(1, len(best) + 1),
-            np.mean(elsewhere or [best], 0),
+            np.vstack([best.mean(0), best[:-1]]),
+            np.vstack([best[1:], best.mean(0)]),
+            best / (cosines.max(0)[starts[is_other] + nearest] + 1e-6),
+            share_found[mine, is_other],
+            pairs_found[mine, is_other],
+            phrases_found[mine, is_other],
+            1 / np.arange(1, length + 1)[:, None],
+            (best.sum(1, keepdims=True) - best) / (len(others) - 1) if len(others) > 1 else best,
         ]
-        yield (own, other), np.column_stack(columns), nearest
+        yield others, np.stack(np.broadcast_arrays(*columns), -1), nearest
 
 
-def _incidence(sentences: Sequence[Iterable[Hashable]]) -> Floats:
+def _searched(lengths: Ints, outlets: Sequence[Hashable]) -> Ints:
+    """Return the places of each outlet's first report, and of its second, third and so on while there is room."""
+    places, counts, turns = np.flatnonzero(lengths), Counter[Hashable](), []
+    for place in places:
+        turns.append(counts[outlets[place]])
+        counts[outlets[place]] += 1
+    in_turn = places[np.argsort(turns, kind="stable")]
+    return np.sort(in_turn[: max(len(counts), np.sum(lengths[in_turn].cumsum() <= MOST_SEARCHED))])
+
+
+def _incidence(sentences: Iterable[Iterable[Hashable]]) -> csr_array:
     """Return a row for each sentence, with 1 in the column of each word that it has."""
+    rows = [dict.fromkeys(words) for words in sentences]
     columns: dict[Hashable, int] = {}
-    cells = [(row, columns.setdefault(word, len(columns))) for row, words in enumerate(sentences) for word in words]
-    matrix = np.zeros((len(sentences), len(columns)), np.float32)
-    matrix[tuple(np.array(cells, int).reshape(-1, 2).T)] = 1
-    return matrix
+    cells = [columns.setdefault(word, len(columns)) for word in chain.from_iterable(rows)]
+    bounds = np.cumsum([0, *map(len, rows)])
+    return csr_array((np.ones(len(cells), np.float32), np.array(cells, int), bounds), (len(rows), len(columns)))
+
+
+def _found(words: csr_array, in_report: csr_array) -> Floats:
+    """Return the sum of those of each sentence's words that each report has anywhere."""
+    return np.asarray((words @ (words.T @ in_report).astype(bool)).toarray())
 
 
 @cache

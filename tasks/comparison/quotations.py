@@ -1,9 +1,8 @@
-"""Finds an article's quotations, who says each, and whether another article prints it too."""
+"""Finds an article's quotations, and who says each."""
 
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import chain
 from typing import NamedTuple
 
 from triptych.tasks.comparison.reading import Reading
@@ -12,10 +11,6 @@ from triptych.tasks.text.words import words_in
 
 LEAST_WORDS = 4
 """Fewer words in quotation marks are mostly a name, a title or a term held at arm's length."""
-SHARED_WORDS = 5
-"""Two quotations are one where they have this many words in a row in common, or all the words of the shorter."""
-UNMARKED_WORDS = 8
-"""This many of a quotation's words in a row are that quotation even without marks, as in an embedded post."""
 
 _VERB = re.compile(
     r"\b(?:said|says|told|tells|added|adds|wrote|writes|tweeted|continued|explained|asked|argued|warned|noted|declared"
@@ -65,23 +60,6 @@ def quotations(reading: Reading, named: Sequence[Mention]) -> Iterator[Quotation
         previous_end = end
         if len(words := words_in(reading.text[start:end])) >= LEAST_WORDS:
             yield Quotation(start, end, first, words, speaker)
-
-
-def are_printed(found: Sequence[Quotation], others: Sequence[Quotation], other: Reading) -> list[bool]:
-    """Tell, for each quotation, whether it is among another article's quotations, or elsewhere in its text."""
-    text = f" {' '.join(chain.from_iterable(other.words))} "
-    runs = {run for each in others for size in (LEAST_WORDS, SHARED_WORDS) for run in _runs(each.words, size)}
-    whole = {tuple(each.words) for each in others}
-    return [
-        not runs.isdisjoint(_runs(each.words, min(SHARED_WORDS, len(each.words))))
-        or not whole.isdisjoint(_runs(each.words, LEAST_WORDS))
-        or any(f" {' '.join(run)} " in text for run in _runs(each.words, UNMARKED_WORDS))
-        for each in found
-    ]
-
-
-def _runs(words: Sequence[str], size: int) -> Iterator[tuple[str, ...]]:
-    return zip(*(words[offset:] for offset in range(size)), strict=False)
 
 
 def _is_closed(reading: Reading, end: int) -> bool:

@@ -8,11 +8,15 @@ import pytest
 from support.reports import REPORTS
 from triptych.tasks.comparison.matching import match
 from triptych.tasks.comparison.reading import read
+from triptych.tasks.comparison.sharing import compare_reports
 
 
 def told_by(texts):
-    matches = match([read(text) for text in texts])
-    return {pair: list(np.flatnonzero(found.is_told)) for pair, found in matches.items()}
+    return {
+        (own, other): list(np.flatnonzero(is_told))
+        for own, matches in enumerate(match([read(text) for text in texts]))
+        for other, is_told in zip(matches.others, matches.is_told.T, strict=True)
+    }
 
 
 def test_a_sentence_is_told_by_the_reports_that_give_its_point():
@@ -22,7 +26,7 @@ def test_a_sentence_is_told_by_the_reports_that_give_its_point():
 
 
 def test_the_nearest_sentence_is_the_one_that_tells_it():
-    assert list(match([read(text) for text in REPORTS])[0, 1].nearest[:3]) == [0, 2, 1]
+    assert list(next(match([read(text) for text in REPORTS])).nearest[:3, 0]) == [0, 2, 1]
 
 
 def test_the_order_of_the_articles_changes_no_match():
@@ -47,3 +51,44 @@ def test_a_copy_tells_every_sentence_and_a_stranger_none(seed):
 @pytest.mark.parametrize("text", ["", "...", "The."])
 def test_an_article_without_words_tells_nothing(text):
     assert told_by([REPORTS[0], REPORTS[1], text]).get((0, 2), []) == []
+
+
+def compared(texts, outlets=None):
+    return list(compare_reports([read(text) for text in texts], outlets))
+
+
+@pytest.mark.parametrize(("texts", "outlets"), [([], ""), (["", ""], "ab"), (REPORTS[:1], "a"), (REPORTS, "aaa")])
+def test_nothing_is_shared_without_another_outlet(texts, outlets):
+    reports = compared(texts, outlets)
+    assert [len(report.sentences) for report in reports] == [len(read(text).sentences) for text in texts]
+    assert not any(each.also_in for report in reports for each in report.sentences + report.quotations)
+
+
+def test_an_outlet_is_named_once_with_the_report_that_tells_it_best():
+    first = compared([REPORTS[0], REPORTS[2], REPORTS[1], REPORTS[0]], "abba")[0]
+    assert [len(each.also_in) for each in first.sentences] == [1, 1, 1, 0, 0]
+    assert (first.sentences[2].also_in, first.sentences[2].matching_sentences) == ([2], [1])
+    assert first.quotations[0].also_in == [1]
+
+
+def test_a_large_event_is_searched_in_part_but_in_every_outlet(monkeypatch):
+    monkeypatch.setattr("triptych.tasks.comparison.matching.MOST_SEARCHED", 20)
+    readings, outlets = [read(REPORTS[0])] * 40, "a" * 30 + "b" * 9 + "c"
+    searched = {outlet: list(each.others) for outlet, each in zip(outlets, match(readings, outlets), strict=True)}
+    assert searched == {"a": [30, 39], "b": [0, 1, 39], "c": [0, 1, 30]}
+
+
+def printed(own, other):
+    return [each.also_in == [1] for each in compared([own, other])[0].quotations]
+
+
+def test_a_quotation_is_printed_where_another_has_a_run_of_its_words():
+    own = "“Frankly, we cannot pay for this now.” “It is too late.” “Nobody asked the fishermen.”"
+    other = '"We cannot pay for this," she said. "I fear it is too late for us." Nobody asked the fishermen.'
+    assert (printed(own, other), printed(other, own)) == ([True, True, False], [True, True])
+
+
+def test_a_post_that_is_embedded_without_marks_is_printed_too():
+    post = "I will veto the harbor bill first thing tomorrow"
+    own = f"“{post},” Voss wrote. “The harbor bill is dead,” she said."
+    assert printed(own, f"The harbor bill is dead.\n{post}!") == [True, False]

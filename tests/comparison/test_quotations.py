@@ -2,7 +2,7 @@
 
 import pytest
 
-from triptych.tasks.comparison.quotations import are_printed, quotations
+from triptych.tasks.comparison.quotations import quotations
 from triptych.tasks.comparison.reading import read
 from triptych.tasks.comparison.wording import terms_in
 from triptych.tasks.text.names import mentions_in, people_in
@@ -36,20 +36,6 @@ def found_in(text):
 )
 def test_a_quotation_has_the_speaker_that_the_text_gives(text, speakers):
     assert [each.speaker for each in found_in(OPENING + text)[1]] == speakers
-
-
-def test_a_quotation_is_printed_where_another_has_a_run_of_its_words():
-    own = found_in("“Frankly, we cannot pay for this now.” “It is too late.” “Nobody asked the fishermen.”")[1]
-    other = found_in('"We cannot pay for this," she said. "I fear it is too late for us." Nobody asked the fishermen.')[
-        1
-    ]
-    assert are_printed(own, other, read("")) == [True, True, False]
-
-
-def test_a_post_that_is_embedded_without_marks_is_printed_too():
-    post = "I will veto the harbor bill first thing tomorrow"
-    own = found_in(f"“{post},” Voss wrote. “The harbor bill is dead,” she said.")[1]
-    assert are_printed(own, [], read(f"The harbor bill is dead.\n{post}!")) == [True, False]
 
 
 def test_mentions_keep_the_title_and_tell_relatives_apart():

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from triptych.tasks.comparison.reading import read
-from triptych.tasks.comparison.triplet import ComparedReport, compare_reports
+from triptych.tasks.comparison.sharing import ComparedReport, compare_reports
 from triptych.tasks.curation.suggestions import headline_words
 from triptych.warehouse.curation.cards import CandidateCard
 

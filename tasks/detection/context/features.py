@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 from itertools import chain
 from math import log, log1p, nan
 
@@ -22,14 +21,13 @@ _ATTRIBUTION = re.compile(r"\b(said|says|told|added|wrote)\b")
 def sentence_features(group: ArticleGroup) -> Floats:
     """Return a row of features for each of the group's sentences. A feature that cannot be known is NaN."""
     readings = [_reading(article) for article in (*group.articles, *group.context)]
-    matches, rows = match(readings), []
+    matches, rows = list(match(readings)), []
     for place, article in enumerate(group.articles):
-        probabilities = [found.chances for (own, _), found in matches.items() if own == place]
         parts = (
             _positions(article),
             _quotations(article, readings[place]),
             _mentions(article),
-            _match_probabilities(article, probabilities),
+            _match_probabilities(matches[place].chances),
         )
         rows += [list(chain(*row)) for row in zip(*parts, strict=True)]
     return np.array(rows, np.float32)
@@ -77,8 +75,6 @@ def _mentions(article: Article) -> list[list[float]]:
     ]
 
 
-def _match_probabilities(article: Article, probabilities: Sequence[Floats]) -> list[list[float]]:
+def _match_probabilities(probabilities: Floats) -> list[list[float]]:
     """Return the highest and the lowest probability that another report has a match for each sentence."""
-    if not probabilities:
-        return [[nan, nan]] * len(article.sentences)
-    return [[max(each), min(each)] for each in zip(*probabilities, strict=True)]
+    return [[max(each, default=nan), min(each, default=nan)] for each in probabilities.tolist()]
