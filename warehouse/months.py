@@ -60,14 +60,16 @@ def stale_months(store: Store, method: AlignmentMethod) -> Iterator[list[StaleMo
         yield months
 
 
-def land_month(
-    store: Store, month: StaleMonth, candidates: "pa.Table", duplicates: "pa.Table", events: "pa.Table"
-) -> None:
-    """Store a month's alignment in place of its last one, and join its events to those of the months beside it."""
+def land_month(store: Store, month: StaleMonth, **tables: "pa.Table") -> None:
+    """Store a month's alignment in place of its last one, and join it to the months beside it.
+
+    The tables are its candidates, duplicates, events and stories.
+    """
     with store.writing_batch() as session:
         session.execute("alignment/clear_months", months=[month.first_day])
-        session.register(month_candidates=candidates, month_duplicates=duplicates, month_events=events)
+        session.register(**{f"month_{name}": table for name, table in tables.items()})
         session.execute("alignment/land_month", month=month.first_day, fingerprint=month.fingerprint)
+        session.execute("alignment/link_stories", month=month.first_day)
 
 
 def _month(row: Row, folder: Path) -> StaleMonth:

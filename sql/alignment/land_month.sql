@@ -10,6 +10,9 @@ select $month as month, * from month_duplicates;
 insert into event_members by name
 select $month as month, * from month_events;
 
+insert into story_parts by name
+select $month as month, * from month_stories;
+
 -- An event that began in the month before is the event that that month gave its earliest
 -- article. Both ends of this month are joined, so it does not matter which lands first.
 update event_members as later

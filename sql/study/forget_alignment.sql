@@ -5,3 +5,4 @@ delete from duplicates;
 delete from comparison_basis;
 delete from stored_terms;
 delete from event_members;
+delete from story_parts;

@@ -24,8 +24,8 @@ EVENTS = pa.schema(
 )
 
 
-def group_into_events(corpus: MonthArticles, close: Pairs, probabilities: Floats) -> pa.Table:
-    """Return a row for each of the month's articles, with its event.
+def group_into_events(corpus: MonthArticles, close: Pairs, probabilities: Floats) -> tuple[pa.Table, Ints]:
+    """Return a row for each of the month's articles, with its event, and the earliest row of every row's event.
 
     The margins are clustered too. An event is named after its earliest article, and where that is of the month before,
     the warehouse joins the two months' parts by `earliest_id`.
@@ -49,7 +49,7 @@ def group_into_events(corpus: MonthArticles, close: Pairs, probabilities: Floats
         corpus.days[earliest],
         centrality[rows].round(3).astype(np.float32),
     ]
-    return pa.table(columns, schema=EVENTS)
+    return pa.table(columns, schema=EVENTS), earliest_of_cluster[clusters]
 
 
 def _originals(corpus: MonthArticles) -> Ints:

@@ -1,4 +1,4 @@
-"""Aligns one calendar month: articles in; events, candidate triplets and duplicates out."""
+"""Aligns one calendar month: articles in; events, stories, candidate triplets and duplicates out."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -13,6 +13,7 @@ from triptych.tasks.alignment.events import EVENTS, group_into_events
 from triptych.tasks.alignment.pairs import ArticleFeatures
 from triptych.tasks.alignment.paper import lead_vectors, paper_picks
 from triptych.tasks.alignment.same_event import AlignmentModel, SameEvent, probability, shipped_model
+from triptych.tasks.alignment.stories import STORY_PARTS, group_into_stories
 
 DUPLICATES = pa.schema({"article_id": pa.string(), "duplicate_of": pa.string()})
 
@@ -24,6 +25,7 @@ class MonthAlignment:
     candidates: pa.Table
     duplicates: pa.Table
     events: pa.Table
+    stories: pa.Table
 
 
 def align_month(articles: pa.Table, month: date, rules: Rules, model: AlignmentModel | None = None) -> MonthAlignment:
@@ -33,7 +35,7 @@ def align_month(articles: pa.Table, month: date, rules: Rules, model: AlignmentM
     position (1, 2 or 3), published_on, title, text, word_count, is_wire and is_alignable.
     """
     if not len(articles):
-        return MonthAlignment(CANDIDATES.empty_table(), DUPLICATES.empty_table(), EVENTS.empty_table())
+        return MonthAlignment(*(schema.empty_table() for schema in (CANDIDATES, DUPLICATES, EVENTS, STORY_PARTS)))
     model, corpus = model or shipped_model(), read_articles(articles, month, rules)
     article_features = ArticleFeatures(corpus, model.term_weights)
     close = article_features.close_pairs()
@@ -46,7 +48,9 @@ def align_month(articles: pa.Table, month: date, rules: Rules, model: AlignmentM
         candidates = choose_candidates(
             propose(article_features, same_event, close, odds, picks), article_features, leads, model
         )
-    return MonthAlignment(candidates, _duplicates(corpus), group_into_events(corpus, close, probability(odds)))
+    events, earliest = group_into_events(corpus, close, probability(odds))
+    stories = group_into_stories(corpus, article_features.term_vectors, earliest, articles)
+    return MonthAlignment(candidates, _duplicates(corpus), events, stories)
 
 
 def _duplicates(corpus: MonthArticles) -> pa.Table:

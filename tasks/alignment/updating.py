@@ -14,7 +14,7 @@ def align_changed(run: Run, unit: str | None = "months") -> None:
 
     def align(month: StaleMonth) -> None:
         alignment = workers.call(align_month, month.articles(), month.first_day, run.study.rules)
-        land_month(run.store, month, alignment.candidates, alignment.duplicates, alignment.events)
+        land_month(run.store, month, **vars(alignment))
         run.months_aligned.add(month.first_day)
 
     with stale_months(run.store, alignment_method(run.study.rules, run.request.no_filter)) as months:

@@ -85,7 +85,7 @@ def test_an_event_across_two_months_is_one_whatever_the_order_of_runs(tmp_path):
     with stale_months(store, alignment_method(Rules(), False)) as months:
         for month in reversed(months):
             found = align_month(month.articles(), month.first_day, Rules())
-            land_month(store, month, found.candidates, found.duplicates, found.events)
+            land_month(store, month, **vars(found))
     assert align(store) == []
     assert shared_events(store) == urls(reports)
     assert (

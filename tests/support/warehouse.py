@@ -52,5 +52,5 @@ def align(store, no_filter=False, rules=None):
     with stale_months(store, alignment_method(rules, no_filter)) as months:
         for month in months:
             alignment = align_month(month.articles(), month.first_day, rules)
-            land_month(store, month, alignment.candidates, alignment.duplicates, alignment.events)
+            land_month(store, month, **vars(alignment))
     return list(map(str, months))
