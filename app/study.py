@@ -18,6 +18,7 @@ from typing import IO, TYPE_CHECKING, Any, Literal, TypeVar, get_args
 
 from triptych.app.messages import is_watched, show_messages
 from triptych.config.errors import TriptychError, UsageError
+from triptych.config.exports import Selection
 from triptych.config.rules import CrawlOptions, DateRange
 from triptych.config.sampling import Design, sample_name, stratifiers
 from triptych.tasks.detection.models import DEFAULT_MODEL
@@ -408,7 +409,7 @@ class Study:
     def export(
         self,
         output: FilePath | IO[str],
-        what: Literal["triplets", "candidates", "database"] = "triplets",
+        what: str = "triplets",
         *,
         format: Format | None = None,
         text: bool = True,
@@ -420,12 +421,13 @@ class Study:
         limit: int | None = None,
         sample: str | None = None,
     ) -> int:
-        """Write approved triplets or candidates, a row for each article, and return how many were written.
+        """Write approved triplets, candidates or events, a row for each article, and return how many were written.
 
         Args:
             output: A file, which gets a datasheet and a study file beside it; a folder that holds all three, if the
                 path ends in a slash; or an open text file, for CSV and JSON Lines alone.
-            what: "database" writes every view into one DuckDB file instead, and returns the number of views.
+            what: "triplets", "candidates" or "events". "database" writes every view into one DuckDB file instead, and
+                returns the number of views.
             format: "csv", "jsonl", "parquet" or "basil". By default the suffix of `output` decides.
             text: False leaves out headlines and bodies, so that the file can be shared. `rebuild` fetches them.
             first_day: Only those from this day on.
@@ -433,11 +435,10 @@ class Study:
             min_confidence: Only those with at least this confidence.
             status: Only candidates with this status.
             paper_picks: Only what the paper's method picks.
-            limit: Only this many: the best, or a sample's first.
+            limit: Only this many: the best, a sample's first, or the events that most outlets reported.
             sample: Only those of the sample of this name, in its order.
         """
         from triptych.tasks.export.writing import write_database, write_export
-        from triptych.warehouse.exporting import Selection
 
         first, last = _day(first_day), _day(last_day)
         DateRange.between(first, last)  # Refuses days in the wrong order.

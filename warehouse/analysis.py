@@ -19,6 +19,8 @@ _VIEWS = {
 
 @dataclass(frozen=True)
 class Agreement:
+    """The rows of the views `span_agreement` and `label_agreement`."""
+
     spans: list[Row]
     labels: list[Row]
 
@@ -42,6 +44,8 @@ class Figures:
 
 @dataclass(frozen=True)
 class Analysis:
+    """All that the report shows of annotated and predicted bias."""
+
     panels: StoredPanels
     extent: Row
     by_outlet: Figures

@@ -9,10 +9,11 @@ import click
 from triptych.app.cli.options import CRAWL_FLAGS, candidate_filters, one_of, with_study
 from triptych.app.cli.output import say, section, warn
 from triptych.app.study import Study
+from triptych.config.exports import EXPORT_KINDS
 
 
 @click.command("export")
-@click.argument("what", type=one_of("triplets", "candidates", "database"), default="triplets")
+@click.argument("what", type=one_of(*EXPORT_KINDS, "database"), default="triplets")
 @click.option("--format", type=one_of("csv", "jsonl", "parquet", "basil"), help="[default: by suffix, or csv]")
 @click.option("--output", "-o", default="-", metavar="PATH", help="A file, or a new folder/. [default: -]")
 @click.option("--no-text", is_flag=True, help="Leave out headlines and bodies. `triptych rebuild` fetches them.")
@@ -21,7 +22,7 @@ from triptych.app.study import Study
 @click.option("--limit", type=click.IntRange(1, 10**12), metavar="N", help="Only the best N, or a sample's first N.")
 @with_study()
 def export(study: Study, what: Any, output: str, no_text: bool, **options: Any) -> None:
-    """Write approved triplets, candidates, or the whole database.
+    """Write approved triplets, candidates, events, or the whole database.
 
     A file or folder comes with a datasheet and with the study's settings.
 
@@ -30,6 +31,7 @@ def export(study: Study, what: Any, output: str, no_text: bool, **options: Any) 
     triptych export --sample main --output dataset/
     triptych export --no-text --output to-share.jsonl
     triptych export candidates --min-confidence 0.6 --output likely.parquet
+    triptych export events --from 2019-03-01 --output events.jsonl
     triptych export database --output copy.duckdb
     """
     count = study.export(sys.stdout if output == "-" else output, what, text=not no_text, **options)

@@ -1,6 +1,9 @@
--- One row is a year, with the candidates of the table `chosen` that are of it.
-select strftime(published_on, '%Y') as year, count(*) as candidates, count(distinct month(published_on)) as months
-from chosen
-where published_on is not null
-group by all
+-- One row is a year, with the groups of the table `export` that are of it.
+select
+    strftime(group_day, '%Y') as year,
+    count(distinct columns($id_column)) as groups,
+    count(distinct month(group_day)) as months,
+from export
+where group_day is not null
+group by year
 order by year;

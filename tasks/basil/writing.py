@@ -1,7 +1,7 @@
 """Writes the layout of BASIL's second release: articles/ and annotations/, a folder a year."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
@@ -15,7 +15,9 @@ from triptych.tasks.text.words import count_words
 from triptych.warehouse.session import Row
 
 
-def write_basil(rows: Iterable[Row], gold: Mapping[tuple[str, str], Row], folder: Path) -> None:
+def write_basil(
+    rows: Iterable[Row], gold: Mapping[tuple[str, str], Row], imported_columns: Sequence[str], folder: Path
+) -> None:
     """Writes an export's rows and gold standards into a folder, each triplet under its first dated article's year."""
     (folder / "articles").mkdir(parents=True)
     for candidate_id, of_triplet in groupby(rows, itemgetter("candidate_id")):
@@ -24,12 +26,12 @@ def write_basil(rows: Iterable[Row], gold: Mapping[tuple[str, str], Row], folder
         for article in articles:
             ids = {"uuid": _uuid(candidate_id, article["article_id"]), "triplet-uuid": _uuid(candidate_id)}
             stem = f"{ids['triplet-uuid']}_{article['position']}"
-            _write(folder / "articles" / year / f"{stem}.json", ids | _article(article))
+            _write(folder / "articles" / year / f"{stem}.json", ids | _article(article, imported_columns))
             if said := gold.get((candidate_id, article["article_id"])):
                 _write(folder / "annotations" / year / f"{stem}_ann.json", ids | _annotations(said))
 
 
-def _article(row: Row) -> dict[str, object]:
+def _article(row: Row, imported_columns: Sequence[str]) -> dict[str, object]:
     # An approved article keeps its sentences, because annotations address them by number.
     text, starts = row["text"], row["sentence_starts"]
     body = Body(text, sentence_spans(text) if starts is None else list(zip(starts, row["sentence_ends"], strict=True)))
@@ -38,6 +40,7 @@ def _article(row: Row) -> dict[str, object]:
         "article-id": None if row["url"] else row["article_id"],
         "leanings": {entity["name"]: entity["leaning"] for entity in row["entities"] if entity["leaning"]},
         "gaps": body.unusual_gaps,
+        "imported-columns": {name: row[name] for name in imported_columns if row[name] is not None},
     }
     return {
         "source": row["outlet"],

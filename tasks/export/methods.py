@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from triptych.tasks.sampling.methods_text import agreement_in_words, counted, design_in_words, filters_in_words
 from triptych.tasks.sources.registry import SOURCES
-from triptych.warehouse.exporting import Provenance, Selection
+from triptych.warehouse.exporting import Provenance
 
 
-def methods(provenance: Provenance, selection: Selection) -> str:
+def methods(provenance: Provenance) -> str:
     """Returns one paragraph on how the corpus was made."""
-    parts = (_gathering(provenance), _aligning(provenance, selection), _choosing(provenance, selection))
-    return " ".join(sentence for part in parts for sentence in part)
+    parts = (_alignment, _chosen_candidates) if provenance.kind.has_triplets else (_chosen_groups,)
+    return " ".join(sentence for part in (_collection, *parts) for sentence in part(provenance))
 
 
 def listed(phrases: Sequence[str]) -> str:
@@ -28,7 +28,7 @@ def partial_crawls_in_words(provenance: Provenance) -> str:
     )
 
 
-def _gathering(provenance: Provenance) -> Iterator[str]:
+def _collection(provenance: Provenance) -> Iterator[str]:
     panels, rules, contents = provenance.panels, provenance.study.rules, provenance.contents
     versions = provenance.versions.get("triptych")
     yield (
@@ -37,30 +37,35 @@ def _gathering(provenance: Provenance) -> Iterator[str]:
     )
     if provenance.study.is_demo:
         yield "Its articles are the invented ones of Triptych's demo, and no outlet published them."
+    present = provenance.exported_outlets or provenance.outlets_with_articles
     outlets = [
-        listed(list(map(panels.name_of, panel.outlets))) + (f" ({panels.title_of(panel)})" * panels.has_groups)
+        listed(names) + (f" ({panels.title_of(panel)})" * panels.has_groups)
         for panel in panels.panels
+        if (names := [panels.name_of(key) for key in panel.outlets if key in present])
     ]
     used = [row for row in provenance.sources if row["exported" if contents["articles"] else "kept"]]
     sources = [entry.in_methods for source, entry in SOURCES.items() if any(row["source"] == source for row in used)]
-    yield (
-        f"We gathered articles of {'; '.join(outlets) if panels.has_groups else listed(outlets)}"
-        f"{f', from {listed(sources)}' if sources else ''}."
-    )
+    if outlets:
+        yield (
+            f"We gathered articles of {'; '.join(outlets) if panels.has_groups else listed(outlets)}"
+            f"{f', from {listed(sources)}' if sources else ''}."
+        )
     if partial := partial_crawls_in_words(provenance):
         yield partial
     model = "a classifier that we trained" if provenance.study.politics_model else "Triptych's classifier"
+    length = f"{rules.min_words:,} to {rules.max_words:,} words" if provenance.kind.has_triplets else "any length"
     yield (
-        f"We kept those of {rules.min_words:,} to {rules.max_words:,} words that were not editorials and that were "
-        f"political by their section, their address or {model}."
+        f"We kept those of {length} that were not editorials and that were political by their section, their "
+        f"address or {model}."
     )
     if contents["unfiltered"]:
         yield f"The corpus also holds {counted(contents['unfiltered'], 'article')} that these filters would drop."
 
 
-def _aligning(provenance: Provenance, selection: Selection) -> Iterator[str]:
+def _alignment(provenance: Provenance) -> Iterator[str]:
     if not provenance.panels.has_triplets:
         return
+    selection = provenance.selection
     rules, unit = provenance.study.rules, "panel" if provenance.panels.has_groups else "outlet"
     yield (
         f"A candidate triplet is one article of each {unit}, published within {counted(rules.window_days, 'day')} of "
@@ -73,8 +78,8 @@ def _aligning(provenance: Provenance, selection: Selection) -> Iterator[str]:
         )
 
 
-def _choosing(provenance: Provenance, selection: Selection) -> Iterator[str]:
-    contents = provenance.contents
+def _chosen_candidates(provenance: Provenance) -> Iterator[str]:
+    selection = provenance.selection
     if selection.sample:
         (sample,) = provenance.samples
         yield design_in_words(sample)
@@ -87,43 +92,55 @@ def _choosing(provenance: Provenance, selection: Selection) -> Iterator[str]:
         }
         counts = [f"{sample.count(each):,} {words.get(each, each)}" for each in outcomes if sample.count(each)]
         yield f"Of the sample, there were {listed(counts)}."
-    if not contents["articles"]:
+    if not provenance.groups:
         return
-    triplets, approved = contents["articles"] // 3, contents["approved"]
-    days = f", published from {contents['first_day']} to {contents['last_day']}" if contents["first_day"] else ""
-    yield (
-        f"The corpus has {counted(triplets, 'triplet' if approved == triplets else 'candidate')} "
-        f"({counted(contents['distinct_articles'], 'article')}){days}."
-    )
-    yield from _curating(provenance, triplets)
+    yield _size(provenance)
+    yield from _curation(provenance)
     if filters := filters_in_words(selection, "" if selection.status == "approved" else selection.status):
         yield f"The corpus is limited to those that {filters}."
-    if selection.most and selection.sample:
-        yield f"The corpus takes at most the first {selection.most:,} in the sample's random order."
+    if selection.limit and selection.sample:
+        yield f"The corpus takes at most the first {selection.limit:,} in the sample's random order."
     elif not selection.sample:
-        best = f", but at most the {selection.most:,} best ranked" if selection.most else ""
+        best = f", but at most the {selection.limit:,} best ranked" if selection.limit else ""
         yield f"The corpus is not a random sample{best}."
     if not selection.sample:
         for sample in (each for each in provenance.samples if each.agreement):
             yield f"In a sample of the study's candidates, {agreement_in_words(sample).replace('Two', 'two', 1)}"
 
 
-def _curating(provenance: Provenance, triplets: int) -> Iterator[str]:
+def _chosen_groups(provenance: Provenance) -> Iterator[str]:
+    selection = provenance.selection
+    yield provenance.kind.definition
+    yield _size(provenance)
+    if filters := filters_in_words(selection, selection.status):
+        yield f"The corpus is limited to the {provenance.noun}s that {filters}."
+    if selection.limit:
+        yield f"The corpus is not a random sample, but at most the {selection.limit:,} that most outlets reported."
+
+
+def _size(provenance: Provenance) -> str:
     contents = provenance.contents
-    if own := contents["approved"] - contents["imported"]:
+    days = f", published from {contents['first_day']} to {contents['last_day']}" if contents["first_day"] else ""
+    articles = counted(contents["distinct_articles"], "article")
+    return f"The corpus has {counted(provenance.groups, provenance.noun)} ({articles}){days}."
+
+
+def _curation(provenance: Provenance) -> Iterator[str]:
+    decisions, triplets = provenance.decisions, provenance.groups
+    if own := decisions["approved"] - decisions["imported"]:
         made = [
             f"{number:,} {how}"
             for number, how in (
-                (contents["mended"], "with an article swapped for another"),
-                (contents["by_hand"], "put together by hand"),
+                (decisions["mended"], "with an article swapped for another"),
+                (decisions["by_hand"], "put together by hand"),
             )
             if number
         ]
         details = f" ({listed(made)})" if made else ""
         yield f"Curators approved {'all' if own == triplets else f'{own:,}'} of them{details}."
-    if contents["imported"]:
-        yield f"An existing corpus gave {contents['imported']:,} of them."
-    if contents["rejected"]:
-        yield f"Curators rejected {contents['rejected']:,} of them."
-    if unchecked := triplets - contents["approved"] - contents["rejected"]:
+    if decisions["imported"]:
+        yield f"An existing corpus gave {decisions['imported']:,} of them."
+    if decisions["rejected"]:
+        yield f"Curators rejected {decisions['rejected']:,} of them."
+    if unchecked := triplets - decisions["approved"] - decisions["rejected"]:
         yield f"No decision has been made on {'any' if unchecked == triplets else f'{unchecked:,}'} of them."

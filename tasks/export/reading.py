@@ -26,7 +26,7 @@ from triptych.warehouse.curation.entities import LEANINGS
 from triptych.warehouse.panels import check_has_triplets
 from triptych.warehouse.study import has_articles, intended_study
 
-_REQUIRED_COLUMNS = ("candidate_id", "url", "date", "text_sha256")
+_REQUIRED_COLUMNS = ("url", "date", "text_sha256")
 
 
 class _PanelMismatch(ValueError):
@@ -46,6 +46,7 @@ class ExportedArticle:
     """A row of an export."""
 
     candidate_id: str
+    """Empty in an export of events."""
     outlet: str
     article_id: str
     url: str
@@ -71,10 +72,11 @@ def read_exported_articles(
     path: Path, study: StudySettings, advice_on_panels: str | None = None
 ) -> list[ExportedArticle]:
     """Reads an export's articles, and refuses a file that is damaged or whose triplets do not fit the panels."""
-    check_has_triplets(study.panels)
     records = list(read_records(path, _REQUIRED_COLUMNS))
     if not records:
         raise TriptychError(f"{path} has no rows. Ask for a file from `triptych export --no-text`.")
+    if "candidate_id" in records[0].fields:
+        check_has_triplets(study.panels)
     days = DayReader(lambda: (record.fields.get("date") for record in records))
     panel_of = {outlet: panel.key for panel in study.panels for outlet in panel.outlets}
     articles: list[ExportedArticle] = []
@@ -100,11 +102,14 @@ def read_exported_articles(
 def _article(record: Record, outlets: Outlets, days: DayReader) -> ExportedArticle:
     if record.problem:
         raise ValueError(record.problem)
-    candidate_id, url, day, text_sha256 = (text_of(record, name) for name in _REQUIRED_COLUMNS)
+    url, day, text_sha256 = (text_of(record, name) for name in _REQUIRED_COLUMNS)
+    candidate_id = text_of(record, "candidate_id")
+    if text_of(record, "approved_by") and not candidate_id:
+        raise ValueError("it is approved, but has no candidate_id")
     own_id = text_of(record, "article_id").lower()
     own_id = own_id if re.fullmatch("[0-9a-f]{16}", own_id) else ""  # A spreadsheet may have made a number of it.
-    if not (candidate_id and (url or own_id) and re.fullmatch("[0-9a-f]{64}", text_sha256.lower())):
-        raise ValueError("it needs a candidate_id, a url and a text_sha256 of 64 hex digits")
+    if not ((url or own_id) and re.fullmatch("[0-9a-f]{64}", text_sha256.lower())):
+        raise ValueError("it needs a url and a text_sha256 of 64 hex digits")
     outlet = _outlet(url, text_of(record, "outlet").lower(), outlets)
     entities = _ENTITIES.validate_python(record.fields.get("entities") or [])
     if any(not entity.name.strip() or entity.leaning not in (*LEANINGS, None) for entity in entities):
@@ -168,7 +173,6 @@ def read_export(path: Path, settings: Settings) -> ExportedCorpus:
         return ExportedCorpus(read_exported_articles(table, study), study, [])
     if not has_articles(settings.data_dir):
         study = sent.study().changed_by(settings)
-    check_has_triplets(study.panels)
     advice = "Rebuild into a new --data-dir, which takes the sender's settings, and give no panels of your own."
     return ExportedCorpus(read_exported_articles(table, study, advice), study, _warnings(sent, study, table))
 

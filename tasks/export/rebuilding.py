@@ -28,7 +28,7 @@ from triptych.warehouse.curation.decisions import FrozenArticle, Members, histor
 from triptych.warehouse.curation.descriptions import Description, MainEntity, describe
 from triptych.warehouse.curation.entities import entity_named
 from triptych.warehouse.exporting import known_text
-from triptych.warehouse.panels import triplet_panels
+from triptych.warehouse.panels import stored_panels
 from triptych.warehouse.scratch import replacing
 from triptych.warehouse.session import Session
 from triptych.warehouse.store import Store
@@ -175,7 +175,7 @@ class _RequestCache:
 def restore_triplets(store: Store, articles: Sequence[ExportedArticle], texts: Texts) -> Counter[str]:
     """Approves the export's complete triplets, and counts them by outcome. A decision made in this warehouse stands."""
     with store.reading() as session:
-        panels = triplet_panels(session).panels
+        panels = stored_panels(session).panels
     panel_of = {outlet: panel for panel in panels for outlet in panel.outlets}
     by_candidate: defaultdict[str, dict[Panel, ExportedArticle]] = defaultdict(dict)
     for article in articles:

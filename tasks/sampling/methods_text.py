@@ -1,7 +1,7 @@
 """Writes the sentences for a paper's methods on how a sample was drawn and how far its curators agree."""
 
+from triptych.config.exports import Selection
 from triptych.config.sampling import Design
-from triptych.warehouse.exporting import Selection
 from triptych.warehouse.samples import Sample
 
 _STRATIFIERS = {"year": "year", "month": "month", "confidence": "confidence band"}

@@ -72,7 +72,7 @@ def sent(tmp_path_factory):
     store = store_of(folder := tmp_path_factory.mktemp("sender"))
     fill(store, reports(0))
     (folder / "model").write_bytes(bytes(range(256)))
-    (folder / "more.toml").write_text('[dial]\nname = "<b>Dial | *Evening*"\ndomains = ["dial.example"]\n')
+    (folder / "more.toml").write_text('[crier]\nname = "<b>Crier | *Evening*"\ndomains = ["crier.example"]\n')
     given = Settings(
         data_dir=store.data_dir, max_words=900, politics_model=folder / "model", outlets=folder / "more.toml"
     )
@@ -87,7 +87,7 @@ def test_a_new_folder_takes_the_senders_settings_unless_it_is_given_others(sent,
     assert (corpus.study.changes_from(senders), corpus.warnings, len(corpus.articles)) == ([], [], 3)
     assert (corpus.study.outlets, corpus.study.politics_model) == (senders.outlets, bytes(range(256)))
     assert "max_words from 900 to 2000" in read_export(file, Settings(data_dir=tmp_path, max_words=2000)).warnings[0]
-    assert r"\<b\>Dial \| \*Evening\*" in file.with_name("share.csv.datasheet.md").read_text()
+    assert r"\<b\>Crier \| \*Evening\*" in file.with_name("share.csv.datasheet.md").read_text()
 
 
 def test_a_study_with_articles_keeps_its_own_settings(sent, study, tmp_path):

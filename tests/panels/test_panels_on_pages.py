@@ -113,11 +113,12 @@ def test_a_study_of_two_panels_says_everywhere_that_it_has_no_triplets(three_eve
             assert (answer.status_code, "has no triplets" in answer.text) == (200, needs_triplets), path
         assert "Start a triplet" not in ada.get(f"/articles/{members.first_id}").raise_for_status().text
     study, release = study_on(store.data_dir), zipped(tmp_path / "basil.zip", split())
+    (shared := tmp_path / "shared.csv").write_text("candidate_id,url,date,text_sha256\n1,,,\n")
     for refused in (
         lambda: study.export(tmp_path / "corpus.csv", "candidates"),
         lambda: study.decide(members.candidate_id, "approve", by="Ada"),
         lambda: study.import_articles(release),
-        lambda: study.rebuild(release),
+        lambda: study.rebuild(shared),
         lambda: study.run("2019-03-20", "2019-03-27", triplets=1),
         lambda: load_gold(store),
     ):

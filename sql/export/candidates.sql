@@ -23,7 +23,7 @@ where
     and ($last_day::date is null or published_on <= $last_day)
     and (is_paper_pick or not $paper_picks)
 order by sample_place, rank
-limit $most;
+limit $limit;
 
 create temporary table export as
 with entities_of_articles as (
@@ -50,7 +50,7 @@ places as (
 
 members as (
     select
-        chosen.* exclude (published_on, outlet_keys),
+        chosen.* exclude (outlet_keys),
         members.position,
         members.outlet,
         members.panel,
@@ -62,6 +62,7 @@ members as (
         if(frozen.text is null, stored.published_on, frozen.published_on) as date,
         coalesce(frozen.title, stored.title) as title,
         stored.section,
+        stored.byline,
         coalesce(frozen.text_sha256, stored.text_sha256) as text_sha256,
         -- A later capture says nothing of where the approved text came from.
         coalesce(frozen.text_sha256, stored.text_sha256) = stored.text_sha256 as is_as_stored,
@@ -76,13 +77,39 @@ members as (
 )
 
 select
-    members.* exclude (is_as_stored),
-    if($with_text or members.candidate_id not in (from quoting), triplets.main_event, null) as main_event,
+    candidate_id,
+    position,
+    members.outlet,
+    nullif(members.url, '') as url,
+    members.date,
+    members.title,
+    members.section,
+    if($with_text or candidate_id not in (from quoting), triplets.main_event, null) as main_event,
     coalesce(entities_of_articles.entities, []) as entities,
+    members.status,
+    members.rank,
+    members.confidence,
+    members.similarity,
+    members.is_paper_pick,
+    members.is_wire_copy,
+    members.origin,
     triplets.approved_by,
     triplets.approved_at,
+    article_id,
+    members.source,
+    members.crawl,
+    members.captured_at,
+    members.text_sha256,
+    members.frozen_text as text,
+    members.sentence_starts,
+    members.sentence_ends,
+    members.panel,
+    members.sample_place,
+    members.stratum,
+    members.weight,
+    members.byline,
+    members.published_on as group_day,
+    row_number() over (order by members.sample_place, members.rank, candidate_id, position) as line,
 from members
 left join triplets using (candidate_id)
 left join entities_of_articles using (candidate_id, article_id);
-
-select count(*) as candidates, count(*) filter (status <> 'approved') as unapproved from chosen;
