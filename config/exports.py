@@ -25,8 +25,8 @@ class ExportKind:
 
 
 _EVENT = (
-    "A model grouped them into events. An event is one specific happening, such as a statement, a vote or a ruling, "
-    "with all its reports, and an outlet may have several or none. No person checked the grouping."
+    "A model grouped them into events automatically. An event is one specific happening, such as a statement, a vote "
+    "or a ruling, with all its reports, and an outlet may have several or none."
 )
 
 EXPORT_KINDS = {

@@ -137,7 +137,7 @@ class Export:
             contents=session.rows("export/contents", has_triplets=has_triplets)[0],
             decisions=Counter(session.rows("export/decisions")[0] if has_triplets else {}),
             years=session.rows("export/years", id_column=self._id_column),
-            sources=session.rows("export/sources"),
+            sources=session.rows("export/sources", has_triplets=has_triplets),
             funnel=session.rows("export/funnel"),
             partial_crawls=session.rows("export/partial_crawls"),
             samples=read_samples(session, self.selection.sample) if has_triplets else [],

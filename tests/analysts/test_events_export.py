@@ -45,7 +45,7 @@ def test_events_have_all_their_articles_of_any_length(imported, tmp_path):
     assert sorted(tuple(row.values()) for row in stored) == sorted((row["event_id"], row["article_id"]) for row in rows)
     assert (count, [row["event_articles"] for row in rows]) == (3, [4, 4, 4, 4, 2, 2, 1])
     datasheet = (tmp_path / "events.parquet.datasheet.md").read_text()
-    for said in ("those of any length", "3 events (7 articles), published from 2019-03-20 to 2019-04-09"):
+    for said in ("those of any length", "3 events (7 articles), published from 2019-03-20 to 2019-04-09", "| 7 | 7 |"):
         assert said in datasheet
     assert not any(word in datasheet for word in ("triplet", "would drop", "curator "))
 
