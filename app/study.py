@@ -21,6 +21,7 @@ from triptych.config.errors import TriptychError, UsageError
 from triptych.config.exports import Selection
 from triptych.config.rules import CrawlOptions, DateRange
 from triptych.config.sampling import Design, sample_name, stratifiers
+from triptych.config.scope import Scope
 from triptych.tasks.detection.models import DEFAULT_MODEL
 from triptych.tasks.sources.registry import DEFAULT_SOURCE, chosen_source
 
@@ -450,38 +451,66 @@ class Study:
             return write_database(self._store(), selection, target)
         return write_export(self._store(), what, selection, format, target)
 
-    def compare(self, *, min_confidence: float | None = None, approved_only: bool = False) -> Compared:
-        """Match sentences and quotations within triplets, and find the words that set the outlets apart.
+    def compare(
+        self,
+        *,
+        about: str | None = None,
+        first_day: Day | None = None,
+        last_day: Day | None = None,
+        story: str | None = None,
+        where: str | Sequence[str] | Mapping[str, object] = (),
+        min_confidence: float | None = None,
+        approved_only: bool = False,
+        whole_events: bool = False,
+    ) -> Compared:
+        """Compare the reports of every event that two panels or more reported, and fill the comparison's views.
 
-        It compares the approved triplets and the confident candidates, and redoes only those that have changed. The
-        study remembers either argument for later calls, runs and reports.
+        Only what has changed is read again. The first five arguments narrow the scope, for this call alone. The study
+        remembers a choice among the last three for later calls, runs and reports.
 
         Args:
-            min_confidence: Compare undecided candidates from this confidence up. At first it is 0.6.
-            approved_only: Compare no undecided candidates.
+            about: Only events with all of these words. Commas part alternatives, as in "immigration, border wall".
+            first_day: Only articles from this day on.
+            last_day: Only articles up to this day.
+            story: Only the events of this story, by its id in the view `stories`.
+            where: Only articles with these values in imported columns, as {"topic": "immigration"}.
+            min_confidence: Compare triplets alone: the approved ones, and undecided candidates from this confidence up.
+            approved_only: Compare approved triplets alone.
+            whole_events: Compare whole events again, as at first.
         """
         from triptych.tasks.comparison.updating import compare_study
-        from triptych.warehouse.comparison import set_least_confidence
+        from triptych.warehouse.comparison import set_basis
 
-        if approved_only and min_confidence is not None:
-            raise UsageError("--approved-only does not go with --min-confidence")
+        scope = Scope.of(about, first_day, last_day, story, where)
+        if (choices := approved_only + whole_events + (min_confidence is not None)) > 1:
+            raise UsageError("Give only one of --min-confidence, --approved-only and --whole-events")
         store = self._store()
-        if approved_only or min_confidence is not None:
-            set_least_confidence(store, min_confidence)
-        return compare_study(store, self.settings.workers)
+        if choices:
+            set_basis(store, "events" if whole_events else "triplets", min_confidence)
+        return compare_study(store, self.settings.workers, scope)
 
-    def report(self, output: FilePath | None = None) -> str:
+    def report(
+        self,
+        output: FilePath | None = None,
+        *,
+        about: str | None = None,
+        first_day: Day | None = None,
+        last_day: Day | None = None,
+        story: str | None = None,
+        where: str | Sequence[str] | Mapping[str, object] = (),
+    ) -> str:
         """Return the study's report as one HTML document, and write it to `output` if that is given.
 
-        It first brings the comparison up to date, unless the folder is read-only.
+        The other arguments narrow it, as in `compare`, which it calls first unless the folder is read-only.
         """
         from triptych.app.web.analysis.document import report_document
+        from triptych.tasks.comparison.updating import compare_study
         from triptych.tasks.export.destination import destination
 
-        store = self._store()
+        scope, store = Scope.of(about, first_day, last_day, story, where), self._store()
         if store.is_writable:
-            self.compare()
-        document = report_document(store)
+            compare_study(store, self.settings.workers, scope)
+        document = report_document(store, scope)
         if output:
             with destination(Path(output), store, is_folder=False) as draft:
                 draft.write_text(document, encoding="utf-8")

@@ -172,5 +172,5 @@ def _gather(
 
 
 def _compare(run: Run) -> None:
-    if compared := run.attempt("compare", lambda: compare_changed(run.store, run.workers)):
-        run.count(triplets_compared=compared.newly_compared)
+    if compared := run.attempt("compare", lambda: compare_changed(run.store, run.workers, is_crawl=True)):
+        run.count(events_compared=compared.newly_compared)

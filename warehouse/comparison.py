@@ -1,77 +1,219 @@
-"""Chooses the triplets whose articles are compared, and stores what comparing them finds."""
+"""Chooses the articles that are compared, and stores what comparing them finds."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import accumulate, groupby, pairwise
+from typing import NamedTuple
 
 import pyarrow as pa
 
 from triptych.config.errors import TriptychError
+from triptych.config.fingerprint import fingerprint
+from triptych.config.scope import Scope
+from triptych.warehouse.curation.search import sought_words
 from triptych.warehouse.rivals import without_rivals
-from triptych.warehouse.session import Session
+from triptych.warehouse.session import Session, sql_files
 from triptych.warehouse.store import Store
 
+MOST_CHARACTERS = 60_000
+"""So much of an article is compared, which is about 10,000 words."""
+BLOCK_ARTICLES = 300
+"""Boilerplate is learnt from so many of an outlet's articles at a time, or up to four times as many."""
+CONFIDENT = 0.6
+"""Within whole events, an undecided candidate counts as a triplet from this confidence up."""
 LEAST_ARTICLES = 5
 """A term in fewer articles than this is too rare to be judged."""
 PRIOR_SHARE = 0.1
 """The prior counts of a term, as a share of its counts on both sides together."""
 MOST_TERMS = 100
+_INPUTS = ("scoped_articles", "scoped_triplets", "finished_in_scope", "outlets", "comparison_settings")
 
 
-@dataclass(frozen=True)
+class Step(NamedTuple):
+    """Work whose results are stored under a hash of its input, and are kept for as long as its method is the same."""
+
+    name: str
+    method: str
+    key: str
+    """The column that has that hash: block_id, reading_id or matching_id."""
+    tables: Sequence[str]
+    is_slow: bool = False
+
+
 class Plan:
-    chosen: pa.Table
-    """The triplets that the figures should rest on."""
-    uncompared: pa.Table
-    """Those of them that are new or have changed, by day."""
-    is_current: bool
-    """The stored figures rest on exactly these."""
+    """The comparison of one scope, worked out in temporary tables of a snapshot.
 
+    A temporary table hides the stored table of its name, so after `narrow` the session's views show this scope, and
+    nobody else's do until `land`.
+    """
 
-def plan_comparison(session: Session, method: str) -> Plan:
-    """Choose approved triplets and then confident candidates, so that no article counts twice."""
-    eligible = session.table("comparison/eligible_triplets", method=method)
-    article_ids = eligible["article_ids"].to_pylist()
-    rows = without_rivals(range(len(eligible)), lambda row: article_ids[row])
-    chosen = eligible.take(pa.array(rows, pa.int64()))
-    stored = session.table("comparison/basis")
-    if stored.sort_by("content_id").to_pylist() == chosen.select(stored.column_names).sort_by("content_id").to_pylist():
-        return Plan(chosen, chosen[:0], is_current=True)
-    done = set(session.table("comparison/compared_ids")["content_id"].to_pylist())
-    is_new = pa.array([each not in done for each in chosen["content_id"].to_pylist()], pa.bool_())
-    return Plan(chosen, chosen.filter(is_new).sort_by("published_on"), is_current=False)
+    def __init__(self, session: Session, scope: Scope, search: Step, cleaning: str, steps: Sequence[Step]) -> None:
+        """`search` finds boilerplate, `cleaning` is the revision of the code that cuts it out, and `steps` follow."""
+        self.session, self.scope, self.all_steps = session, scope, [search, *steps]
+        self._replaced = ["scoped_articles", "scoped_triplets", "stored_scope"]
+        listed = [{"step": name, "method": method, "key": key, "is_slow": slow} for name, method, key, _, slow in steps]
+        session.register(steps=pa.Table.from_pylist(listed), chosen_triplets=_chosen_triplets(session))
+        session.execute("comparison/list_articles")
+        session.register(blocks=_blocks(session.table("comparison/outlet_weeks"), search.method))
+        session.execute("comparison/identify_work", cleaning=cleaning)
+        _refuse_unknown(session, scope)
 
+    def unsearched(self) -> pa.Table:
+        """Return the articles of the blocks that have not been searched for boilerplate, block by block."""
+        return self.session.table("comparison/unsearched", step=self.all_steps[0].name)
 
-def set_least_confidence(store: Store, confidence: float | None) -> None:
-    """Remember which triplets are to be compared."""
-    if confidence is not None and not 0 <= confidence <= 1:
-        raise TriptychError(f"A confidence lies between 0 and 1, and {confidence:g} does not. Give one such as 0.8.")
-    with store.writing() as session:
-        session.execute("comparison/save_settings", min_confidence=confidence)
+    def missing(self, is_crawl: bool = False) -> pa.Table:
+        """Return the articles that the scope needs read or matched, with those of one `unit` together."""
+        self.session.register(in_scope=self._in_scope)
+        return self.session.table("comparison/missing", is_crawl=is_crawl)
 
+    def with_texts(self, batches: Sequence[pa.Table]) -> list[pa.Table]:
+        """Add the text to each row of some batches, in one pass over the stored texts."""
+        if not batches:
+            return []
+        wanted = pa.concat_tables(batches)
+        self.session.register(wanted=wanted.append_column("place", pa.array(range(len(wanted)))))
+        days = self.session.rows("comparison/stored_days")[0]
+        found = self.session.table("comparison/texts", most_characters=MOST_CHARACTERS, **days)
+        # Taking rows copies them. A mere slice would be sent to its worker with the whole table.
+        return [found.take(list(range(*ends))) for ends in pairwise(accumulate(map(len, batches), initial=0))]
 
-def articles_of(session: Session, triplets: pa.Table) -> pa.Table:
-    """Return the texts of some of a plan's triplets, with those of one triplet together."""
-    session.register(wanted=triplets)
-    return session.table("comparison/articles")
+    def narrow(self, revisions: Sequence[str], other_tables: Sequence[str]) -> bool:
+        """Make the views hold the scope's articles. Returns whether the statistics have to be computed anew.
 
-
-def land_findings(store: Store, findings: Mapping[str, pa.Table]) -> None:
-    """Store the sentences, quotations and namings of some triplets."""
-    with store.writing_batch() as session:
-        session.register(**{f"found_{name}": table for name, table in findings.items()})
-        session.execute("comparison/land_findings")
-
-
-def land_basis(store: Store, chosen: pa.Table) -> None:
-    """Count the terms of the chosen triplets, and then make every view rest on those triplets, all at once."""
-    with store.snapshot() as session:
-        session.register(chosen=chosen)
-        terms = session.table(
-            "comparison/distinctive_terms",
-            least_articles=LEAST_ARTICLES,
-            prior_share=PRIOR_SHARE,
-            most_terms=MOST_TERMS,
+        They also depend on the `revisions` of their code, and on some `other_tables`.
+        """
+        session, scope, stored = self.session, self.scope, self.session.rows("comparison/stored_scope")[0]
+        is_complete = not self.missing() and not self.unsearched()
+        session.execute("comparison/narrow")
+        contents = [
+            session.execute_template("publishing/table_content", table=table, is_read="true")
+            for table in (*_INPUTS, *other_tables)
+        ]
+        statements = [*sql_files("comparison").values(), *sql_files("views").values()]
+        state = fingerprint(repr(scope), is_complete, *contents, *revisions, *statements)
+        session.execute(
+            "comparison/describe_scope",
+            scope=str(scope),
+            about=scope.about,
+            first_day=scope.first_day,
+            last_day=scope.last_day,
+            story=scope.story,
+            columns=[f"{column}={value}" for column, value in scope.columns],
+            is_complete=is_complete,
+            state=state,
         )
+        return bool(state != stored["state"])
+
+    def add(self, tables: Mapping[str, pa.Table]) -> None:
+        """Put a statistic's rows in the place of the stored ones, or beside those of an earlier statistic."""
+        for name, rows in tables.items():
+            if name not in self._replaced:
+                self.session.execute_template("comparison/hide_table", table=name)
+                self._replaced.append(name)
+            self.session.register(found=rows)
+            self.session.execute_template("comparison/add_rows", table=name)
+
+    def land(self, store: Store) -> None:
+        """Make everyone's views hold the scope, all at once, and drop what was found of texts that are gone."""
+        tables = {name: self.session.connection.table(name).to_arrow_table() for name in self._replaced}
+        in_use = self.session.table("comparison/work_in_use")
+        with store.writing_batch() as session:
+            for name, rows in tables.items():
+                session.register(found=rows)
+                session.execute_template("comparison/replace_rows", table=name)
+            session.register(in_use=in_use)
+            keys = {table: step.key for step in self.all_steps for table in step.tables} | {"finished_work": "work_id"}
+            for table, key in keys.items():
+                session.execute_template("comparison/drop_unused", table=table, key=key)
+
+    @cached_property
+    def _in_scope(self) -> pa.Table:
+        """The ids of the articles in the scope."""
+        session, scope = self.session, self.scope
+        columns = [{"name": name, "value": value} for name, value in scope.columns]
+        found = session.table(
+            "comparison/articles_where", first_day=scope.first_day, last_day=scope.last_day, columns=columns
+        )
+        if scope.story:
+            session.register(narrowed=found)
+            found = session.table("comparison/articles_of_story", story=scope.story)
+        if scope.about:
+            session.register(narrowed=found)
+            found = session.table("comparison/articles_about", topics=list(map(sought_words, scope.alternatives)))
+        return found
+
+
+def stored_scope(session: Session) -> str:
+    """Return the scope that the views hold, in plain words."""
+    return str(session.rows("comparison/stored_scope")[0]["scope"])
+
+
+def set_basis(store: Store, basis: str, min_confidence: float | None) -> None:
+    """Remember whether "events" or "triplets" are compared, and which undecided candidates count as triplets."""
+    if min_confidence is not None and not 0 <= min_confidence <= 1:
+        raise TriptychError(f"A confidence lies between 0 and 1, unlike {min_confidence:g}. Give one such as 0.8.")
+    with store.writing() as session:
+        least = CONFIDENT if basis == "events" else min_confidence
+        session.execute("comparison/save_settings", basis=basis, min_confidence=least)
+
+
+def land_work(store: Store, steps: Sequence[Step], articles: pa.Table, found: Sequence[Mapping[str, pa.Table]]) -> None:
+    """Store what was found of some articles, with the marks that their `steps` are done."""
     with store.writing_batch() as session:
-        session.register(chosen=chosen, found_terms=terms)
-        session.execute("comparison/land_basis")
+        session.register(finished=articles.drop_columns("text"))
+        for step in steps:
+            if step.key not in articles.column_names:
+                continue
+            fields = {"step": step.name, "key": step.key}
+            (is_redone,) = session.execute_template("comparison/mark_work", method=step.method, **fields)
+            for table in step.tables:
+                if is_redone:
+                    session.execute_template("comparison/drop_redone", table=table, **fields)
+                if parts := [each[table] for each in found if table in each]:
+                    session.register(found=pa.concat_tables(parts))
+                    session.execute_template("comparison/add_rows", table=table)
+
+
+def distinctive_terms(session: Session) -> dict[str, pa.Table]:
+    """Return the terms that set each outlet and panel apart."""
+    parameters = {"least_articles": LEAST_ARTICLES, "prior_share": PRIOR_SHARE, "most_terms": MOST_TERMS}
+    return {"stored_terms": session.table("comparison/distinctive_terms", **parameters)}
+
+
+def _chosen_triplets(session: Session) -> pa.Table:
+    """Choose approved triplets and then confident candidates, so that no article counts twice."""
+    eligible = session.table("comparison/eligible_triplets")
+    article_ids = eligible["article_ids"].to_pylist()
+    return eligible.take(pa.array(without_rivals(range(len(eligible)), lambda row: article_ids[row]), pa.int64()))
+
+
+def _blocks(weeks: pa.Table, method: str) -> pa.Table:
+    """Gather each outlet's articles into blocks of whole weeks, so that a new day changes only its own block."""
+    rows = []
+    for _, own in groupby(weeks.to_pylist(), lambda week: week["outlet"]):
+        for block in _in_blocks([week["articles"] for week in own]):
+            block_id = fingerprint(method, *(each["content"] for each in block))
+            rows += [{"article_id": each["article_id"], "block_id": block_id} for each in block]
+    return pa.Table.from_pylist(rows, pa.schema(dict.fromkeys(("article_id", "block_id"), pa.string())))
+
+
+def _in_blocks(weeks: Sequence[list[dict[str, str]]]) -> Iterator[list[dict[str, str]]]:
+    block, left = [], sum(map(len, weeks))
+    for week in weeks:
+        block, left = block + week, left - len(week)
+        if not left or min(len(block), left) >= BLOCK_ARTICLES:
+            parts = -(-len(block) // (4 * BLOCK_ARTICLES))
+            yield from (block[part::parts] for part in range(parts))
+            block = []
+
+
+def _refuse_unknown(session: Session, scope: Scope) -> None:
+    if scope.story and not session.rows("comparison/story", story=scope.story):
+        raise TriptychError(f'There is no story {scope.story}. `triptych sql "from stories"` lists their ids.')
+    if scope.columns:
+        known = [row["name"] for row in session.rows("comparison/imported_columns")]
+        for column, _ in scope.columns:
+            if column.lower() not in map(str.lower, known):
+                hint = f"Name one of {', '.join(known)}." if known else "No import has brought other columns."
+                raise TriptychError(f"No article has an imported column {column!r}. {hint}")

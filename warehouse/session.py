@@ -43,7 +43,7 @@ class Session:
 
     def execute_template(self, name: str, /, **fields: str) -> tuple[Any, ...]:
         """Run a file whose {fields} stand for SQL, such as names of tables, and return the first row of its result."""
-        return self.connection.execute(sql_text(name).format(**fields)).fetchone() or ()
+        return next(iter(self.connection.execute(sql_text(name).format(**fields)).fetchall()), ())
 
     def register(self, **tables: "pa.Table") -> None:
         """Let the following statements read these tables by name."""

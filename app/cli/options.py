@@ -32,6 +32,11 @@ DAY = click.DateTime(["%Y-%m-%d"])
 
 Command = Callable[..., None]
 
+_DAY_OPTIONS = (
+    click.option("--from", "first_day", type=DAY, metavar="YYYY-MM-DD", help="The first day of publication."),
+    click.option("--to", "last_day", type=DAY, metavar="YYYY-MM-DD", help="The last day of publication, included."),
+)
+
 no_filter_option = click.option(
     "--no-filter", is_flag=True, help="Take articles of any section, length or kind, for this call only."
 )
@@ -50,13 +55,23 @@ def format_option(*formats: str) -> Callable[[Command], Command]:
 def candidate_filters(*statuses: str) -> Callable[[Command], Command]:
     """Give a command the flags that narrow down the candidates."""
     options = [
-        click.option("--from", "first_day", type=DAY, metavar="YYYY-MM-DD", help="The first day of publication."),
-        click.option("--to", "last_day", type=DAY, metavar="YYYY-MM-DD", help="The last day of publication, included."),
+        *_DAY_OPTIONS,
         click.option("--min-confidence", type=click.FloatRange(0, 1), metavar="N", help="The least confidence."),
         click.option("--status", type=one_of(*statuses), help="Only such candidates."),
         click.option("--paper-picks", is_flag=True, help="Only what the paper's method picks."),
     ]
     return lambda command: reduce(lambda decorated, option: option(decorated), reversed(options), command)
+
+
+def scope_options(command: Command) -> Command:
+    """Give a command the flags that narrow a comparison."""
+    options = [
+        click.option("--about", metavar="WORDS", help="Only events with all these words. Commas part alternatives."),
+        *_DAY_OPTIONS,
+        click.option("--story", metavar="ID", help="Only the events of this story."),
+        click.option("--where", multiple=True, metavar="COLUMN=VALUE", help="Only such imported articles. Repeatable."),
+    ]
+    return reduce(lambda decorated, option: option(decorated), reversed(options), command)
 
 
 def with_study(*names: str) -> Callable[[Command], Command]:

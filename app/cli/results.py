@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from triptych.app.cli.options import CRAWL_FLAGS, candidate_filters, one_of, with_study
+from triptych.app.cli.options import CRAWL_FLAGS, candidate_filters, one_of, scope_options, with_study
 from triptych.app.cli.output import say, section, warn
 from triptych.app.study import Study
 from triptych.config.exports import EXPORT_KINDS
@@ -68,35 +68,55 @@ def rebuild(study: Study, file: Path) -> None:
 
 
 @click.command("compare")
-@click.option("--min-confidence", type=float, metavar="X", help="Take undecided candidates from X up. [at first: 0.6]")
-@click.option("--approved-only", is_flag=True, help="Take no undecided candidates.")
+@scope_options
+@click.option("--min-confidence", type=float, metavar="X", help="Only triplets: approved, or undecided from X up.")
+@click.option("--approved-only", is_flag=True, help="Only approved triplets.")
+@click.option("--whole-events", is_flag=True, help="Whole events again, as at first.")
 @with_study("workers")
-def compare(study: Study, min_confidence: float | None, approved_only: bool) -> None:
+def compare(study: Study, **options: Any) -> None:
     """Compare what the outlets told of the same events, and in which words.
 
-    Only the triplets that have changed are read again. The study remembers the choice of triplets for later runs and
-    reports.
+    Only what has changed is read again. A scope holds until the next compare, report or run. The study remembers a
+    choice between triplets and whole events.
+
+    \b
+    triptych compare
+    triptych compare --about "immigration, daca" --from 2017-01-01 --to 2017-03-31
     """
-    compared = study.compare(min_confidence=min_confidence, approved_only=approved_only)
+    compared = study.compare(**options)
+    by_event = compared.basis == "events"
+    click.echo(f"Scope: {compared.scope}")
+    click.echo(f"Articles: {compared.articles:,}")
+    if by_event:
+        click.echo(f"Events that two panels or more reported: {compared.events:,}")
+    click.echo(f"Articles compared: {compared.compared_articles:,}")
     click.echo(f"Approved triplets: {compared.approved:,}")
-    click.echo(f"Undecided candidates: {compared.undecided:,}")
-    click.echo(f"New or changed among them: {compared.newly_compared:,}")
-    if compared.approved or compared.undecided:
-        click.echo('See them with `triptych report`, or with `triptych sql "from distinctive_terms"`.')
+    if not by_event:
+        click.echo(f"Undecided candidates: {compared.undecided:,}")
+    click.echo(f"New or changed {compared.basis}: {compared.newly_compared:,}")
+    if not by_event:
+        say("Only triplets are compared, as was chosen for this study. --whole-events compares every shared event.")
+    if compared.compared_articles:
+        say('See the results with `triptych report`, or with `triptych sql "from compared_articles"`.')
+    elif not by_event:
+        say("There is nothing to compare. Approve triplets in `triptych serve`, or lower --min-confidence.")
+    elif any(options[name] for name in ("about", "first_day", "last_day", "story", "where")):
+        say("No event in this scope has two panels' own reports. Widen the scope.")
     else:
-        click.echo("There is nothing to compare. Approve triplets in `triptych serve`, or lower --min-confidence.")
+        say("No event has two panels' own reports. Add articles, and run `triptych align`.")
 
 
 @click.command("report")
 @click.option("--output", "-o", default="report.html", metavar="FILE", help="A file, or -. [default: report.html]")
+@scope_options
 @with_study("workers")
-def report(study: Study, output: str) -> None:
+def report(study: Study, output: str, **scope: Any) -> None:
     """Write the comparison of the outlets, and any gold standard's analysis, as one HTML file.
 
-    `triptych compare` chooses the triplets that the comparison rests on.
+    It first compares what has changed, and leaves the comparison's views holding the report's scope.
     """
     if output == "-":
-        click.echo(study.report())
+        click.echo(study.report(**scope))
     else:
-        study.report(output)
+        study.report(output, **scope)
         say(f"Wrote the report to {output}.")

@@ -1,27 +1,35 @@
--- One row is a term that an outlet or a panel uses more than the other articles of the same triplets do, by the
+-- One row is a term that an outlet or a panel uses more than the other articles of the same events do, by the
 -- log-odds ratio with an informative Dirichlet prior (Monroe, Colaresi and Quinn 2008). An article counts a term once.
-with triplets as (
-    select content_id, outlets, dense_rank() over (order by outlets) as grouping_id
-    from chosen
-    where not has_wire_copy
+with events_of as (
+    select matching_id, list(distinct outlet order by outlet) as outlets
+    from scoped_articles
+    where is_compared
+    group by matching_id
+),
+
+triplets as (
+    select matching_id, outlets, dense_rank() over (order by outlets) as grouping_id from events_of
 ),
 
 counts as materialized (
     select grouping_id, outlet, term, count(*) as articles
     from (
         select grouping_id, outlet, unnest(string_split(first_terms, '|')) as term
-        from compared_sentences
-        inner join triplets using (content_id)
+        from read_sentences
+        inner join scoped_articles using (reading_id)
+        inner join triplets using (matching_id)
+        where is_compared
     )
     group by all
 ),
 
 -- For each outlet and panel, the articles that are its own and those that it is set against.
 sides as (
-    select grouping_id, position, source, other as outlet, other = own as is_own
+    select grouping_id, position, source, other as outlet, bool_or(other = own) as is_own
     from (select distinct grouping_id, unnest(outlets) as own, outlets from triplets) as members
     inner join comparison_sources on comparison_sources.member = members.own
     cross join unnest(outlets) as others (other)
+    group by all
 ),
 
 uses as (

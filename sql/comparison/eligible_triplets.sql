@@ -27,7 +27,6 @@ described as (
         members.*,
         coalesce(approved.outlet, stored.outlet) as own_outlet,
         coalesce(approved.published_on, stored.published_on) as day,
-        concat_ws(' ', own_outlet, coalesce(approved.text_sha256, stored.text_sha256), approved.sentence_starts) as content,
         -- An agency's own report is its own wording.
         coalesce(lower(stored.wire_agency) <> own_outlet, false) as is_from_agency,
     from members
@@ -36,7 +35,6 @@ described as (
 )
 
 select
-    left(sha256(concat($method, candidate_id, string_agg(content, ' ' order by position))), 16) as content_id,
     candidate_id,
     arg_min_null(day, position) as published_on,
     list(own_outlet order by position) as outlets,

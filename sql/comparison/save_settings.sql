@@ -1,2 +1,2 @@
--- Changes which triplets are compared.
-update comparison_settings set min_confidence = $min_confidence;
+-- Changes what is compared.
+update comparison_settings set basis = $basis, min_confidence = $min_confidence;

@@ -2,7 +2,9 @@
 delete from aligned_months;
 delete from proposals;
 delete from duplicates;
-delete from comparison_basis;
+delete from scoped_articles;
+delete from scoped_triplets;
+update stored_scope set is_complete = false, state = '';
 delete from stored_terms;
 delete from event_members;
 delete from story_parts;

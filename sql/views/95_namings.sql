@@ -7,16 +7,16 @@ select
     count(*) as articles,
     sum(mentions)::bigint as mentions,
     sum(mentions) / sum(sum(mentions)) over (partition by panel, source, person) as share,
-from compared_namings
-inner join comparison_basis using (content_id)
-inner join comparison_sources on comparison_sources.member = compared_namings.outlet
-where not has_wire_copy
+from matched_namings
+inner join scoped_articles using (matching_id, article_id)
+inner join comparison_sources on comparison_sources.member = scoped_articles.outlet
+where is_compared
 group by panel, source, person, form;
 
-comment on view namings is 'One row is a way in which an outlet or a panel names a person, outside quotations. Triplets with wire copy are left out.';
+comment on view namings is 'One row is a way in which an outlet or a panel names a person, outside quotations. Wire copy is left out.';
 comment on column namings.panel is 'The key of the panel.';
 comment on column namings.outlet is 'The key of the outlet; null in a row that stands for a whole panel of several.';
-comment on column namings.person is 'The full name, or the surname where no article of a triplet gives more.';
+comment on column namings.person is 'The full name, or the surname where no report of the event gives more.';
 comment on column namings.form is 'The words used, such as Ms. Voss or Sen. Maren Voss.';
 comment on column namings.articles is 'Its articles that use them.';
 comment on column namings.mentions is 'How often they do.';

@@ -9,6 +9,6 @@ comment on column distinctive_terms.outlet is 'The key of the outlet; null in a 
 comment on column distinctive_terms.rank is '1 has the highest z.';
 comment on column distinctive_terms.term is 'A word, or two with at most a small word between them, in lower case.';
 comment on column distinctive_terms.articles is 'Its articles that use the term outside quotations.';
-comment on column distinctive_terms.other_articles is 'The other articles of the same triplets that do.';
+comment on column distinctive_terms.other_articles is 'The other articles of the same events that do.';
 comment on column distinctive_terms.log_odds is 'The log-odds ratio, with an informative prior.';
 comment on column distinctive_terms.z is 'That over its standard error. Among many terms, some pass 1.96 by chance.';

@@ -7,9 +7,9 @@ with uses as (
         sentence_index,
         text,
         unnest(string_split(concat_ws('|', first_terms, repeated_terms), '|')) as term,
-    from compared_sentences
-    inner join comparison_basis using (content_id)
-    where not has_wire_copy
+    from read_sentences
+    inner join scoped_articles using (reading_id)
+    where is_compared
 )
 
 select term, candidate_id, panel, outlet, article_id, sentence_index, text
@@ -22,7 +22,7 @@ semi join stored_terms
 
 comment on view term_sentences is 'One row is a sentence in which an outlet uses one of its own distinctive terms, or one of its panel''s.';
 comment on column term_sentences.term is 'The term.';
-comment on column term_sentences.candidate_id is 'The triplet.';
+comment on column term_sentences.candidate_id is 'As in sentence_matches.';
 comment on column term_sentences.panel is 'The key of the outlet''s panel.';
 comment on column term_sentences.outlet is 'The key of the article''s outlet.';
 comment on column term_sentences.article_id is 'The article.';

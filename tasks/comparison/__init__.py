@@ -1,1 +1,1 @@
-"""Compares the articles of a triplet: what each chose to tell, whom it quotes, and in which words."""
+"""Compares the reports of an event: what each chose to tell, whom it quotes, and in which words."""

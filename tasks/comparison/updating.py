@@ -1,87 +1,209 @@
-"""Brings a study's comparison up to date. Only the triplets that are new or have changed are read."""
+"""Brings a study's comparison up to date. An article is read once, and an event is matched once."""
 
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+import logging
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from functools import partial
+from itertools import groupby
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from triptych.config.fingerprint import fingerprint
-from triptych.config.outlets import Outlets
 from triptych.config.revisions import code_revision
+from triptych.config.scope import Scope
+from triptych.tasks.comparison.batch import compare_batch
+from triptych.tasks.comparison.boilerplate import boilerplate_of
+from triptych.tasks.comparison.event_rows import COLUMNS, MATCHING
+from triptych.tasks.comparison.steps import READERS, STATISTICS
 from triptych.tasks.progress import progress_bar
 from triptych.tasks.workers.local import LocalWorkers
 from triptych.tasks.workers.protocol import Workers, workers_for
-from triptych.warehouse.comparison import articles_of, land_basis, land_findings, plan_comparison
+from triptych.warehouse.comparison import Plan, Step, land_work, stored_scope
 from triptych.warehouse.publishing import publish
 from triptych.warehouse.session import Session
 from triptych.warehouse.store import Store
 from triptych.warehouse.study import named_study
 
-TRIPLETS_READ_AT_ONCE = 2000
-BATCH_TRIPLETS = 250
-ARTICLES_PER_SECOND = 375
-"""As many as this are compared without workers, which would take longer to start."""
+BATCH_SECONDS = 1
+ROUND_SECONDS = 30
+"""So much work is lost at most if a comparison is stopped."""
+ROUND_ARTICLES = 4000
+QUICK_SECONDS = 4
+"""A page waits for so much work, and no more."""
+
+Tables = Mapping[str, pa.Table]
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
 class Compared:
     """What the comparison rests on, and what it took."""
 
+    scope: str
+    """In plain words."""
+    basis: str
+    """Whether "events" or "triplets" are compared."""
+    articles: int
+    """All those in the scope."""
+    compared_articles: int
+    events: int
     approved: int
+    """The approved triplets among the compared articles."""
     undecided: int
+    """The confident candidates among them."""
     newly_compared: int
+    """The events or triplets that were new or had changed."""
 
 
-def compare_study(store: Store, workers: int | None = None, *, expects_writers: bool = False) -> Compared:
-    """Compare what has changed, on this machine, and publish the result."""
+def compare_study(
+    store: Store, workers: int | None = None, scope: Scope | None = None, *, expects_writers: bool = False
+) -> Compared:
+    """Compare what has changed, on this machine, make the views hold the scope, and publish them."""
     store.require_writable()
     with closing(LocalWorkers(workers, store.folder)) as local:
-        compared = compare_changed(store, local)
+        compared = compare_changed(store, local, scope)
     publish(store, expects_writers=expects_writers)
     return compared
 
 
-def compare_changed(store: Store, workers: Workers) -> Compared:
-    """Compare the triplets that are new or have changed. What is done is kept if this is stopped."""
-    with store.lock("comparison"):
+def compare_changed(store: Store, workers: Workers, scope: Scope | None = None, *, is_crawl: bool = False) -> Compared:
+    """Make the views hold a scope, or else the whole study. What is read is kept if this is stopped.
+
+    A crawl reads only the articles that are matched, and skips the slow readers.
+    """
+    scope = scope or Scope()
+    with store.lock("comparison", "Waiting for another comparison of this study to finish."):
+        newly_compared = _read_missing(store, workers, scope, is_crawl)
         with store.snapshot() as session:
-            outlets = named_study(session).outlets
-            plan = plan_comparison(session, _method(outlets))
-            with progress_bar("Compare", "triplets", len(plan.uncompared)) as bar:
-                for triplets in _slices(plan.uncompared, TRIPLETS_READ_AT_ONCE):
-                    articles = articles_of(session, triplets)
-                    land_findings(store, _findings(articles, len(articles) // len(triplets), outlets, workers))
-                    bar.update(len(triplets))
-        if not plan.is_current:
-            land_basis(store, plan.chosen)
-    approved = sum(plan.chosen["is_approved"].to_pylist())
-    return Compared(approved, len(plan.chosen) - approved, len(plan.uncompared))
+            earlier, plan = stored_scope(session), _plan(session, scope)
+            if _narrow(plan):
+                plan.land(store)
+            summary = session.rows("comparison/summary")[0]
+    if earlier not in (str(scope), str(Scope())):
+        logger.info("The comparison's views held %s. They now hold %s.", earlier, scope)
+    return Compared(**summary, newly_compared=newly_compared)
 
 
-def triplets_to_compare(session: Session) -> int | None:
-    """Return how many triplets an update would read, or None if the stored comparison is up to date."""
-    plan = plan_comparison(session, _method(named_study(session).outlets))
-    return None if plan.is_current else len(plan.uncompared)
+@contextmanager
+def comparison_of(store: Store, scope: Scope) -> Iterator[tuple[Session, int]]:
+    """Open a snapshot whose views hold a scope, without changing the store.
+
+    It comes with the number of articles in the scope that have yet to be read, in whole or in part.
+    """
+    with store.snapshot() as session:
+        plan = _plan(session, scope)
+        _narrow(plan)
+        yield session, len(plan.missing())
 
 
-def _findings(articles: pa.Table, panels: int, outlets: Outlets, workers: Workers) -> dict[str, pa.Table]:
-    from triptych.tasks.comparison.batch import compare_batch  # It takes a second to import.
+def catch_up(store: Store, scope: Scope) -> None:
+    """Read what a scope lacks, if that takes a moment. The views are refreshed only if they hold that scope already."""
+    with store.snapshot() as session:
+        plan, is_stored = _plan(session, scope), stored_scope(session) == str(scope)
+        seconds = _seconds(plan.unsearched(), plan.missing())
+    if not store.is_writable or seconds > QUICK_SECONDS:
+        return
+    if is_stored:
+        compare_study(store, 1, scope, expects_writers=True)
+    elif seconds:
+        with closing(LocalWorkers(1, store.folder)) as local, store.lock("comparison"):
+            _read_missing(store, local, scope, is_crawl=False)
 
-    caller = workers_for(len(articles) / ARTICLES_PER_SECOND, workers)
-    # Taking rows copies them. A mere slice would be sent to its worker with the whole table.
-    batches = (batch.take(list(range(len(batch)))) for batch in _slices(articles, BATCH_TRIPLETS * panels))
-    with ThreadPoolExecutor(workers.size) as threads:
-        found = list(threads.map(lambda batch: caller.call(compare_batch, batch, outlets), batches))
-    return {name: pa.concat_tables(each[name] for each in found) for name in found[0]}
 
-
-def _slices(table: pa.Table, size: int) -> Iterator[pa.Table]:
-    return (table.slice(start, size) for start in range(0, len(table), size))
-
-
-def _method(outlets: Outlets) -> str:
-    """The outlets' names count, because they are left out of the terms."""
+def _plan(session: Session, scope: Scope) -> Plan:
+    # The outlets' names are left out of the terms.
+    outlets = named_study(session).outlets
     names = sorted((each.key, each.name, each.other_names, each.self_references, each.domains) for each in outlets)
-    return fingerprint(code_revision("triptych.tasks.comparison.batch"), names)
+    steps = [Step(MATCHING, code_revision("triptych.tasks.comparison.event_rows"), "matching_id", tuple(COLUMNS))]
+    for table, read, is_slow in READERS:
+        method = fingerprint(code_revision(read.__module__), is_slow or names)
+        steps.append(Step(table, method, "reading_id", (table,), is_slow))
+    search = Step("boilerplate", code_revision(boilerplate_of.__module__), "block_id", ("stored_boilerplate",))
+    return Plan(session, scope, search, code_revision("triptych.tasks.comparison.cleaning"), steps)
+
+
+def _narrow(plan: Plan) -> bool:
+    """Make the session's views hold the plan's scope. Returns whether that differs from what is stored."""
+    revisions = [code_revision(each.compute.__module__) for each in STATISTICS]
+    if not plan.narrow(revisions, [table for each in STATISTICS for table in each.also_reads]):
+        return False
+    for statistic in STATISTICS:
+        plan.add(statistic.compute(plan.session))
+    return True
+
+
+def _read_missing(store: Store, workers: Workers, scope: Scope, is_crawl: bool) -> int:
+    """Search for boilerplate, and then read and match what the scope lacks. Returns how many events were matched."""
+    with store.snapshot() as session:
+        plan = _plan(session, scope)
+        batches = _batches(plan.unsearched(), "block_id")
+        if not batches:
+            return _read(store, plan, workers, is_crawl)
+        _work(store, plan, workers, batches, boilerplate_of, "Find boilerplate")
+    with store.snapshot() as session:
+        return _read(store, _plan(session, scope), workers, is_crawl)
+
+
+def _read(store: Store, plan: Plan, workers: Workers, is_crawl: bool) -> int:
+    missing = plan.missing(is_crawl)
+    readers, outlets = {each.table: each.read for each in READERS}, named_study(plan.session).outlets
+    job = partial(compare_batch, readers=readers, outlets=outlets)
+    _work(store, plan, workers, _batches(missing, "unit"), job, "Compare")
+    pairs = zip(missing["matching_id"].to_pylist(), missing["steps"].to_pylist(), strict=True)
+    return len({matching_id for matching_id, steps in pairs if MATCHING in steps})
+
+
+def _seconds(*articles: pa.Table) -> float:
+    """Return about how long one core takes for these articles."""
+    return sum(pc.sum(each["seconds"], min_count=0).as_py() for each in articles)
+
+
+def _batches(articles: pa.Table, column: str) -> list[pa.Table]:
+    """Cut a table into batches of about a second's work, but never between two rows with one value in the column."""
+    batches, start, end, seconds = [], 0, 0, articles["seconds"].to_numpy()
+    for _, rows in groupby(articles[column].to_pylist()):
+        end += len(list(rows))
+        if seconds[start:end].sum() >= BATCH_SECONDS or end == len(articles):
+            batches.append(articles[start:end])
+            start = end
+    return batches
+
+
+def _work(
+    store: Store,
+    plan: Plan,
+    workers: Workers,
+    batches: Sequence[pa.Table],
+    job: Callable[[pa.Table], Tables],
+    title: str,
+) -> None:
+    """Run a job on each batch's texts. One round of batches is stored while the workers have the next."""
+    caller = workers_for(_seconds(*batches), workers)
+    threads = ThreadPoolExecutor(workers.size if caller is workers else 1)
+    running: list[tuple[pa.Table, Future[Tables]]] = []
+    try:
+        with progress_bar(title, "articles", sum(map(len, batches))) as bar:
+            for batches_of_round in [*_rounds(batches), []]:
+                texts = plan.with_texts(batches_of_round)
+                finishing, running = running, [(each, threads.submit(caller.call, job, each)) for each in texts]
+                found = []
+                for batch, future in finishing:
+                    found.append(future.result())
+                    bar.update(len(batch))
+                if finishing:
+                    land_work(store, plan.all_steps, pa.concat_tables(batch for batch, _ in finishing), found)
+    finally:
+        threads.shutdown(wait=False, cancel_futures=True)
+
+
+def _rounds(batches: Sequence[pa.Table]) -> Iterator[list[pa.Table]]:
+    gathered: list[pa.Table] = []
+    for batch in batches:
+        gathered.append(batch)
+        if batch is batches[-1] or sum(map(len, gathered)) >= ROUND_ARTICLES or _seconds(*gathered) >= ROUND_SECONDS:
+            yield gathered
+            gathered = []

@@ -1,14 +1,16 @@
 """Lists the words and phrases that an article uses in its own voice."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
+
+import pyarrow as pa
 
 from triptych.config.outlets import Outlets
 from triptych.tasks.annotation.masking import Masker
 from triptych.tasks.comparison.reading import Reading
 from triptych.tasks.text.names import SHORT_TITLES, capitalised_runs
-from triptych.tasks.text.words import TOKEN, stop_words
+from triptych.tasks.text.words import TOKEN, count_words, stop_words
 
 # House style says nothing of slant. How each outlet names a person is compared apart.
 _LEFT_OUT = stop_words() | set(SHORT_TITLES.lower().split("|"))
@@ -16,6 +18,23 @@ _LEFT_OUT = stop_words() | set(SHORT_TITLES.lower().split("|"))
 _CREDIT_OR_ADDRESS = re.compile(r" contributed |Follow|reached|[@#]|\.(?:com|org)")
 _BLANKS = re.compile("\0\0+")
 _ENDS_AS_PROSE = re.compile(r"[.?!:…”\"]\W*\Z")
+_SENTENCE_COLUMNS = {
+    **dict.fromkeys(("article", "sentence_index", "start_offset", "end_offset", "words"), pa.int32()),
+    **dict.fromkeys(("text", "first_terms", "repeated_terms"), pa.string()),
+}
+
+
+def sentence_table(readings: Sequence[Reading], outlets: Outlets) -> pa.Table:
+    """Return each sentence with its terms, joined by |. An article has each of its terms in `first_terms` once."""
+    wording, rows = Wording(outlets), []
+    for article, reading in enumerate(readings):
+        seen: set[str] = set()
+        for index, ((start, end), terms) in enumerate(zip(reading.sentences, wording.terms_of(reading), strict=True)):
+            text = reading.text[start:end]
+            first, repeated = ("|".join(sorted(each)) or None for each in (terms - seen, terms & seen))
+            rows.append((article, index, start, end, count_words(text), text, first, repeated))
+            seen |= terms
+    return pa.table(list(zip(*rows, strict=True)) or [[]] * len(_SENTENCE_COLUMNS), schema=pa.schema(_SENTENCE_COLUMNS))
 
 
 class Wording:

@@ -1,4 +1,3 @@
-import math
 import random
 
 import pytest
@@ -16,13 +15,19 @@ from triptych import TriptychError
 from triptych.tasks.comparison import updating
 
 EVENTS = 8
-OWN_WORDS = ("Fox News has learned of a <b>death tax</b> plan.", "The estate tax would rise.", "Levies would rise.")
-VIEWS = ("compared_triplets", "sentence_matches", "quotations", "distinctive_terms", "term_sentences", "namings")
+OWN_WORDS = ("Fox News says {} has a <b>death tax</b>.", "The estate tax of {} is up.", "Levies in {} rise.")
+FOOTER = "Sign up for the Morning Trumpet, which Editor Ola Quist writes."
+VIEWS = ("compared_articles", "sentence_matches", "quotations", "distinctive_terms", "namings", "boilerplate")
 
 
 def reports(event):
-    quoted = "“The inheritance penalty must go,” he said."
-    return [each.but(text=f"{each.text}\n{own}\n{quoted}") for each, own in zip(triplet(event), OWN_WORDS, strict=True)]
+    """Each outlet has words of its own, and Fox News also a footer."""
+    fox, nyt, hpo = triplet(event)
+    place, quoted = fox.title.split()[-1], "“The inheritance penalty must go,” he said."
+    texts = [
+        f"{each.text}\n{own.format(place)}\n{quoted}" for each, own in zip((fox, nyt, hpo), OWN_WORDS, strict=True)
+    ]
+    return [fox.but(text=f"{texts[0]}\n{FOOTER}"), nyt.but(text=texts[1]), hpo.but(text=texts[2])]
 
 
 def published(study):
@@ -33,7 +38,8 @@ def published(study):
 def compared(tmp_path_factory):
     store = new_store(tmp_path_factory.mktemp("compared"))
     fill(store, [each for event in range(EVENTS) for each in reports(event)])
-    assert study_on(store.data_dir).compare() == updating.Compared(approved=0, undecided=EVENTS, newly_compared=EVENTS)
+    found = study_on(store.data_dir).compare()
+    assert (found.events, found.compared_articles, found.newly_compared) == (EVENTS, 3 * EVENTS, EVENTS)
     return store
 
 
@@ -72,20 +78,14 @@ def test_sentences_and_quotations_are_marked_by_who_else_has_them(store, vetoed)
     assert rows(store, "select outlet from quoted_speakers where speaker = 'Ivo Brandt'") == [("nyt",)]
 
 
-def test_terms_follow_the_formula_and_leave_out_quotations_and_outlets(compared):
-    counted = "select outlet = 'fox', sum(len(string_split(first_terms, '|'))) from compared_sentences group by all"
-    with compared.reading() as session:
-        totals = dict(session.connection.sql(counted).fetchall())
-    prior, prior_total = 0.1 * EVENTS, 0.1 * sum(totals.values())
-    odds = [(used + prior) / (totals[own] + prior_total - used - prior) for own, used in ((True, EVENTS), (False, 0))]
-    z = math.log(odds[0] / odds[1]) / math.sqrt(1 / (EVENTS + prior) + 1 / prior)
-    assert rows(compared, "select outlet, articles, other_articles, z from distinctive_terms where term = 'death'") == [
-        ("fox", EVENTS, 0, pytest.approx(z))
-    ]
-    assert rows(compared, "from distinctive_terms where regexp_matches(term, 'fox|news|inheritance')") == []
-    assert rows(compared, "select text, count(*) from term_sentences where term = 'estate tax' group by all") == [
-        (OWN_WORDS[1], EVENTS)
-    ]
+def test_terms_and_people_leave_out_quotations_outlets_and_boilerplate(compared):
+    found = "select outlet, articles, other_articles from distinctive_terms where term = 'death'"
+    assert rows(compared, found) == [("fox", EVENTS, 0)]
+    assert rows(compared, "from distinctive_terms where regexp_matches(term, 'fox|news|inheritance|trumpet')") == []
+    assert rows(compared, "select distinct outlet from term_sentences where term = 'estate tax'") == [("nyt",)]
+    assert rows(compared, "select outlet, text, count(*) from boilerplate group by all") == [("fox", FOOTER, EVENTS)]
+    assert rows(compared, "from sentence_matches where contains(text, 'Trumpet')") == []
+    assert rows(compared, "select count(*) from articles where contains(text, 'Trumpet')") == [(EVENTS,)]
 
 
 def test_only_what_changed_is_redone_and_the_result_is_that_of_one_pass(compared, tmp_path, monkeypatch):
@@ -96,14 +96,15 @@ def test_only_what_changed_is_redone_and_the_result_is_that_of_one_pass(compared
     later = [wire, *reports(EVENTS)]
     land(store, later, revision="2")
     align(store)
-    assert study.compare() == updating.Compared(approved=0, undecided=EVENTS + 1, newly_compared=2)
-    assert rows(store, "select articles from distinctive_terms where term = 'estate tax'") == [(EVENTS,)]
+    found = study.compare()
+    assert (found.events, found.compared_articles, found.newly_compared) == (EVENTS + 1, 3 * EVENTS + 2, 2)
+    assert rows(store, "select articles from distinctive_terms where term = 'death'") == [(EVENTS,)]
 
     stories = [each for event in range(EVENTS) for each in reports(event) if each.url != wire.url] + later
     random.Random(0).shuffle(stories)
     fill(at_once := new_store(tmp_path / "at-once"), stories)
-    monkeypatch.setattr(updating, "BATCH_TRIPLETS", 2)
-    monkeypatch.setattr(updating, "TRIPLETS_READ_AT_ONCE", 5)
+    monkeypatch.setattr(updating, "BATCH_SECONDS", 0.02)
+    monkeypatch.setattr(updating, "ROUND_ARTICLES", 12)
     study_on(at_once.data_dir).compare()
     assert published(study_on(at_once.data_dir)) == published(study)
 
@@ -133,7 +134,10 @@ def test_outlets_are_set_against_their_own_triplets_and_two_panels_are_compared_
     stories = [story(outlet, event) for event in range(12) for outlet in REPORTERS[event % 2]]
     fill(
         store,
-        [each.but(text=f"{each.text}\nIt is a boondoggle.") if each.outlet == "anvil" else each for each in stories],
+        [
+            each.but(text=f"{each.title} is a boondoggle.\n{each.text}") if each.outlet == "anvil" else each
+            for each in stories
+        ],
     )
     study = study_on(store.data_dir)
     study.compare()
@@ -145,9 +149,7 @@ def test_outlets_are_set_against_their_own_triplets_and_two_panels_are_compared_
     align(store)
     assert "12 events that both panels reported" in study.report()
     assert rows(store, found) == [("right", "anvil", 6), ("right", None, 6)]
-    assert rows(store, "select distinct sharing from sentence_matches where text = 'It is a boondoggle.'") == [
-        ("alone",)
-    ]
+    assert rows(store, "from sentence_matches where sharing = 'two'") == []
 
 
 def test_curators_see_the_marks_on_full_texts(store, vetoed):

@@ -144,7 +144,7 @@ def test_a_new_outlet_has_only_its_own_pages_of_an_archive_read(tmp_path):
 
     assert run("anvil,crier,echo")["pages_extracted"] == 3
     assert run("right=anvil+beacon,crier,echo")["pages_extracted"] == 1
-    assert run("beacon,crier,echo") == {"months_aligned": 1, "triplets_compared": 1}
+    assert run("beacon,crier,echo") == {"months_aligned": 1, "events_compared": 1}
     read = "select outlet, count from funnel where stage = 'read' and reason = 'extracted' order by all"
     assert study_on(tmp_path / "data").sql(read).to_pydict() == {
         "outlet": ["anvil", "beacon", "crier", "echo"],

@@ -18,7 +18,12 @@ from triptych.warehouse.scratch import replacing
 from triptych.warehouse.session import Row, Session, sql_text
 from triptych.warehouse.store import Store, size_and_time
 
-_COLUMNS_READ = {"text_sha256": "name <> 'text'", "matching_sentences": "name = 'content_id'"}
+_COLUMNS_READ = {
+    "text_sha256": "name <> 'text'",
+    "is_compared": "true",
+    "reading_id": "name = 'reading_id'",
+    "matching_id": "name = 'matching_id'",
+}
 """Which columns are read of a table that has one of these. A hash of a text is much quicker to read than the text."""
 
 logger = logging.getLogger(__name__)
@@ -112,6 +117,8 @@ def _inputs_of(session: Session, sources: Iterable[str]) -> dict[str, str]:
         reached = [source, "schema_versions", "stored_outlets"]
         for name in reached:
             reached += sorted(named_by(name).difference(reached))
+        # Its `state` stands for all that was found of the articles in the comparison's scope.
+        reached += ["stored_scope"] if "scoped_articles" in reached else []
         return [name for name in reached if objects[name]["is_table"]]
 
     return {source: fingerprint(*map(content, tables_read_by(source))) for source in sources}

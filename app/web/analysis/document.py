@@ -5,7 +5,8 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader
 
-from triptych.tasks.comparison.updating import triplets_to_compare
+from triptych.config.scope import Scope
+from triptych.tasks.comparison.updating import comparison_of
 from triptych.warehouse.analysis import analysis
 from triptych.warehouse.comparison_figures import comparison_figures
 from triptych.warehouse.runs import utc_now
@@ -14,7 +15,7 @@ from triptych.warehouse.store import Store
 _STYLESHEETS = ("style.css", "analysis.css")
 
 
-def report_document(store: Store) -> str:
+def report_document(store: Store, scope: Scope) -> str:
     """Renders the report as HTML that needs no other file."""
     static = files("triptych.app.web") / "static"
     styles = "\n".join((static / name).read_text(encoding="utf-8") for name in _STYLESHEETS)
@@ -22,12 +23,11 @@ def report_document(store: Store) -> str:
         loader=PackageLoader("triptych.app.web"), autoescape=True, trim_blocks=True, lstrip_blocks=True
     )
     return templates.get_template("analysis/report_file.html").render(
-        styles=styles, now=utc_now(), **report_content(store)
+        styles=styles, now=utc_now(), **report_content(store, scope)
     )
 
 
-def report_content(store: Store) -> dict[str, Any]:
+def report_content(store: Store, scope: Scope) -> dict[str, Any]:
     """Reads all that the report's templates show, without keeping curators waiting."""
-    with store.snapshot() as session:
-        is_behind = triplets_to_compare(session) is not None
-        return vars(analysis(session)) | {"comparison": comparison_figures(session), "is_behind": is_behind}
+    with comparison_of(store, scope) as (session, unread):
+        return vars(analysis(session)) | {"comparison": comparison_figures(session), "is_behind": unread > 0}

@@ -6,11 +6,11 @@ from triptych.app.web.analysis.document import report_content, report_document
 from triptych.app.web.pages import ThisSite, page
 from triptych.app.web.people import Person
 from triptych.app.web.roles import may
-from triptych.tasks.comparison.updating import BATCH_TRIPLETS, compare_study, triplets_to_compare
+from triptych.config.scope import Scope
+from triptych.tasks.comparison.updating import catch_up
 from triptych.warehouse.analysis import agreement
 from triptych.warehouse.annotation.sheets import unfinished_annotations
 from triptych.warehouse.panels import triplet_panels
-from triptych.warehouse.store import Store
 
 agreement_router, report_router = APIRouter(), APIRouter()
 
@@ -28,21 +28,13 @@ def agreement_page(request: Request, site: ThisSite, person: Person) -> Response
 @report_router.get("/report")
 def report_page(request: Request, site: ThisSite) -> Response:
     """Shows the report."""
-    _compare_if_quick(site.store)
-    return page(request, "analysis/report_page.html", **report_content(site.store))
+    catch_up(site.store, scope := Scope())
+    return page(request, "analysis/report_page.html", **report_content(site.store, scope))
 
 
 @report_router.get("/report/download")
 def report_file(site: ThisSite) -> Response:
     """Sends the report as one file."""
-    _compare_if_quick(site.store)
+    catch_up(site.store, scope := Scope())
     headers = {"Content-Disposition": 'attachment; filename="report.html"'}
-    return Response(report_document(site.store), media_type="text/html", headers=headers)
-
-
-def _compare_if_quick(store: Store) -> None:
-    """A day's decisions take a moment to catch up with. For more, the report asks for `triptych compare`."""
-    with store.snapshot() as session:
-        changed = triplets_to_compare(session)
-    if changed is not None and changed <= BATCH_TRIPLETS:
-        compare_study(store, expects_writers=True)
+    return Response(report_document(site.store, scope), media_type="text/html", headers=headers)

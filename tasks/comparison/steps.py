@@ -1,0 +1,39 @@
+"""Lists what is read of each article, and what is computed for each scope."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+import pyarrow as pa
+
+from triptych.config.outlets import Outlets
+from triptych.tasks.comparison.reading import Reading
+from triptych.tasks.comparison.wording import sentence_table
+from triptych.warehouse.comparison import distinctive_terms
+from triptych.warehouse.session import Session
+
+
+class Reader(NamedTuple):
+    """Reads articles one by one, in a worker. An article is read again only if its text or this code changes."""
+
+    table: str
+    read: Callable[[Sequence[Reading], Outlets], pa.Table]
+    """Returns the rows of the stored table, with `article`, a place among the readings, instead of `reading_id`."""
+    is_slow: bool = False
+    """A crawl does not wait for it, and a change of outlets does not redo it."""
+
+
+class Statistic(NamedTuple):
+    """Computes stored tables from a session whose views hold the scope, and the results of earlier statistics."""
+
+    compute: Callable[[Session], Mapping[str, pa.Table]]
+    also_reads: Sequence[str] = ()
+    """Stored tables from outside the comparison, whose change must redo it."""
+
+
+READERS = [
+    Reader("read_sentences", sentence_table),
+]
+
+STATISTICS = [
+    Statistic(distinctive_terms),
+]
