@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import chain, groupby
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -120,7 +120,7 @@ def _repeated_phrases(
     phrases = [_phrase_hashes(text) for text in texts]
     distinct = [np.unique(each) for each in phrases]
     hashes, counts = np.unique(np.concatenate(distinct), return_counts=True)
-    frequent = set(hashes[counts >= least].tolist())
+    frequent = set(hashes[counts >= least].tolist()) - {0}
     holders = defaultdict(list)
     for article, own in enumerate(distinct):
         for phrase in frequent.intersection(own.tolist()):
@@ -147,18 +147,20 @@ def _repeated_phrases(
 
 
 def _phrase_hashes(text: str) -> np.ndarray:
-    """Return a hash of the phrase that starts at each word."""
-    words = np.fromiter(map(hash, text.split()), np.int64).view(np.uint64)
+    """Return a hash of the phrase that starts at each word, or 0 where the line ends too soon."""
+    lines = [line.split() for line in text.split("\n")]
+    words = np.fromiter(map(hash, chain.from_iterable(lines)), np.int64).view(np.uint64)
+    line_of = np.repeat(np.arange(len(lines)), list(map(len, lines)))
     hashes = np.zeros(max(len(words) - PHRASE_WORDS + 1, 0), np.uint64)
     for place in range(PHRASE_WORDS):
         hashes = (hashes + words[place : place + len(hashes)]) * _MIXER
-    return hashes
+    return np.where(line_of[: len(hashes)] == line_of[PHRASE_WORDS - 1 :], hashes, 0)
 
 
 def _runs(hashes: np.ndarray, wanted: Sequence[int]) -> Iterator[tuple[int, int]]:
     """Yield the first and the last word of each stretch that the wanted phrases cover."""
     starts = np.flatnonzero(np.isin(hashes, np.array(wanted, np.uint64)))
-    for run in np.split(starts, np.flatnonzero(np.diff(starts) > PHRASE_WORDS) + 1) if len(starts) else ():
+    for run in np.split(starts, np.flatnonzero(np.diff(starts) >= PHRASE_WORDS) + 1) if len(starts) else ():
         yield run[0], run[-1] + PHRASE_WORDS - 1
 
 
