@@ -183,3 +183,8 @@ def _party(surname: str, text: str) -> str | None:
         or re.search(rf"\b{party} (?:presidential |nominee |candidate )*(?:[A-Z][\w-]*\.? ){{0,3}}{name}\b", text)
     ]
     return found[0] if len(found) == 1 else None
+
+
+def mentions(text: str) -> list[Mention]:
+    """Return where a text names people, and how."""
+    return list(mentions_in(text, dict(people_in(text))))
