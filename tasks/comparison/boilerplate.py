@@ -1,11 +1,11 @@
 """Finds what is no reporting: credit lines, links to other articles, and text that an outlet repeats."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from itertools import chain, groupby
+from itertools import chain, compress, groupby, takewhile
 from operator import itemgetter
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -13,11 +13,15 @@ import pyarrow as pa
 from triptych.tasks.text.sentences import PARAGRAPH, sentence_spans
 from triptych.tasks.text.words import ascii_words
 
-LEAST_OCCASIONS = 3
+K = TypeVar("K", bound=Hashable)
+
+LEAST_EVENTS = 3
 """Text is repeated across unrelated articles if it stands in so many events, on as many days."""
 PHRASE_WORDS = 8
 SHARE_FOR_PROSE = 0.02
-"""Within the body, a sentence must also be in this share of the articles, as a running story repeats its background."""
+"""Within the body, a sentence must also be in this share of the events, as a running story repeats its background."""
+SHARE_FOR_LABELS = 0.05
+"""The same for the opening of lines that are no sentences, such as "FILE PHOTO"."""
 SHARE_FOR_PHRASES = 1 / 3
 """The same for part of a sentence, since people's titles and stock phrases recur as well."""
 LONG_PHRASE_WORDS = 25
@@ -26,19 +30,24 @@ LONG_PHRASE_WORDS = 25
 _CREDIT = re.compile(
     r"\bcontributed (?:to (?:this|the) (?:report|story|article|post)\b|(?:\w+ )?(?:reporting|research)"
     r"(?:\.| from | to )|from [A-Z])|^[^“\"]{0,120} contributed\.?$"
-    r"|^\(?(?:Additional r|R)eporting by |^\(?(?:Writing|Editing) by "
+    r"|^\(?(?:Additional reporting|Reporting|Writing|Editing) by [A-Z]"
     r"|^Contributing: |^(?:Copyright|©)[ ©(c)]*\d{4}\b|\bAll [Rr]ights [Rr]eserved\b"
-    r"|^Follow .{0,60}(?: on Twitter|@\w)"
+    r"|^Follow .{0,60}(?: on Twitter|@\w)|^(?:Twitter|E-?mail): \S*@"
 )
-_MAY_BE_CREDIT = re.compile(r"ontribut|ing by |Copyright|©|eserved|Follow ")
+_CREDIT_WORDS = ("ontribut", "ing by ", "Copyright", "©", "eserved", "Follow ", "@")
 _LINK = re.compile(
-    r"\W{0,3}(?:related(?: \w+)?|(?:read|see|watch) (?:more|also|next)|also read|more(?: on [\w ]{1,20})?|read|watch"
-    r"|previously|don.t miss) ?:.{0,250}",
-    re.IGNORECASE,
+    r"\W{0,3}(?i:related(?: \w+)?|(?:read|see|watch) (?:more|also|next)|also read|more(?: on [\w ]{1,20})?|read|watch"
+    r"|previously|don.t miss) ?:.{0,250}|Related Coverage .{0,200}|\[(?:Read|Sign up|Get) .{0,250}\]"
 )
-# A pop-up about a person, run into the text: "Sen. Maren VossMaren Ida VossThree headlines MORE said".
-_HOVER_CARD = re.compile(r"(?<![^\W\d_])([A-Z][\w’'-]{1,25}?)([A-Z][^\n]{0,60}?\1(?=[\w'‘\"“$#])[^\n]{0,500}? MORE)\b")
-_ENDS_SENTENCE = re.compile(r"[.?!…][”\"’)]*\s*\Z")
+_PHOTO_CREDIT = re.compile(r"(?:REUTERS/|AP Photo/)[^.]{0,70}\Z|/(?:AFP|AP|Getty Images|Reuters)\)?\Z")
+# A pop-up about a person, run into the text: "Sen. Maren Voss Maren Ida VossThree headlines follow MORE said".
+_NAME_REPEATED = re.compile(
+    r"(?<!\w)(?=([A-Z][a-z’'][\w’'-]{0,25})(?![a-z]) ?(?:[A-Z(][^\s,]{0,20} ){1,5}?(\1)(?![a-z]))"
+)
+_CARD_END = re.compile(r" MORE\b")
+_LONGEST_CARD = 700
+_LABEL = re.compile(r"[A-Z]{4,}\b|[A-Z]\S* \S+")
+_ENDS_SENTENCE = re.compile(r"[.?!…:][”\"’')]*\s*\Z")
 _NOT_SPACE = re.compile(r"\S+")
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 _COLUMNS = {
@@ -58,8 +67,8 @@ def boilerplate_of(blocks: pa.Table) -> dict[str, pa.Table]:
     rows = []
     for _, block in groupby(blocks.to_pylist(), itemgetter("block_id")):
         articles = list(block)
-        occasions = [(each["event_id"] or each["article_id"], each["published_on"]) for each in articles]
-        found = find_boilerplate([each["text"] for each in articles], occasions)
+        texts, days = ([each[name] for each in articles] for name in ("text", "published_on"))
+        found = find_boilerplate(texts, [each["event_id"] or each["article_id"] for each in articles], days)
         rows += [
             article | {"start_offset": start, "end_offset": end, "kind": kind, "text": article["text"][start:end]}
             for article, spans in zip(articles, found, strict=True)
@@ -68,82 +77,118 @@ def boilerplate_of(blocks: pa.Table) -> dict[str, pa.Table]:
     return {"stored_boilerplate": pa.Table.from_pylist(rows, pa.schema(_COLUMNS))}
 
 
-def find_boilerplate(texts: Sequence[str], occasions: Sequence[tuple[Hashable, Hashable]]) -> list[list[Boilerplate]]:
-    """Return each text's boilerplate in order, without overlaps. `occasions` gives each text's event and day."""
-    found = [list(by_form(text)) for text in texts]
-    for finder in (_repeated_lines, _repeated_phrases):
-        blanked = [_blanked(text, spans) for text, spans in zip(texts, found, strict=True)]
-        for article, span in finder(blanked, occasions):
+def find_boilerplate(
+    texts: Sequence[str], events: Sequence[Hashable], days: Sequence[Hashable]
+) -> list[list[Boilerplate]]:
+    """Return the boilerplate of each of an outlet's texts, in order and without overlaps."""
+    found, spread = [list(by_form(text)) for text in texts], _Spread(events, days)
+    for finder in (_repeated_lines, _labelled_lines, _repeated_phrases):
+        for article, span in finder([_blanked(text, spans) for text, spans in zip(texts, found, strict=True)], spread):
             found[article].append(span)
     return [_merged(spans) for spans in found]
 
 
 def by_form(text: str) -> Iterator[Boilerplate]:
     """Yield the boilerplate that shows in one text alone: credits, links and hover cards."""
-    for line in PARAGRAPH.finditer(text):
-        if _LINK.fullmatch(line[0]):
-            yield Boilerplate(*line.span(), "link")
-            continue
-        if " MORE" in line[0]:
-            yield from (Boilerplate(*card.span(2), "hover_card") for card in _HOVER_CARD.finditer(text, *line.span()))
-        if _MAY_BE_CREDIT.search(line[0]):
-            for start, end in sentence_spans(line[0]):
-                if end - start < 400 and _CREDIT.search(line[0][start:end]):
-                    yield Boilerplate(line.start() + start, line.start() + end, "credit")
+    has_lower_case = not text.isupper()
+    for paragraph in PARAGRAPH.finditer(text):
+        line, first = paragraph[0], paragraph.start()
+        is_banner = has_lower_case and line.isupper() and line.count(" ") >= 3 and not line.startswith(("“", '"'))
+        if is_banner or _LINK.fullmatch(line):
+            yield Boilerplate(*paragraph.span(), "link")
+        elif "/" in line and len(line) < 500 and _PHOTO_CREDIT.search(line[-90:]):
+            yield Boilerplate(*paragraph.span(), "caption")
+        else:
+            yield from (Boilerplate(first + start, first + end, "hover_card") for start, end in _hover_cards(line))
+            for start, end in sentence_spans(line) if any(map(line.__contains__, _CREDIT_WORDS)) else ():
+                if end - start < 400 and _CREDIT.search(line[start:end]):
+                    yield Boilerplate(first + start, first + end, "credit")
 
 
-def _repeated_lines(
-    texts: Sequence[str], occasions: Sequence[tuple[Hashable, Hashable]]
-) -> Iterator[tuple[int, Boilerplate]]:
+def _hover_cards(line: str) -> Iterator[tuple[int, int]]:
+    """A card starts after a surname that it soon repeats. It may repeat the first name too: "Ida Voss Ida Mae Voss"."""
+    reached = 0
+    for end in _CARD_END.finditer(line):
+        names = _NAME_REPEATED.finditer(line, max(reached, end.start() - _LONGEST_CARD), end.start())
+        if name := next(names, None):
+            within = takewhile(lambda later, first=name: later.start() < first.start(2), names)
+            yield max([name, *within], key=lambda each: each.end(2)).end(1), end.end()
+        reached = end.end()
+
+
+class _Spread:
+    """Tells whether some of an outlet's articles are unrelated, and how large a part of its work they are."""
+
+    def __init__(self, events: Sequence[Hashable], days: Sequence[Hashable]) -> None:
+        self._events, self._days = events, days
+        self.events, self._least_days = len(set(events)), min(LEAST_EVENTS, len(set(days)))
+
+    def shares(self, keys_by_article: Iterable[Iterable[K]]) -> dict[K, float]:
+        """Return, for each key that unrelated articles have, the share of the events that have it."""
+        holders = defaultdict(list)
+        for article, keys in enumerate(keys_by_article):
+            for key in keys:
+                holders[key].append(article)
+        return {
+            key: events / self.events
+            for key, articles in holders.items()
+            if len(articles) >= LEAST_EVENTS
+            and (events := len({self._events[article] for article in articles})) >= LEAST_EVENTS
+            and len({self._days[article] for article in articles}) >= self._least_days
+        }
+
+
+def _repeated_lines(texts: Sequence[str], spread: _Spread) -> Iterator[tuple[int, Boilerplate]]:
     """Lines are the same if their letters are, so that a footer's year does not count."""
     lines = [[(line, " ".join(ascii_words(line[0]))) for line in PARAGRAPH.finditer(text)] for text in texts]
-    holders = defaultdict(list)
+    shares = spread.shares([key for line, key in own if 2 * len(key) > len(line[0].strip())] for own in lines)
     for article, own in enumerate(lines):
-        for key in {key for line, key in own if 2 * len(key) > len(line[0].strip())}:
-            holders[key].append(article)
-    counts = {key: _count(each, occasions) for key, each in holders.items() if len(each) >= LEAST_OCCASIONS}
-    for article, own in enumerate(lines):
-        reporting = [place for place, (_, key) in enumerate(own) if key and counts.get(key, 0) < LEAST_OCCASIONS]
+        reporting = [place for place, (_, key) in enumerate(own) if key and key not in shares]
         for place, (line, key) in enumerate(own):
-            count = counts.get(key, 0)
-            if count < LEAST_OCCASIONS or line[0].startswith(("“", '"')):
-                continue
-            is_within = reporting and reporting[0] < place < reporting[-1]
-            if not (is_within and _ENDS_SENTENCE.search(line[0][-8:])) or count >= SHARE_FOR_PROSE * len(texts):
+            # A line that opens in lower case is the rest of a sentence, in a text that is wrapped at some width.
+            if key in shares and not (line[0][0] in '“"' or line[0][0].islower()):
+                is_prose = reporting and reporting[0] < place < reporting[-1] and line[0].endswith(".")
+                if not is_prose or shares[key] >= SHARE_FOR_PROSE:
+                    yield article, Boilerplate(*line.span(), "repeated_line")
+
+
+def _labelled_lines(texts: Sequence[str], spread: _Spread) -> Iterator[tuple[int, Boilerplate]]:
+    """Captions and players' notices differ, but they open alike and mostly do not end as a sentence does."""
+    opened, in_prose = [], Counter[str]()
+    for text in texts:
+        lines, own = list(PARAGRAPH.finditer(text)), []
+        if 4 * sum(line[0][0].islower() for line in lines) < len(lines):
+            for line in lines:
+                if label := _LABEL.match(line[0]):
+                    own.append((label[0], line))
+                    in_prose[label[0]] += 2 if _ENDS_SENTENCE.search(line[0][-8:]) else -1
+        opened.append(own)
+    shares = spread.shares([label for label, _ in own if in_prose[label] < 0] for own in opened)
+    for article, own in enumerate(opened):
+        for label, line in own:
+            if shares.get(label, 0) >= SHARE_FOR_LABELS and not _ENDS_SENTENCE.search(line[0][-8:]):
                 yield article, Boilerplate(*line.span(), "repeated_line")
 
 
-def _repeated_phrases(
-    texts: Sequence[str], occasions: Sequence[tuple[Hashable, Hashable]]
-) -> Iterator[tuple[int, Boilerplate]]:
-    least = max(LEAST_OCCASIONS + 1, SHARE_FOR_PROSE * len(texts))
+def _repeated_phrases(texts: Sequence[str], spread: _Spread) -> Iterator[tuple[int, Boilerplate]]:
     phrases = [_phrase_hashes(text) for text in texts]
-    distinct = [np.unique(each) for each in phrases]
-    hashes, counts = np.unique(np.concatenate(distinct), return_counts=True)
-    frequent = set(hashes[counts >= least].tolist()) - {0}
-    holders = defaultdict(list)
-    for article, own in enumerate(distinct):
-        for phrase in frequent.intersection(own.tolist()):
-            holders[phrase].append(article)
-    repeated = {phrase: count for phrase, each in holders.items() if (count := _count(each, occasions)) >= least}
-    # A study of a few days has many articles on few occasions.
-    usual = max(least, SHARE_FOR_PHRASES * _count(range(len(texts)), occasions))
-    usual_phrases = [each for each, count in repeated.items() if count >= usual]
-    usual_phrases = [each for each in usual_phrases if len(holders[each]) >= SHARE_FOR_PHRASES * len(texts)]
-    for article in sorted({article for phrase in repeated for article in holders[phrase]}):
-        text = texts[article]
+    hashes, counts = np.unique(np.concatenate(phrases), return_counts=True)
+    frequent = set(hashes[counts >= max(LEAST_EVENTS, SHARE_FOR_PROSE * spread.events)].tolist()) - {0}
+    shares = spread.shares(frequent.intersection(own.tolist()) for own in phrases)
+    repeated = {phrase for phrase, share in shares.items() if share >= SHARE_FOR_PROSE}
+    usual = {phrase for phrase, share in shares.items() if share >= max(SHARE_FOR_PHRASES, 5 / spread.events)}
+    for article, text in enumerate(texts):
+        if repeated.isdisjoint(own := phrases[article].tolist()):
+            continue
         words = [word.span() for word in _NOT_SPACE.finditer(text)]
-        for first, last in _runs(phrases[article], list(repeated)):
-            start, end = words[first][0], words[last][1]
-            if not _is_quoted(text, start):
-                is_long = last - first + 1 >= LONG_PHRASE_WORDS
-                spans = [(start, end)] if is_long else _whole_sentences(text, start, end)
-                yield from ((article, Boilerplate(*span, "repeated_phrase")) for span in spans)
-        for first, last in _runs(phrases[article], usual_phrases):
-            start, end = words[first][0], words[last][1]
-            is_title = 2 * sum(text[at].isupper() for at, _ in words[first : last + 1]) > last - first
-            if not (is_title or _is_quoted(text, start)):
-                yield article, Boilerplate(start, end, "repeated_phrase")
+        spans = []
+        for first, last in _runs(own, repeated):
+            span = words[first][0], words[last][1]
+            spans += [span] if last - first + 1 >= LONG_PHRASE_WORDS else _whole_sentences(text, *span)
+        for first, last in _runs(own, usual):
+            if 2 * sum(text[at].isupper() for at, _ in words[first : last + 1]) <= last - first:  # Not someone's title.
+                spans.append((words[first][0], words[last][1]))
+        yield from ((article, Boilerplate(*span, "repeated_phrase")) for span in spans if not _is_quoted(text, span[0]))
 
 
 def _phrase_hashes(text: str) -> np.ndarray:
@@ -157,11 +202,12 @@ def _phrase_hashes(text: str) -> np.ndarray:
     return np.where(line_of[: len(hashes)] == line_of[PHRASE_WORDS - 1 :], hashes, 0)
 
 
-def _runs(hashes: np.ndarray, wanted: Sequence[int]) -> Iterator[tuple[int, int]]:
-    """Yield the first and the last word of each stretch that the wanted phrases cover."""
-    starts = np.flatnonzero(np.isin(hashes, np.array(wanted, np.uint64)))
-    for run in np.split(starts, np.flatnonzero(np.diff(starts) >= PHRASE_WORDS) + 1) if len(starts) else ():
-        yield run[0], run[-1] + PHRASE_WORDS - 1
+def _runs(hashes: Sequence[int], wanted: set[int]) -> list[tuple[int, int]]:
+    """Return the first and the last word of each stretch that the wanted phrases cover."""
+    runs: list[tuple[int, int]] = []
+    for start in compress(range(len(hashes)), map(wanted.__contains__, hashes)):
+        runs.append((runs.pop()[0] if runs and start <= runs[-1][1] else start, start + PHRASE_WORDS - 1))
+    return runs
 
 
 def _whole_sentences(text: str, start: int, end: int) -> list[tuple[int, int]]:
@@ -174,12 +220,6 @@ def _whole_sentences(text: str, start: int, end: int) -> list[tuple[int, int]]:
 def _is_quoted(text: str, at: int) -> bool:
     before = text[text.rfind("\n", 0, at) + 1 : at + 1]
     return before.count("“") > before.count("”") or before.count('"') % 2 == 1
-
-
-def _count(articles: Iterable[int], occasions: Sequence[tuple[Hashable, Hashable]]) -> int:
-    """Count how many unrelated articles there are among these."""
-    events, days = zip(*(occasions[article] for article in articles), strict=True)
-    return min(len(set(events)), len(set(days)))
 
 
 def _blanked(text: str, spans: Iterable[Boilerplate]) -> str:
