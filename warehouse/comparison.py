@@ -26,7 +26,7 @@ LEAST_ARTICLES = 5
 PRIOR_SHARE = 0.1
 """The prior counts of a term, as a share of its counts on both sides together."""
 MOST_TERMS = 100
-_INPUTS = ("scoped_articles", "scoped_triplets", "finished_in_scope", "outlets", "comparison_settings")
+_INPUTS = ("scoped_articles", "scoped_triplets", "work_done", "outlets", "comparison_settings")
 
 
 class Step(NamedTuple):
@@ -38,6 +38,7 @@ class Step(NamedTuple):
     """The column that has that hash: block_id, reading_id or matching_id."""
     tables: Sequence[str]
     is_slow: bool = False
+    is_study_wide: bool = False
 
 
 class Plan:
@@ -51,7 +52,7 @@ class Plan:
         """`search` finds boilerplate, `cleaning` is the revision of the code that cuts it out, and `steps` follow."""
         self.session, self.scope, self.all_steps = session, scope, [search, *steps]
         self._replaced = ["scoped_articles", "scoped_triplets", "stored_scope"]
-        listed = [{"step": name, "method": method, "key": key, "is_slow": slow} for name, method, key, _, slow in steps]
+        listed = [step._asdict() | {"step": step.name} for step in steps]
         session.register(steps=pa.Table.from_pylist(listed), chosen_triplets=_chosen_triplets(session))
         session.execute("comparison/list_articles")
         session.register(blocks=_blocks(session.table("comparison/outlet_weeks"), search.method))

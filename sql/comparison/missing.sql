@@ -8,7 +8,8 @@ with lacking as (
         if(
             key = 'matching_id',
             matching_id in (select matching_id from identified_articles semi join in_scope using (article_id)),
-            article_id in (select article_id from in_scope) and not ($is_crawl and (is_slow or matching_id is null))
+            (is_study_wide or article_id in (select article_id from in_scope))
+            and not ($is_crawl and (is_slow or matching_id is null))
         )
         and (work_id, step, method) not in (select (work_id, step, method) from finished_work)
     -- Two outlets may have the very same text.

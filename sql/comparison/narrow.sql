@@ -61,6 +61,8 @@ where candidate_id in (
 )
 order by candidate_id;
 
-create temp view finished_in_scope as
-from finished_work
-where work_id in (select unnest([reading_id, matching_id]) from scoped_articles);
+-- All that a statistic can read of the study's articles, in the scope or out of it.
+create temp view work_done as
+select article_id, event_id, work_id, step, method
+from (select article_id, event_id, unnest([reading_id, matching_id]) as work_id from identified_articles)
+inner join finished_work using (work_id);

@@ -20,6 +20,8 @@ class Reader(NamedTuple):
     """Returns the rows of the stored table, with `article`, a place among the readings, instead of `reading_id`."""
     is_slow: bool = False
     """A crawl does not wait for it, and a change of outlets does not redo it."""
+    is_study_wide: bool = False
+    """It reads every article whatever the scope. A statistic finds those in the table `identified_articles`."""
 
 
 class Statistic(NamedTuple):

@@ -119,9 +119,9 @@ def _plan(session: Session, scope: Scope) -> Plan:
     outlets = named_study(session).outlets
     names = sorted((each.key, each.name, each.other_names, each.self_references, each.domains) for each in outlets)
     steps = [Step(MATCHING, code_revision("triptych.tasks.comparison.event_rows"), "matching_id", tuple(COLUMNS))]
-    for table, read, is_slow in READERS:
+    for table, read, is_slow, is_study_wide in READERS:
         method = fingerprint(code_revision(read.__module__), is_slow or names)
-        steps.append(Step(table, method, "reading_id", (table,), is_slow))
+        steps.append(Step(table, method, "reading_id", (table,), is_slow, is_study_wide))
     search = Step("boilerplate", code_revision(boilerplate_of.__module__), "block_id", ("stored_boilerplate",))
     return Plan(session, scope, search, code_revision("triptych.tasks.comparison.cleaning"), steps)
 
