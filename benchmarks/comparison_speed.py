@@ -1,63 +1,71 @@
-"""Times `compare` and `report` on a study of many triplets, made by repeating real ones on other days.
+"""Measures `compare` and `report` on a large study, made by repeating two months of top stories in later years.
 
-python benchmarks/comparison_speed.py DATA_FOLDER WORK_FOLDER [TRIPLETS]
+python benchmarks/comparison_speed.py DATA_FOLDER WORK_FOLDER [ARTICLES [WORKERS]]
+
+The first call makes the study, and the second measures. CPU time includes the workers.
 """
 
 import gzip
 import json
+import os
 import resource
 import sys
 import time
-from collections import defaultdict
 from datetime import date, timedelta
-from itertools import cycle, islice
+from itertools import count, islice
 from pathlib import Path
 
 import pyarrow as pa
 
 from triptych import Study
 
-HOSTS = ("www.foxnews.com", "www.nytimes.com", "www.huffpost.com")
-DAYS = 3650
+PANELS = "a=fox+wapo+cbs,b=nyt+abc+npr,c=nbc+usatoday+latimes"
+KEPT_SHARE = 0.58
+"""Of the top stories, about so many are political news."""
+DAYS_APART = 70
 
 
-def articles(data, count):
-    events = defaultdict(list)
-    with gzip.open(data / "events.jsonl.gz", "rt", encoding="utf-8") as lines:
-        for row in map(json.loads, lines):
-            if row.get("event") and 200 <= len(row["text"].split()) <= 1000:
-                events[row["event"]].append(row)
-    triplets = islice(cycle(rows for rows in events.values() if len(rows) == 3), count)
-    return pa.Table.from_pylist(
-        [
-            {
-                "url": f"https://{host}/story/{number}",
-                "date": date(2010, 1, 1) + timedelta(number * DAYS // count),
+def articles(data):
+    with gzip.open(data / "top-stories.jsonl.gz", "rt", encoding="utf-8") as lines:
+        rows = sorted(map(json.loads, lines), key=lambda row: row["date"])
+    for copy in count():
+        for number, row in enumerate(rows):
+            host = row["url"].split("/")[2]
+            yield {
+                "url": f"https://{host}/story/{copy}-{number}",
+                "date": date.fromisoformat(row["date"]) + timedelta(DAYS_APART * copy),
                 "title": row["title"],
-                "text": row["text"],
+                # The same text would be read only once.
+                "text": f"{copy}. {row['text']}",
             }
-            for number, rows in enumerate(triplets)
-            for host, row in zip(HOSTS, rows, strict=True)
-        ]
+
+
+def measured(name, work):
+    start, before = time.perf_counter(), sum(os.times()[:4])
+    result = work()
+    own, worker = (
+        resource.getrusage(who).ru_maxrss / 2**20 for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
+    )
+    print(
+        f"{name}: {time.perf_counter() - start:.1f} s, {sum(os.times()[:4]) - before:.1f} s of CPU; "
+        f"peak so far {own:.1f} GB, and {worker:.1f} GB in a worker",
+        "" if name == "report" else result,
+        flush=True,
     )
 
 
-def timed(name, work):
-    start = time.perf_counter()
-    result = work()
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
-    print(f"{name}: {time.perf_counter() - start:.1f} s, peak so far {peak:.1f} GB", "" if name == "report" else result)
-
-
 if __name__ == "__main__":
-    study = Study(sys.argv[2])
-    if not Path(sys.argv[2]).exists():
-        study.import_articles(articles(Path(sys.argv[1]), int(sys.argv[3]) if sys.argv[3:] else 10_500))
-        study.align(no_filter=True)
-        sys.exit("The study is ready. Run this again to time it.")
-    timed("first comparison", lambda: study.compare(min_confidence=0))
-    timed("nothing changed", study.compare)
-    (best,) = study.sql("select candidate_id from candidates where status = 'pending' order by rank limit 1")[0]
-    study.decide(best.as_py(), "approve", by="Benchmark")
-    timed("one approval", study.compare)
-    timed("report", study.report)
+    data, folder = map(Path, sys.argv[1:3])
+    size = int(int(sys.argv[3] if sys.argv[3:] else 100_000) / KEPT_SHARE)
+    study = Study(folder, panels=PANELS, workers=sys.argv[4] if sys.argv[4:] else None)
+    if not folder.exists():
+        study.import_articles(pa.Table.from_pylist(list(islice(articles(data), size))))
+        study.align()
+        sys.exit("The study is ready. Run this again to measure.")
+    measured("first comparison", study.compare)
+    measured("nothing changed", study.compare)
+    measured("a topic", lambda: study.compare(about="immigration"))
+    study.import_articles(pa.Table.from_pylist(list(islice(articles(data), size, size + 70))))
+    study.align()
+    measured("a new day", study.compare)
+    measured("report", study.report)
