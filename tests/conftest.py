@@ -1,10 +1,16 @@
 import logging
+import os
 
 import pytest
 
 from support.prefect_server import prefect_environment, running_prefect_server
-from support.product import Product
+from support.product import LOOPBACK_ONLY, Product
 from support.warehouse import new_store
+
+
+def pytest_configure():
+    """Studies that run in this process are kept on this machine too."""
+    os.environ.update(LOOPBACK_ONLY)
 
 
 def pytest_make_parametrize_id(val, argname):

@@ -12,6 +12,12 @@ from triptych.warehouse.store import Store
 PROGRAM = str(Path(sys.executable).with_name("triptych"))
 # Nothing listens there, so a test that forgets its server fails without leaving the machine.
 NOWHERE = "http://127.0.0.1:9"
+LOOPBACK_ONLY = {
+    spelling(name): value
+    for name, value in {"http_proxy": NOWHERE, "https_proxy": NOWHERE, "no_proxy": "127.0.0.1,localhost,::1"}.items()
+    for spelling in (str.lower, str.upper)
+}
+"""Sends every request for another host to a dead proxy, so that no test can reach a bundled feed."""
 LICENSED = Path(__file__).with_name("licensed.toml")
 # Everything that must not depend on the order or number of runs.
 RESULT_VIEWS = ("articles", "candidates", "candidate_articles", "funnel", "coverage", "failures")
@@ -23,6 +29,7 @@ class Product:
         self.data_dir = folder / "data"
         folder.mkdir(exist_ok=True)
         self.env = {name: value for name, value in os.environ.items() if not name.startswith(("TRIPTYCH_", "PREFECT_"))}
+        self.env |= LOOPBACK_ONLY
         self.env |= {"PREFECT_API_URL": prefect_api} if prefect_api else {}
         self.set(data_dir=self.data_dir, index_url=NOWHERE, archive_url=NOWHERE)
         self.set(requests_per_second=2000, index_requests_per_second=2000)
