@@ -19,12 +19,12 @@ comment on column story_events.event_id is 'The event.';
 
 create or replace view stories as
 with names as (
-    select story_id, arg_min(name, (-len(event_ids), month)) as name from linked_story_parts group by story_id
+    select story_id, arg_min(name, (-len(event_ids), month)) as phrase from linked_story_parts group by story_id
 )
 
 select
     story_id,
-    name,
+    coalesce(phrase, arg_min(title, (-centrality, published_on, article_id)), '') as name,
     min(published_on) as first_day,
     max(published_on) as last_day,
     count(distinct event_id) as events,
@@ -33,11 +33,11 @@ select
 from names
 inner join story_events using (story_id)
 inner join event_articles using (event_id)
-group by story_id, name;
+group by story_id, phrase;
 
 comment on view stories is 'One row is a running story, of one event or many, such as a recount or a nomination.';
-comment on column stories.story_id is 'A hash of the id of its earliest article, so it changes if an earlier one joins.';
-comment on column stories.name is 'A phrase that its headlines share, or else its most typical headline. Two stories can have the same name.';
+comment on column stories.story_id is 'A hash of the id of its first event, so it changes if an earlier one joins.';
+comment on column stories.name is 'A phrase that its reports share, or for a small story its most typical headline. Two stories can have the same name.';
 comment on column stories.first_day is 'The day of its earliest article.';
 comment on column stories.last_day is 'The day of its latest article.';
 comment on column stories.events is 'How many events it has.';

@@ -1,17 +1,32 @@
 """Groups a month's events into running stories. The warehouse links each to its parts in other months."""
 
+from math import ceil
+
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.sparse import csr_array
 from scipy.spatial.distance import squareform
+from sklearn.preprocessing import normalize
 
 from triptych.config.fingerprint import fingerprint
-from triptych.tasks.alignment.arrays import Ints, entry_rows, ranks, unit_rows
-from triptych.tasks.alignment.articles import MonthArticles
+from triptych.tasks.alignment.arrays import Floats, Ints, entry_rows, unit_rows
+from triptych.tasks.alignment.lexicon import shipped_lexicon
+from triptych.tasks.alignment.pairs import ArticleFeatures
+from triptych.tasks.alignment.story_names import STEM_LETTERS, story_name
+from triptych.tasks.alignment.timing import WEEKDAYS
 
-LEAST_MEAN_COSINE = 0.2
-STORED_TERMS = 20
+LEAST_MEAN_LIKENESS = 0.25
+MEANING_SHARE = 0.2
+LEAST_TERM_WEIGHT = 0.04
+LEAST_STORED_WEIGHT = 0.1
+EVENTS_PER_BLOCK = 2000
+OPEN_STORIES = 500
+"""How many stories of earlier blocks can still take events."""
+LEAST_NAMED_EVENTS = 3
+"""A smaller story goes by a headline, which says more."""
+NAMING_ARTICLES = 32
 
 TERM = pa.struct({"term": pa.string(), "weight": pa.int16()})
 STORY_PARTS = pa.schema(
@@ -19,38 +34,108 @@ STORY_PARTS = pa.schema(
 )
 
 
-def group_into_stories(corpus: MonthArticles, term_vectors: csr_array, earliest: Ints, articles: pa.Table) -> pa.Table:
-    """Return a row for each story that has an event which begins in the month.
+def group_into_stories(features: ArticleFeatures, earliest: Ints, articles: pa.Table) -> pa.Table:
+    """Return a row for each story that has an event which begins in the month. The margins are clustered too.
 
-    `earliest` gives each article the earliest one of its event.
+    `earliest` gives each row the earliest one of its event. The names are read from `articles`.
     """
-    firsts, events = np.unique(earliest, return_inverse=True)
-    vectors = _sums(events, term_vectors)
-    stories = np.zeros(1, np.intp)
-    if len(firsts) > 1:
-        distances = squareform(2 - (vectors @ vectors.T).toarray(), checks=False)
-        stories = fcluster(linkage(distances, "average"), 2 - LEAST_MEAN_COSINE, "distance") - 1
-    terms, ids = _sums(stories, vectors), corpus.ids.take(firsts).to_pylist()
-    terms.data *= ranks(entry_rows(terms), terms.data) < STORED_TERMS
-    terms.eliminate_zeros()
-    terms = unit_rows(terms)
-    titles = dict(zip(articles["article_id"].to_pylist(), articles["title"].to_pylist(), strict=True))
-    members: dict[int, list[str]] = {}
-    for event in np.argsort(corpus.days[firsts], kind="stable"):
-        if corpus.in_month[firsts[event]]:
-            members.setdefault(stories[event], []).append(ids[event])
-    weights = [corpus.words.vocabulary.take(terms.indices), (1000 * terms.data).round().astype(np.int16)]
-    columns = [
-        [fingerprint("story", own[0]) for own in members.values()],
-        [titles[own[0]] or "" for own in members.values()],
-        [[fingerprint("event", article_id) for article_id in own] for own in members.values()],
-        pa.ListArray.from_arrays(terms.indptr, pa.StructArray.from_arrays(weights, fields=list(TERM))).take(
-            pa.array(list(members), pa.int64())
-        ),
-    ]
-    return pa.table(columns, schema=STORY_PARTS)
+    corpus = features.corpus
+    firsts = np.unique(earliest)
+    firsts = firsts[np.argsort(corpus.days[firsts], kind="stable")]
+    event_of = np.empty(len(earliest), np.intp)
+    event_of[firsts] = np.arange(len(firsts))
+    events = event_of[earliest]
+    stems, stem_vectors = _stem_vectors(features)
+    terms, meanings = unit_rows(_means(events) @ stem_vectors), _means(events) @ features.meanings
+    common = normalize(shipped_lexicon().common_meaning[None])
+    stories = cluster_events(terms, normalize(meanings - meanings @ common.T @ common))
+
+    # A story is described by the month's own events, and those in the margins are left to their months.
+    own = np.flatnonzero(corpus.in_month[firsts])
+    if not len(own):
+        return STORY_PARTS.empty_table()
+    parts = np.unique(stories[own], return_inverse=True)[1]
+    event_ids: list[list[str]] = [[] for _ in range(parts.max() + 1)]
+    for part, article_id in zip(parts, corpus.ids.take(firsts[own]).to_pylist(), strict=True):
+        event_ids[part].append(fingerprint("event", article_id))
+    part_terms = _weightiest(_means(parts) @ terms[own])
+    reports = _means(parts) @ _means(events)[own]
+    places = np.asarray(pc.index_in(corpus.ids, articles["article_id"]))
+    names = _names(part_terms, np.bincount(parts), stems, reports, places, articles)
+    # The warehouse adds whole numbers alike in any order.
+    weights = [stems.take(part_terms.indices), (1000 * part_terms.data).round().astype(np.int16)]
+    stored = pa.ListArray.from_arrays(part_terms.indptr, pa.StructArray.from_arrays(weights, fields=list(TERM)))
+    return pa.table([[fingerprint("story", ids[0]) for ids in event_ids], names, event_ids, stored], schema=STORY_PARTS)
 
 
-def _sums(groups: Ints, vectors: csr_array) -> csr_array:
-    """The direction of each group's rows."""
-    return unit_rows(csr_array((np.ones(len(groups), np.float32), (groups, np.arange(len(groups))))) @ vectors)
+def cluster_events(terms: csr_array, meanings: Floats) -> Ints:
+    """Return a number for the story of each event, by average linkage. The events are in order of time.
+
+    So that a crowded month takes no more than its share of time, they are clustered a block at a time, together with
+    the mean vectors of the earlier stories that are largest and most recent.
+    """
+    stories = np.empty(0, np.intp)
+    for block in np.array_split(np.arange(len(meanings)), ceil(len(meanings) / EVENTS_PER_BLOCK)):
+        activity = np.bincount(stories, 1 / (block[0] + EVENTS_PER_BLOCK - np.arange(len(stories))))
+        still_open = np.argsort(-activity, kind="stable")[:OPEN_STORIES]
+        stories = np.r_[stories, len(activity) + np.arange(len(block))]
+        chosen = np.r_[still_open, stories[block]]
+        if len(chosen) > 1:
+            means = _means(stories, len(meanings))[chosen]
+            likeness = _products(means @ terms * (1 - MEANING_SHARE) ** 0.5, means @ meanings * MEANING_SHARE**0.5)
+            tree = linkage(2 - squareform(likeness, checks=False), "average")
+            merged = np.arange(stories[-1] + 1)
+            merged[chosen] = len(merged) + fcluster(tree, 2 - LEAST_MEAN_LIKENESS, "distance")
+            stories = np.unique(merged[stories], return_inverse=True)[1]
+    return stories
+
+
+def _products(sparse: csr_array, dense: Floats) -> Floats:
+    """The dot product of every two rows, across both matrices. Columns that many rows use are quicker when dense."""
+    is_common = np.bincount(sparse.indices, minlength=sparse.shape[1]) > len(dense) / 20
+    rare, dense = sparse[:, ~is_common], np.hstack([dense, sparse[:, is_common].toarray()], dtype=np.float32)
+    products = dense @ dense.T
+    return np.asarray((rare @ rare.T).toarray() + products)
+
+
+def _stem_vectors(features: ArticleFeatures) -> tuple[pa.Array, csr_array]:
+    """The stems, and each article's weighty words cut to them. A weekday tells events apart, but not stories."""
+    words, vectors = features.corpus.words, features.term_vectors
+    stems = pc.utf8_slice_codeunits(words.vocabulary, 0, STEM_LETTERS).dictionary_encode()
+    kept = np.flatnonzero(vectors.data >= LEAST_TERM_WEIGHT)
+    kept = kept[~words.among(WEEKDAYS)[vectors.indices[kept]]]
+    entries = vectors.data[kept], stems.indices.to_numpy()[vectors.indices[kept]], np.searchsorted(kept, vectors.indptr)
+    return stems.dictionary, csr_array(entries, (vectors.shape[0], len(stems.dictionary)))
+
+
+def _means(groups: Ints, columns: int | None = None) -> csr_array:
+    """The matrix whose product with some vectors is each group's mean of them."""
+    shares = 1 / np.bincount(groups).astype(np.float32)
+    return csr_array((shares[groups], (groups, np.arange(len(groups)))), (len(shares), columns or len(groups)))
+
+
+def _weightiest(vectors: csr_array) -> csr_array:
+    """The direction of each row's weightiest terms."""
+    vectors = unit_rows(vectors)
+    vectors.data *= vectors.data >= LEAST_STORED_WEIGHT
+    vectors.eliminate_zeros()
+    return unit_rows(vectors)
+
+
+def _names(
+    terms: csr_array, sizes: Ints, stems: pa.Array, reports: csr_array, places: Ints, articles: pa.Table
+) -> list[str | None]:
+    """A name for each story of several events. A stem counts for less if the month's other stories have it too."""
+    own_weights = terms.data * sizes[entry_rows(terms)]
+    weights = terms.data * (own_weights / np.bincount(terms.indices, own_weights)[terms.indices]) ** 0.35
+    titles, texts = (articles[name].fill_null("") for name in ("title", "text"))
+    names: list[str | None] = [None] * len(sizes)
+    for part in np.flatnonzero(sizes >= LEAST_NAMED_EVENTS):
+        # Rows are in order of id, so the first few are as good as drawn at random.
+        rows = np.sort(reports.indices[reports.indptr[part] : reports.indptr[part + 1]])[:NAMING_ARTICLES]
+        entries = slice(*terms.indptr[part : part + 2])
+        names[part] = story_name(
+            [(titles[row].as_py(), texts[row].as_py()) for row in places[rows].tolist()],
+            dict(zip(stems.take(terms.indices[entries]).to_pylist(), weights[entries].tolist(), strict=True)),
+        )
+    return names
