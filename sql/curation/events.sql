@@ -1,5 +1,5 @@
 -- One row is an event of one page of the list, with the count of all that fit: by day, the most widely reported first.
--- Each word may be in any of its headlines.
+-- Each word may be in any of its headlines. One story is listed from its beginning, and all else from the latest day.
 with gaps as (
     select event_id
     from event_coverage
@@ -24,5 +24,6 @@ where
     and outlets >= $least_outlets
     and (not $has_lacking or event_id in (select event_id from gaps))
     and (not $has_words or event_id in (select event_id from with_words))
-order by first_day desc, outlets desc, articles desc, event_id
+    and ($story_id = '' or event_id in (select event_id from story_events where story_id = $story_id))
+order by if($story_id = '', null, first_day), first_day desc, outlets desc, articles desc, event_id
 limit $most offset $skipped;

@@ -2,6 +2,7 @@
 create table story_parts (
     month date not null,
     part_id varchar not null,
+    -- Empty where it has few events, or its reports share no phrase.
     name varchar not null,
     -- The events that begin in this month.
     event_ids varchar[] not null,

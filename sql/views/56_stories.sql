@@ -19,7 +19,7 @@ comment on column story_events.event_id is 'The event.';
 
 create or replace view stories as
 with names as (
-    select story_id, arg_min(name, (-len(event_ids), month)) as phrase from linked_story_parts group by story_id
+    select story_id, nullif(arg_min(name, (name = '', -len(event_ids), month)), '') as phrase from linked_story_parts group by story_id
 )
 
 select

@@ -92,7 +92,7 @@ def cluster_events(terms: csr_array, meanings: Floats) -> Ints:
 
 def _products(sparse: csr_array, dense: Floats) -> Floats:
     """The dot product of every two rows, across both matrices. Columns that many rows use are quicker when dense."""
-    is_common = np.bincount(sparse.indices, minlength=sparse.shape[1]) > len(dense) / 20
+    is_common = np.bincount(sparse.indices, minlength=sparse.shape[1]) > len(dense) / 40
     rare, dense = sparse[:, ~is_common], np.hstack([dense, sparse[:, is_common].toarray()], dtype=np.float32)
     products = dense @ dense.T
     return np.asarray((rare @ rare.T).toarray() + products)
@@ -124,12 +124,12 @@ def _weightiest(vectors: csr_array) -> csr_array:
 
 def _names(
     terms: csr_array, sizes: Ints, stems: pa.Array, reports: csr_array, places: Ints, articles: pa.Table
-) -> list[str | None]:
-    """A name for each story of several events. A stem counts for less if the month's other stories have it too."""
+) -> list[str]:
+    """A name for each story, or "" if it is small. A stem counts for less if the month's other stories have it too."""
     own_weights = terms.data * sizes[entry_rows(terms)]
     weights = terms.data * (own_weights / np.bincount(terms.indices, own_weights)[terms.indices]) ** 0.35
     titles, texts = (articles[name].fill_null("") for name in ("title", "text"))
-    names: list[str | None] = [None] * len(sizes)
+    names = [""] * len(sizes)
     for part in np.flatnonzero(sizes >= LEAST_NAMED_EVENTS):
         # Rows are in order of id, so the first few are as good as drawn at random.
         rows = np.sort(reports.indices[reports.indptr[part] : reports.indptr[part + 1]])[:NAMING_ARTICLES]

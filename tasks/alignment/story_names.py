@@ -16,8 +16,8 @@ LONE_WORD_WEIGHT = 0.6
 _WORD_OR_MARK = re.compile(r"(?:[A-Za-z]\.){2,}|\w+(?:-\w+|['’]\w{3,})*|['’]\w*|[^\w ]")
 
 
-def story_name(reports: Sequence[tuple[str, str]], weights: Mapping[str, float]) -> str | None:
-    """Return the phrase that best combines weighty stems with being in many reports, or None if none recurs.
+def story_name(reports: Sequence[tuple[str, str]], weights: Mapping[str, float]) -> str:
+    """Return the phrase that best combines weighty stems with being in many reports, or "" if none recurs.
 
     Each report is a headline and a body. A phrase must be in a body, which has whole grammar and true capitals.
     """
@@ -42,7 +42,7 @@ def story_name(reports: Sequence[tuple[str, str]], weights: Mapping[str, float])
 
     shared = [phrase for phrase in spellings if holders[phrase] > HEADLINE_WEIGHT]
     if not shared:
-        return None
+        return ""
     name = spellings[max(shared, key=merit)].most_common(1)[0][0]
     return name[0].upper() + name[1:]
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from itertools import chain, product
 
+from triptych.config.errors import TriptychError
 from triptych.config.panels import Panel
 from triptych.config.rules import DateRange
 from triptych.warehouse.curation.decisions import Members
@@ -12,6 +13,7 @@ from triptych.warehouse.curation.search import ResultPage, read_page, sought_wor
 from triptych.warehouse.session import Row, Session
 
 PAGE_SIZE = 25
+LISTED_STORIES = 12
 
 
 @dataclass
@@ -28,6 +30,8 @@ class Event:
     undecided: list[Members] = field(default_factory=list)
     """Its candidates that can still be approved, the best first."""
     rejected: list[Members] = field(default_factory=list)
+    story: Row | None = None
+    """Its running story, if that has other events."""
 
     @property
     def title(self) -> str:
@@ -67,8 +71,9 @@ def find_events(
     least_outlets: int,
     lacking: Sequence[str],
     only_not_found: bool,
+    story_id: str,
 ) -> tuple[list[Event], ResultPage]:
-    """Returns one page of the events that overlap some days, the latest first.
+    """Returns one page of the events that overlap some days, the latest first, or those of a story in order.
 
     None of the `lacking` outlets has a report on them. With `only_not_found`, one of those is also well held.
     """
@@ -83,6 +88,7 @@ def find_events(
         has_lacking=bool(lacking),
         lacking=list(lacking),
         only_not_found=only_not_found,
+        story_id=story_id,
         **sought_words(words),
     )
     events = {row["event_id"]: Event(row["first_day"], row["article_id"]) for row in found.rows}
@@ -93,4 +99,18 @@ def find_events(
     for candidate in session.rows("curation/event_candidates", event_ids=list(events)):
         event = events[candidate["event_id"]]
         (event.rejected if candidate["is_rejected"] else event.undecided).append(Members.of(candidate))
+    for story in session.rows("curation/event_stories", event_ids=list(events)):
+        events[story["event_id"]].story = story
     return list(events.values()), found
+
+
+def find_story(session: Session, story_id: str) -> Row:
+    """Returns a row of the view `stories`."""
+    if found := session.rows("curation/story", story_id=story_id):
+        return found[0]
+    raise TriptychError("The study has no such story. Its id can change with new articles, so find it on the Events page.")
+
+
+def largest_stories(session: Session, dates: DateRange) -> list[Row]:
+    """Returns the stories that have most events on some days."""
+    return session.rows("curation/largest_stories", first_day=dates.first, last_day=dates.last, most=LISTED_STORIES)

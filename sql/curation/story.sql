@@ -1,0 +1,2 @@
+-- The one row is a running story.
+from stories where story_id = $story_id;
