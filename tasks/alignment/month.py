@@ -49,7 +49,7 @@ def align_month(articles: pa.Table, month: date, rules: Rules, model: AlignmentM
             propose(article_features, same_event, close, odds, picks), article_features, leads, model
         )
     events, earliest = group_into_events(corpus, close, probability(odds))
-    stories = group_into_stories(corpus, article_features.term_vectors, earliest, articles)
+    stories = group_into_stories(article_features, earliest, articles)
     return MonthAlignment(candidates, _duplicates(corpus), events, stories)
 
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
+from triptych.tasks.text.names import TITLES
 from triptych.tasks.text.words import stop_words
 
 STEM_LETTERS = 6
@@ -14,6 +15,8 @@ HEADLINE_WEIGHT = 2
 LONE_WORD_WEIGHT = 0.6
 # Any mark or number ends a phrase, and so does a possessive.
 _WORD_OR_MARK = re.compile(r"(?:[A-Za-z]\.){2,}|\w+(?:-\w+|['’]\w{3,})*|['’]\w*|[^\w ]")
+# What is left of "Attorney General Maren Voss".
+_TITLE_BEFORE_NAME = re.compile(rf"^(?:{TITLES}) (?=[A-Z]\w+ [A-Z])")
 
 
 def story_name(reports: Sequence[tuple[str, str]], weights: Mapping[str, float]) -> str:
@@ -43,7 +46,7 @@ def story_name(reports: Sequence[tuple[str, str]], weights: Mapping[str, float])
     shared = [phrase for phrase in spellings if holders[phrase] > HEADLINE_WEIGHT]
     if not shared:
         return ""
-    name = spellings[max(shared, key=merit)].most_common(1)[0][0]
+    name = _TITLE_BEFORE_NAME.sub("", spellings[max(shared, key=merit)].most_common(1)[0][0])
     return name[0].upper() + name[1:]
 
 
