@@ -1,5 +1,5 @@
 -- Links the parts of stories across both ends of a month, so it does not matter which month lands first.
--- Two parts are one story if the cosine of their terms is at least 0.4, and each is the other's best such match.
+-- Two parts are one story if the cosine of their terms is at least 0.33, and each is the other's best such match.
 -- A match with more events is better, so that a stray event does not cut a long story in two.
 with weights as (
     select month, part_id, len(event_ids) as events, unnest(terms, recursive := true)
@@ -16,7 +16,7 @@ pairs as (
     from weights as earlier
     inner join weights as later on later.term = earlier.term and later.month = last_day(earlier.month) + 1
     group by earlier_id, later_id
-    having cosine >= 0.4
+    having cosine >= 0.33
     qualify
         row_number() over (partition by earlier_id order by merit desc, later_id) = 1
         and row_number() over (partition by later_id order by merit desc, earlier_id) = 1

@@ -64,5 +64,6 @@ def _phrases(text: str, keys: set[str]) -> Iterator[tuple[str, bool]]:
                 if not words[end][0].isalpha():
                     break
                 last, following = words[end : end + 2]
-                if end >= place and last.lower() not in stops and not (last[0].isupper() and following[0].isupper()):
+                cuts_a_name = len(last) == 1 or (last[0].isupper() and following[0].isupper())
+                if end >= place and last.lower() not in stops and not cuts_a_name:
                     yield " ".join(words[start : end + 1]), following in stops or not following[0].isalpha()

@@ -37,6 +37,14 @@ def test_every_row_is_still_there_and_peoples_work_outlives_the_next_import_and_
     assert [study.sql(f"from {view} order by all") for view in PEOPLES_WORK] == before
 
 
+def test_its_events_get_their_stories_with_the_next_alignment(folders):
+    store = Store.open(folders / "curated" / "data")
+    align(store)
+    events = rows(store, "select event_id from events order by all")
+    assert events
+    assert rows(store, "select event_id from story_events order by all") == events
+
+
 def test_accounts_keep_their_passwords_and_roles_and_one_without_a_role_is_a_lead(folders):
     accounts = Accounts(Store.open(folders / "curated" / "data"))
     assert [accounts.role(name) for name in ("Ada", "Ben", "Cy")] == ["lead", "curator", "annotator"]
