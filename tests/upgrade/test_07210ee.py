@@ -5,8 +5,10 @@ import json
 import pytest
 
 from support.analysts import published
+from support.product import rows
 from support.studies import study_on
 from support.upgrade import assert_whole, extract
+from support.warehouse import align
 from triptych import TriptychError
 from triptych.app.web.accounts import Accounts
 from triptych.tasks.export.reading import read_export
@@ -37,8 +39,9 @@ def test_every_row_is_still_there_and_peoples_work_outlives_the_next_import_and_
     assert [study.sql(f"from {view} order by all") for view in PEOPLES_WORK] == before
 
 
-def test_its_events_get_their_stories_with_the_next_alignment(folders):
-    store = Store.open(folders / "curated" / "data")
+def test_its_events_get_their_stories_with_the_next_alignment(tmp_path):
+    store = Store.open(extract("07210ee", tmp_path) / "curated" / "data")
+    assert rows(store, "from events")
     align(store)
     events = rows(store, "select event_id from events order by all")
     assert events
