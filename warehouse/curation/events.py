@@ -108,7 +108,9 @@ def find_story(session: Session, story_id: str) -> Row:
     """Returns a row of the view `stories`."""
     if found := session.rows("curation/story", story_id=story_id):
         return found[0]
-    raise TriptychError("The study has no such story. Its id can change with new articles, so find it on the Events page.")
+    raise TriptychError(
+        "The study has no such story. Its id can change with new articles, so find it on the Events page."
+    )
 
 
 def largest_stories(session: Session, dates: DateRange) -> list[Row]:
