@@ -427,8 +427,8 @@ class Study:
         Args:
             output: A file, which gets a datasheet and a study file beside it; a folder that holds all three, if the
                 path ends in a slash; or an open text file, for CSV and JSON Lines alone.
-            what: "triplets", "candidates" or "events". "database" writes every view into one DuckDB file instead, and
-                returns the number of views.
+            what: "triplets", "candidates", "events", or "comparison" for all that the latest report rests on.
+                "database" writes every view into one DuckDB file instead, and returns the number of views.
             format: "csv", "jsonl", "parquet" or "basil". By default the suffix of `output` decides.
             text: False leaves out headlines and bodies, so that the file can be shared. `rebuild` fetches them.
             first_day: Only those from this day on.

@@ -33,6 +33,7 @@ EXPORT_KINDS = {
     "triplets": ExportKind("candidates", "candidate", "Approve some in `triptych serve`, or export candidates"),
     "candidates": ExportKind("candidates", "candidate", "Align first"),
     "events": ExportKind("events", "event", "Align first", _EVENT),
+    "comparison": ExportKind("comparison", "event", "Run `triptych compare` first", _EVENT),
 }
 
 

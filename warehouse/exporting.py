@@ -62,6 +62,8 @@ class Provenance:
     partial_crawls: list[Row]
     samples: list[Sample]
     """The sample that is exported, or else all of the study's."""
+    comparison: Row | None
+    """In an export of the comparison, the row of `comparison_scope`."""
 
     @property
     def noun(self) -> str:
@@ -87,6 +89,7 @@ class Export:
         groups: How many groups there are.
         columns: The kind's own, and then the imported ones.
         withheld_columns: The imported columns that an export without text leaves out, because they may hold some.
+        comparison: In an export of the comparison, the row of `comparison_scope`.
     """
 
     def __init__(self, session: Session, kind: ExportKind, selection: Selection) -> None:
@@ -101,6 +104,8 @@ class Export:
         self.columns: list[ExportColumn] = []
         self.withheld_columns: list[str] = []
         self._choose_columns()
+        is_comparison = kind.query == "comparison"
+        self.comparison = session.rows("analysis/whole_view", view="comparison_scope")[0] if is_comparison else None
 
     def table(self, *, for_basil: bool = False) -> Answer:
         """Returns the names of the columns and a stream of the rows. BASIL's layout also needs sentence offsets."""
@@ -141,6 +146,7 @@ class Export:
             funnel=session.rows("export/funnel"),
             partial_crawls=session.rows("export/partial_crawls"),
             samples=read_samples(session, self.selection.sample) if has_triplets else [],
+            comparison=self.comparison,
         )
 
     def _choose_columns(self) -> None:

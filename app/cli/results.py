@@ -22,7 +22,7 @@ from triptych.config.exports import EXPORT_KINDS
 @click.option("--limit", type=click.IntRange(1, 10**12), metavar="N", help="Only the best N, or a sample's first N.")
 @with_study()
 def export(study: Study, what: Any, output: str, no_text: bool, **options: Any) -> None:
-    """Write approved triplets, candidates, events, or the whole database.
+    """Write approved triplets, candidates, events, the latest comparison's articles, or the whole database.
 
     A file or folder comes with a datasheet and with the study's settings.
 
@@ -32,11 +32,12 @@ def export(study: Study, what: Any, output: str, no_text: bool, **options: Any) 
     triptych export --no-text --output to-share.jsonl
     triptych export candidates --min-confidence 0.6 --output likely.parquet
     triptych export events --from 2019-03-01 --output events.jsonl
+    triptych export comparison --no-text --output behind-the-report/
     triptych export database --output copy.duckdb
     """
     count = study.export(sys.stdout if output == "-" else output, what, text=not no_text, **options)
     if output != "-":
-        unit = "tables" if what == "database" else what
+        unit = {"database": "tables", "comparison": "events"}.get(what, what)
         companions = ", with a datasheet and the study's settings" if count else ""
         say(f"Wrote {count:,} {unit if count != 1 else unit[:-1]} to {output}{companions}.")
 

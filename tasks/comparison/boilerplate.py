@@ -85,7 +85,7 @@ def find_boilerplate(
     for finder in (_repeated_lines, _labelled_lines, _repeated_phrases):
         for article, span in finder([_blanked(text, spans) for text, spans in zip(texts, found, strict=True)], spread):
             found[article].append(span)
-    return [_merged(spans) for spans in found]
+    return [merged(spans) for spans in found]
 
 
 def by_form(text: str) -> Iterator[Boilerplate]:
@@ -228,11 +228,12 @@ def _blanked(text: str, spans: Iterable[Boilerplate]) -> str:
     return text
 
 
-def _merged(spans: Iterable[Boilerplate]) -> list[Boilerplate]:
-    merged: list[Boilerplate] = []
+def merged(spans: Iterable[Boilerplate]) -> list[Boilerplate]:
+    """Return the passages in order, with those that touch made one."""
+    joined: list[Boilerplate] = []
     for span in sorted(spans):
-        if merged and span.start <= merged[-1].end:
-            merged[-1] = merged[-1]._replace(end=max(span.end, merged[-1].end))
+        if joined and span.start <= joined[-1].end:
+            joined[-1] = joined[-1]._replace(end=max(span.end, joined[-1].end))
         else:
-            merged.append(span)
-    return merged
+            joined.append(span)
+    return joined

@@ -1,8 +1,9 @@
 """Lists the words and phrases that an article uses in its own voice."""
 
+import pickle
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import lru_cache
 
 import pyarrow as pa
 
@@ -26,7 +27,7 @@ _SENTENCE_COLUMNS = {
 
 def sentence_table(readings: Sequence[Reading], outlets: Outlets) -> pa.Table:
     """Return each sentence with its terms, joined by |. An article has each of its terms in `first_terms` once."""
-    wording, rows = Wording(outlets), []
+    wording, rows = _wording(pickle.dumps(outlets)), []
     for article, reading in enumerate(readings):
         seen: set[str] = set()
         for index, ((start, end), terms) in enumerate(zip(reading.sentences, wording.terms_of(reading), strict=True)):
@@ -42,7 +43,7 @@ class Wording:
 
     def __init__(self, outlets: Outlets) -> None:
         self._masker = Masker(outlets)
-        self._names_an_outlet = cache(lambda run: bool(self._masker.find(run)))
+        self._names_an_outlet = lru_cache(100_000)(lambda run: bool(self._masker.find(run)))
 
     def terms_of(self, reading: Reading) -> list[set[str]]:
         """Return the terms of each sentence. One without a closing mark is a caption or a link, and has none."""
@@ -59,6 +60,12 @@ class Wording:
             for start, end, _ in self._masker.find(paragraph):
                 paragraph = paragraph[:start] + "\0" * (end - start) + paragraph[end:]
         return paragraph
+
+
+@lru_cache(1)
+def _wording(pickled_outlets: bytes) -> Wording:
+    """A worker keeps what it has learnt of names from one batch to the next. Outlets themselves cannot be hashed."""
+    return Wording(pickle.loads(pickled_outlets))
 
 
 def terms_in(sentence: str) -> set[str]:

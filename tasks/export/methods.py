@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from triptych.tasks.sampling.methods_text import agreement_in_words, counted, design_in_words, filters_in_words
 from triptych.tasks.sources.registry import SOURCES
 from triptych.warehouse.exporting import Provenance
+from triptych.warehouse.session import Row
 
 
 def methods(provenance: Provenance) -> str:
@@ -112,10 +113,33 @@ def _chosen_groups(provenance: Provenance) -> Iterator[str]:
     selection = provenance.selection
     yield provenance.kind.definition
     yield _size(provenance)
+    if provenance.comparison:
+        yield from _comparison(provenance.comparison)
     if filters := filters_in_words(selection, selection.status):
         yield f"The corpus is limited to the {provenance.noun}s that {filters}."
     if selection.limit:
         yield f"The corpus is not a random sample, but at most the {selection.limit:,} that most outlets reported."
+
+
+def _comparison(held: Row) -> Iterator[str]:
+    yield f"Its scope is {held['scope']}, without duplicates."
+    if held["about"]:
+        yield "An event is on the topic if a headline, or at least half of its reports, has those words."
+    if held["basis"] == "events":
+        chosen = "the events that two panels or more reported"
+    elif held["min_confidence"] is None:
+        chosen = "the triplets that curators approved"
+    else:
+        chosen = f"approved triplets, and unchecked candidates with a confidence of {held['min_confidence']:g} or more"
+    yield (
+        f"We compared panels within {chosen}, which gave {counted(held['compared_articles'], 'article')} on "
+        f"{counted(held['events'], 'event')}."
+    )
+    yield (
+        "Credit lines, links, captions and text that an outlet repeats across unrelated articles were left out, and "
+        "agency copy did not count as an outlet's own."
+    )
+    yield "A model judged which sentences another panel's reports also tell, and it makes mistakes."
 
 
 def _size(provenance: Provenance) -> str:

@@ -32,6 +32,9 @@ def write_export(store: Store, what: str, selection: Selection, named: Format | 
         if form == "basil" and not export.kind.has_triplets:
             raise UsageError(f"BASIL's layout holds triplets. Export {what} as csv, jsonl or parquet")
         nothing = f"There are no such {what}. {export.kind.advice}, or loosen the filters."
+        if export.comparison:
+            nothing = f"The comparison holds no event. {export.kind.advice}, or widen its scope."
+            logger.info("The latest comparison or report is of %s.", export.comparison["scope"])
         if not isinstance(output, str):
             _write_stream(export, form, output)
         elif not export.groups and Path(output).expanduser().is_file():

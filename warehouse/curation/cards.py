@@ -27,6 +27,8 @@ class CandidateCard:
     panels: StoredPanels
     """As they were when the card was read."""
     judging: Judging
+    boilerplate: list[Row]
+    """What the latest comparison left out of its articles."""
 
     @property
     def outlets(self) -> list[str]:
@@ -63,6 +65,7 @@ def load_card(session: Session, members: Members) -> CandidateCard:
         description_of(session, candidate_id) if decisions or judging.judgements else Description(),
         log.panels,
         judging,
+        session.rows("curation/boilerplate", **members._asdict()),
     )
 
 

@@ -5,10 +5,13 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from triptych.tasks.comparison.reading import read
-from triptych.tasks.comparison.sharing import ComparedReport, compare_reports
+from triptych.tasks.comparison.boilerplate import Boilerplate, by_form, merged
+from triptych.tasks.comparison.cleaning import CleanArticle
+from triptych.tasks.comparison.sharing import Passage, compare_reports
 from triptych.tasks.curation.suggestions import headline_words
+from triptych.warehouse.comparison import MOST_CHARACTERS
 from triptych.warehouse.curation.cards import CandidateCard
+from triptych.warehouse.session import Row
 
 _SHARING = ("alone", "two", "all")
 
@@ -16,7 +19,7 @@ _SHARING = ("alone", "two", "all")
 class TextSegment(NamedTuple):
     text: str
     sharing: str | None
-    """alone, two or all. None is the space between sentences."""
+    """alone, two or all. None is the space between sentences, or boilerplate."""
     explanation: str = ""
 
 
@@ -35,21 +38,39 @@ def pieces(text: str, terms: Sequence[str]) -> list[str]:
 
 def paragraphs_of(card: CandidateCard) -> list[list[list[TextSegment]]]:
     """Returns the segments of each paragraph of each article."""
-    readings = [read(article["text"], article.get("sentences")) for article in card.articles]
-    names = [card.panels.name_of(outlet) for outlet in card.outlets]
-    return [
-        list(_paragraphs(reading.text, report, names))
-        for reading, report in zip(readings, compare_reports(readings), strict=True)
+    cleaned = [
+        CleanArticle(article["text"][:MOST_CHARACTERS], _boilerplate_of(article, card), article.get("sentences"))
+        for article in card.articles
     ]
+    names = [card.panels.name_of(outlet) for outlet in card.outlets]
+    reports = compare_reports([each.reading for each in cleaned])
+    found = []
+    for article, clean, report in zip(card.articles, cleaned, reports, strict=True):
+        # A quotation comes first, because it may be one outlet's alone in a sentence that all have.
+        passages = [
+            each._replace(start=clean.stored_start(each.start), end=clean.stored_end(each.end))
+            for each in (*report.quotations, *report.sentences)
+        ]
+        found.append(list(_paragraphs(article["text"], passages, names)))
+    return found
 
 
-def _paragraphs(text: str, report: ComparedReport, names: Sequence[str]) -> Iterator[list[TextSegment]]:
-    # A quotation comes first, because it may be one outlet's alone in a sentence that all have.
-    passages = [*report.quotations, *report.sentences]
+def _boilerplate_of(article: Row, card: CandidateCard) -> list[tuple[int, int]]:
+    """What an outlet repeats is known only once the study has been compared, and only of the text that was compared."""
+    text = article["text"][:MOST_CHARACTERS]
+    stored = [
+        Boilerplate(row["start_offset"], row["end_offset"], row["kind"])
+        for row in card.boilerplate
+        if row["article_id"] == article["article_id"] and text.startswith(row["text"], row["start_offset"])
+    ]
+    return [(start, end) for start, end, _ in merged([*by_form(text), *stored])]
+
+
+def _paragraphs(text: str, passages: Sequence[Passage], names: Sequence[str]) -> Iterator[list[TextSegment]]:
     first = 0
     for paragraph in text.split("\n"):
         last = first + len(paragraph)
-        here = [each for each in passages if each.start < last and first < each.end]
+        here = [each for each in passages if each.start < last and first < each.end] if first < MOST_CHARACTERS else []
         cuts = {first, last, *(at for each in here for at in (each.start, each.end) if first < at < last)}
         segments = []
         for start, end in pairwise(sorted(cuts)):
