@@ -2,12 +2,13 @@
 
 matching_labels.jsonl is model-labelled. A line is a triplet: a hash of each article's text, and for each ordered pair
 of articles, where those sentences of the first begin whose main point the second reports too. Odd lines come from BASIL
-(Fan et al. 2019), even ones from top-stories. The first half fits the model, and the second half scores it.
+(Fan et al. 2019), even ones from top-stories. The last twelve score the model, and the others fit it.
 """
 
 import gzip
 import hashlib
 import json
+from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
@@ -17,34 +18,42 @@ from sklearn.model_selection import GroupKFold, cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from triptych.tasks.comparison.matching import EVIDENCE, LEAST_CHANCE, WEIGHTS_FILE, evidence
+from triptych.tasks.comparison.matching import LEAST_CHANCE, WEIGHTS_FILE, evidence
 from triptych.tasks.comparison.reading import read
 
 SHIPPED = WEIGHTS_FILE
 LABELS = Path(__file__).with_name("matching_labels.jsonl")
+SCORED = 12
 
 
 def rebuild(data, destination):
-    groups, found, labels, _ = decisions(halves(data)[0])
-    model = make_pipeline(StandardScaler(), LogisticRegression(C=0.3))
-    chances = cross_val_predict(model, found, labels, groups=groups, cv=GroupKFold(6), method="predict_proba")[:, 1]
-    show("Cross-validated on the first half", labels, chances >= LEAST_CHANCE)
-    scaler, regression = model.fit(found, labels)
+    fit(split(data)[0], measure, destination)
+
+
+def fit(sample, measure, destination):
+    groups, found, labels = decisions(sample, measure)
+    rows, model = np.column_stack(list(found.values())), make_pipeline(StandardScaler(), LogisticRegression(C=0.3))
+    chances = cross_val_predict(model, rows, labels, groups=groups, cv=GroupKFold(6), method="predict_proba")[:, 1]
+    show("Cross-validated", labels, chances >= LEAST_CHANCE)
+    scaler, regression = model.fit(rows, labels)
     weights = regression.coef_[0] / scaler.scale_
-    named = zip([*EVIDENCE, "intercept"], [*weights, regression.intercept_[0] - weights @ scaler.mean_], strict=True)
+    named = zip([*found, "intercept"], [*weights, regression.intercept_[0] - weights @ scaler.mean_], strict=True)
     destination.write_text(json.dumps({name: round(value, 2) for name, value in named}, indent=1) + "\n")
 
 
-def features(articles):
-    for _, found, _ in evidence([read(article["text"]) for article in articles[:3]]):
-        for by_sentence in found.transpose(1, 2, 0):
-            yield from by_sentence
+def measure(readings):
+    return [found for _, found, _ in evidence(readings)]
 
 
-def halves(folder):
+def features(articles, measure=measure):
+    for found in measure([read(article["text"]) for article in articles[:3]]):
+        yield from (each.ravel() for each in found.values())
+
+
+def split(folder):
     """Return the triplets to fit on, and those to score on."""
     sample = list(triplets(folder))
-    return sample[: len(sample) // 2], sample[len(sample) // 2 :]
+    return sample[:-SCORED], sample[-SCORED:]
 
 
 def triplets(folder):
@@ -58,16 +67,18 @@ def triplets(folder):
         yield [read(texts[key]) for key in labelled["articles"]], labelled["told"]
 
 
-def decisions(sample):
-    """Return, for each sentence and other article: the triplet, the evidence, the label and the share quoted."""
-    rows = [
-        (number, row, start in told[f"{own}{other}"], share)
-        for number, (readings, told) in enumerate(sample)
-        for own, (others, found, _) in enumerate(evidence(readings))
-        for other, rows in zip(others, found.swapaxes(0, 1), strict=True)
-        for row, (start, _), share in zip(rows, readings[own].sentences, readings[own].quoted_shares(), strict=True)
-    ]
-    return [np.array(column) for column in zip(*rows, strict=True)]
+def decisions(sample, measure):
+    """Return, for each sentence and other article: the triplet, each of the measures by name, and the label."""
+    groups, found, labels = [], defaultdict(list), []
+    for number, (readings, told) in enumerate(sample):
+        for own, measures in enumerate(measure(readings)):
+            starts = [start for start, _ in readings[own].sentences]
+            is_told = np.column_stack([np.isin(starts, told[f"{own}{other}"]) for other in range(3) if other != own])
+            groups += [number] * is_told.size
+            labels += is_told.flat
+            for name, values in measures.items():
+                found[name] += np.broadcast_to(values, is_told.shape).flat
+    return np.array(groups), {name: np.array(values, float) for name, values in found.items()}, np.array(labels)
 
 
 def show(name, labels, guesses):

@@ -1,47 +1,37 @@
-"""Finds, for each sentence of an article, which other reports of the same event tell it too.
+"""Finds, for each sentence of a report, which other reports of the same event tell it too.
 
-Words are weighed within the event alone, so a match does not change when other articles are stored.
+The overlap of words gives a first chance. It is then weighed with the names, numbers and quotations that the other
+report lacks, with what the words mean, and with the first chances of the sentences nearby.
 """
 
-import json
-from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+import re
+from collections.abc import Hashable, Iterator, Sequence
 from functools import cache
-from itertools import chain, pairwise
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+import pyarrow as pa
 from scipy.sparse import csr_array
-from scipy.special import expit
 
 from triptych.tasks.alignment.arrays import Flags, Floats, Ints
+from triptych.tasks.alignment.lexicon import shipped_lexicon
+from triptych.tasks.comparison.overlap import SHORTNESS, EventWords, Evidence, chances_of, elsewhere, weighed
 from triptych.tasks.comparison.reading import Reading
-from triptych.tasks.text.words import SPEECH_VERBS, stop_words
 
 WEIGHTS_FILE = Path(__file__).with_name("matching.json")
 """A logistic regression, which `make models` fits."""
-EVIDENCE = [
-    "cosine",
-    "cosine_before",
-    "cosine_after",
-    "mutuality",
-    "share_found",
-    "pairs_found",
-    "phrases_found",
-    "earliness",
-    "cosine_elsewhere",
-]
 LEAST_CHANCE = 0.4
 """Half of the F1 that the model reaches, which is the best threshold for calibrated chances."""
-MOST_SEARCHED = 2500
-"""Of a larger event, only this many sentences are searched for matches, so that the cost is linear in its size."""
 
-_STEM_LETTERS = 6
-"""Cutting words to this length joins their forms as well as a Snowball stemmer does."""
-_SHORTNESS = 3
-"""The weight of about one word. It is added to each sentence's, so that one shared word does not make a match."""
-_NO_CONTENT = stop_words() | SPEECH_VERBS | {"don"}  # As in "don't".
+_MOST_WEIGHT = 4
+"""What a word weighs that three reports use once. In a larger event it would weigh more, and prove no more."""
+_NEARBY = 3
+"""A sentence this far away counts for about a third as much as the next one."""
+_LEAST_PHRASES = 0.15
+"""A report that has a smaller share of a quotation's phrases does not print it."""
+_NAME_OR_NUMBER = re.compile(r"[A-Z](?<=[\w,] .)\w+|\d+")
 
 
 class Matches(NamedTuple):
@@ -56,88 +46,77 @@ class Matches(NamedTuple):
 
     @property
     def is_told(self) -> Flags:
-        return self.chances >= LEAST_CHANCE
+        """Whether each report counts as telling each sentence.
+
+        Among many reports, some look like a match by luck. So the fewer of them tell a sentence, the surer those must
+        be, in the manner of Benjamini and Hochberg's rule. Where half of them tell it, LEAST_CHANCE is enough.
+        """
+        count = len(self.others)
+        odds = LEAST_CHANCE / (1 - LEAST_CHANCE) * np.sqrt(np.maximum(count / 2 / np.arange(1, count + 1), 1))
+        ranked = -np.sort(-self.chances)
+        return self.chances >= np.min(ranked, 1, initial=np.inf, where=ranked >= odds / (1 + odds), keepdims=True)
 
 
 def match(readings: Sequence[Reading], outlets: Sequence[Hashable] | None = None) -> Iterator[Matches]:
     """Match each report against those of other outlets. Without `outlets`, each is of an outlet of its own."""
-    weights, intercept = _weights()
     for others, found, nearest in evidence(readings, outlets):
-        yield Matches(others, expit(found @ weights + intercept), nearest)
+        yield Matches(others, chances_of(found, WEIGHTS_FILE), nearest)
 
 
 def evidence(
     readings: Sequence[Reading], outlets: Sequence[Hashable] | None = None
-) -> Iterator[tuple[Ints, Floats, Ints]]:
-    """Yield for each report the others, the EVIDENCE by its sentence and other report, and the nearest sentences."""
-    outlets = outlets or range(len(readings))
-    lengths = np.array([len(reading.sentences) for reading in readings], int)
-    searched = _searched(lengths, outlets)
-    words = [sentence for reading in readings for sentence in reading.words]
-    stems = [[word[:_STEM_LETTERS] for word in sentence if word not in _NO_CONTENT] for sentence in words]
-    has, pairs = _incidence(stems), _incidence(map(pairwise, stems))
-    phrases = _incidence(zip(sentence, sentence[1:], sentence[2:], strict=False) for sentence in words)
+) -> Iterator[tuple[Ints, Evidence, Ints]]:
+    """Yield, for each report, the others that were searched, the evidence for a match, and their nearest sentences."""
+    event, lexicon = EventWords(readings, outlets), shipped_lexicon()
+    entries = lexicon.rows_of(pa.array(event.vocabulary, pa.string()))
+    weights = np.minimum(event.weights, _MOST_WEIGHT)
+    # A stem is as rare in the news as the commonest of its words.
+    usual_shares = np.full(len(weights), lexicon.usual_shares.min(), np.float32)
+    np.maximum.at(usual_shares, event.stem_of, lexicon.usual_shares[entries].astype(np.float32))
+    by_rarity = weighed(event.stems, weights * -np.log(usual_shares))
 
-    weighted = has.copy()
-    weighted.data = np.log((len(words) + 1) / (has.sum(0) + 0.5), dtype=np.float32)[has.indices]
-    weight = weighted.sum(1) + _SHORTNESS
-    in_report = _incidence([place] for place in np.repeat(np.arange(len(readings)), lengths).tolist())
-    in_report = in_report[:, np.searchsorted(np.flatnonzero(lengths), searched)]
-    share_found = _found(weighted, in_report) / weight[:, None]
-    pairs_found = np.log1p(_found(pairs, in_report))
-    phrases_found = _found(phrases, in_report) / (phrases.sum(1)[:, None] + 1)
+    names = _names(event, readings)
+    names_lacking = np.log1p(names.sum(1)[:, None] - event.found(names))
+    names_found = event.found(weighed(names, weights)) / (event.stems @ weights + SHORTNESS)[:, None]
 
-    theirs = np.flatnonzero(in_report.sum(1))
-    their_words, starts = has[theirs].T.tocsr(), lengths[searched].cumsum() - lengths[searched]
-    for outlet, end, length in zip(outlets, lengths.cumsum(), lengths, strict=True):
-        mine, is_other = slice(end - length, end), np.array([outlets[place] != outlet for place in searched], bool)
-        others = searched[is_other]
-        if not (length and len(others)):
-            yield others, np.zeros((length, len(others), len(EVIDENCE))), np.zeros((length, len(others)), int)
-            continue
-        cosines = (weighted[mine] @ their_words).toarray() / np.sqrt(np.outer(weight[mine], weight[theirs]))
-        bounds = zip(starts[is_other], lengths[others], strict=True)
-        nearest = np.column_stack([cosines[:, start : start + count].argmax(1) for start, count in bounds])
-        best = np.take_along_axis(cosines, starts[is_other] + nearest, 1)
-        columns = [
-            best,
-            np.vstack([best.mean(0), best[:-1]]),
-            np.vstack([best[1:], best.mean(0)]),
-            best / (cosines.max(0)[starts[is_other] + nearest] + 1e-6),
-            share_found[mine, is_other],
-            pairs_found[mine, is_other],
-            phrases_found[mine, is_other],
-            1 / np.arange(1, length + 1)[:, None],
-            (best.sum(1, keepdims=True) - best) / (len(others) - 1) if len(others) > 1 else best,
-        ]
-        yield others, np.stack(np.broadcast_arrays(*columns), -1), nearest
+    cells = weights[event.stem_of[event.words]], (event.rows, entries[event.words])
+    meanings = _unit(csr_array(cells, (event.stems.shape[0], len(lexicon.meanings))) @ _directions())
+    their_meanings, first_rows = meanings[event.searched_rows].T, event.lengths.cumsum() - event.lengths
+    for reading, overlap in zip(readings, event.overlaps(), strict=True):
+        rows, nearest, first = overlap.rows, overlap.nearest, overlap.chances()
+        columns, own = np.searchsorted(event.searched, overlap.others), np.arange(len(nearest))[:, None]
+        nearby = np.exp(-abs(own - own.T) / _NEARBY) * (own != own.T)
+        padded, lacks_phrases = np.pad(overlap.cosines, 1), overlap.evidence["phrases_found"] < _LEAST_PHRASES
+        found = {
+            **{name: overlap.evidence[name] for name in ("cosine", "share_found", "phrases_found", "earliness")},
+            "rare_words": np.sqrt(event.shared(by_rarity[rows])[own, nearest]),
+            "names_found": names_found[rows, columns],
+            "names_lacking": names_lacking[rows, columns],
+            "quotation_lacking": reading.quoted_shares()[:, None] * lacks_phrases,
+            "meaning": (meanings[rows] @ their_meanings)[own, nearest],
+            "in_step": np.maximum(padded[own, nearest], padded[own + 2, nearest + 2]),
+            "told_nearby": nearby @ first / (nearby.sum(1, keepdims=True) + 1e-6),
+            "told_elsewhere": elsewhere(first),
+        }
+        yield overlap.others, found, event.searched_rows[nearest] - first_rows[overlap.others]
 
 
-def _searched(lengths: Ints, outlets: Sequence[Hashable]) -> Ints:
-    """Return the places of each outlet's first report, and of its second, third and so on while there is room."""
-    places, counts, turns = np.flatnonzero(lengths), Counter[Hashable](), []
-    for place in places:
-        turns.append(counts[outlets[place]])
-        counts[outlets[place]] += 1
-    in_turn = places[np.argsort(turns, kind="stable")]
-    return np.sort(in_turn[: max(len(counts), np.sum(lengths[in_turn].cumsum() <= MOST_SEARCHED))])
-
-
-def _incidence(sentences: Iterable[Iterable[Hashable]]) -> csr_array:
-    """Return a row for each sentence, with 1 in the column of each word that it has."""
-    rows = [dict.fromkeys(words) for words in sentences]
-    columns: dict[Hashable, int] = {}
-    cells = [columns.setdefault(word, len(columns)) for word in chain.from_iterable(rows)]
-    bounds = np.cumsum([0, *map(len, rows)])
-    return csr_array((np.ones(len(cells), np.float32), np.array(cells, int), bounds), (len(rows), len(columns)))
-
-
-def _found(words: csr_array, in_report: csr_array) -> Floats:
-    """Return the sum of those of each sentence's words that each report has anywhere."""
-    return np.asarray((words @ (words.T @ in_report).astype(bool)).toarray())
+def _names(event: EventWords, readings: Sequence[Reading]) -> csr_array:
+    """Return the numbers in each sentence, and the words to which its report gives a capital within a sentence."""
+    places = {word: place for place, word in enumerate(event.vocabulary)}
+    bounds = np.searchsorted(event.rows, [0, *event.lengths.cumsum()])
+    is_name = np.zeros(len(event.words), bool)
+    for reading, (start, end) in zip(readings, pairwise(bounds), strict=True):
+        named = [places.get(word.lower(), -1) for word in set(_NAME_OR_NUMBER.findall(reading.text))]
+        is_name[start:end] = np.isin(event.words[start:end], np.array(named, int), kind="table")
+    return event.with_stems(event.rows[is_name], event.words[is_name])
 
 
 @cache
-def _weights() -> tuple[Floats, float]:
-    weights = json.loads(WEIGHTS_FILE.read_bytes())
-    return np.array([weights[name] for name in EVIDENCE]), weights["intercept"]
+def _directions() -> Floats:
+    """Return the meanings of the lexicon's words, all of one length."""
+    return _unit(shipped_lexicon().meanings.astype(np.float32))
+
+
+def _unit(vectors: Floats) -> Floats:
+    return np.asarray(vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9))

@@ -1,23 +1,24 @@
 """Compares the reports of one event: which of the others tell each sentence, and print each quotation."""
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
+from triptych.tasks.alignment.arrays import Ints
 from triptych.tasks.comparison.matching import Matches, match
+from triptych.tasks.comparison.overlap import ones_at
 from triptych.tasks.comparison.quotations import LEAST_WORDS, Quotation, quotations
 from triptych.tasks.comparison.reading import Reading
 from triptych.tasks.text.names import Mention, mentions_in, people_in
 
-SHARED_WORDS = 5
+SHARED_WORDS = 6
 """Two quotations are one where they have this many words in a row in common, or all the words of the shorter."""
 UNMARKED_WORDS = 8
 """This many of a quotation's words in a row are that quotation even without marks, as in an embedded post."""
-
-Run = tuple[str, ...]
+_HASH_FACTOR = 1_000_003
 
 
 class Passage(NamedTuple):
@@ -41,7 +42,7 @@ class ComparedReport:
 
 
 def compare_reports(readings: Sequence[Reading], outlets: Sequence[Hashable] | None = None) -> Iterator[ComparedReport]:
-    """Yield what each report shares with other outlets' reports. Put each outlet's most central report first."""
+    """Yield what each report shares with other outlets' reports. In a large event, an outlet's first ones count."""
     outlets = outlets or range(len(readings))
     people = dict(people_in("\n".join(reading.text for reading in readings)))
     named = [list(mentions_in(reading.own_voice, people)) for reading in readings]
@@ -64,33 +65,37 @@ def printed_in(
     quoted: Sequence[Sequence[Quotation]], readings: Sequence[Reading], outlets: Sequence[Hashable]
 ) -> list[list[list[int]]]:
     """Return, for each quotation of each report, the first report of each other outlet that prints it."""
-    sought = [[set(_sought(each.words)) for each in own] for own in quoted]
-    printers: dict[Run, dict[Hashable, int]] = {run: {} for own in sought for runs in own for run in runs}
-    for place, reading in enumerate(readings):
-        unmarked = _runs(list(chain.from_iterable(reading.words)), UNMARKED_WORDS)
-        for run in filter(printers.__contains__, chain(unmarked, *(_offered(each.words) for each in quoted[place]))):
-            printers[run].setdefault(outlets[place], place)
+    found = [each.words for own in quoted for each in own]
+    place_of = np.repeat(np.arange(len(quoted)), [len(own) for own in quoted])
+    numbers, runs, sizes = _runs(found, [*range(LEAST_WORDS, SHARED_WORDS + 1), UNMARKED_WORDS])
+    is_whole = sizes == np.array([len(words) for words in found], int)[numbers]
+    # A short run counts only where it is all of one of the two quotations. Its negative stands for "all of theirs".
+    sought = np.where(is_whole | (sizes >= SHARED_WORDS), runs, 0), -runs
+    places, unmarked, _ = _runs([list(chain.from_iterable(each.words)) for each in readings], [UNMARKED_WORDS])
+    holders = np.concatenate([place_of[numbers], place_of[numbers[is_whole]], places])
+    distinct, columns = np.unique(np.concatenate([*sought, runs, -runs[is_whole], unmarked]), return_inverse=True)
+    seeking, holding = np.split(columns, [2 * len(runs)])
+    seeks = ones_at(np.tile(numbers, 2), seeking, (len(found), len(distinct)))
+    holds = ones_at(holding, holders, (len(distinct), len(readings)))
 
-    def places(runs: Iterable[Run], own: Hashable) -> list[int]:
-        last_first = sorted(set().union(*(printers[run].values() for run in runs)), reverse=True)
-        return sorted({outlets[place]: place for place in last_first if outlets[place] != own}.values())
-
-    return [[places(runs, outlet) for runs in own] for own, outlet in zip(sought, outlets, strict=True)]
-
-
-def _sought(words: Sequence[str]) -> Iterator[Run]:
-    """Yield the runs by which a quotation is known. One that starts with "" must be another's whole quotation."""
-    yield from _runs(words, min(SHARED_WORDS, len(words)))
-    yield from _runs(words, UNMARKED_WORDS)
-    yield from (("", *run) for run in _runs(words, LEAST_WORDS))
-
-
-def _offered(words: Sequence[str]) -> Iterator[Run]:
-    return chain(_runs(words, LEAST_WORDS), _runs(words, SHARED_WORDS), [("", *words)])
+    printed: list[list[list[int]]] = [[] for _ in quoted]
+    for own, ascending in zip(place_of.tolist(), (seeks @ holds).tolil().rows, strict=True):
+        firsts = {outlets[place]: place for place in reversed(ascending) if outlets[place] != outlets[own]}
+        printed[own].append(sorted(firsts.values()))
+    return printed
 
 
-def _runs(words: Sequence[str], size: int) -> Iterator[Run]:
-    return zip(*(words[offset:] for offset in range(size)), strict=False)
+def _runs(texts: Sequence[Sequence[str]], sizes: Sequence[int]) -> tuple[Ints, ...]:
+    """Return, for each run of words that has one of these sizes: the place of its text, its hash, and its size."""
+    places = np.repeat(np.arange(len(texts)), [len(words) for words in texts])
+    hashes = words = np.fromiter(map(hash, chain.from_iterable(texts)), np.int64, len(places))
+    found = []
+    for size in range(2, max(sizes) + 1):
+        hashes = hashes[:-1] * _HASH_FACTOR + words[size - 1 :]
+        if size in sizes:
+            starts = np.flatnonzero(places[: 1 - size] == places[size - 1 :])
+            found.append([places[starts], hashes[starts], np.full(len(starts), size)])
+    return tuple(np.hstack(found))
 
 
 def _told_in(matches: Matches, outlets: Sequence[Hashable]) -> list[dict[int, int]]:

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from support.reports import REPORTS
-from triptych.tasks.comparison.matching import match
+from triptych.tasks.comparison.matching import Matches, match
 from triptych.tasks.comparison.reading import read
 from triptych.tasks.comparison.sharing import compare_reports
 
@@ -72,7 +72,7 @@ def test_an_outlet_is_named_once_with_the_report_that_tells_it_best():
 
 
 def test_a_large_event_is_searched_in_part_but_in_every_outlet(monkeypatch):
-    monkeypatch.setattr("triptych.tasks.comparison.matching.MOST_SEARCHED", 20)
+    monkeypatch.setattr("triptych.tasks.comparison.overlap.MOST_SEARCHED", 20)
     readings, outlets = [read(REPORTS[0])] * 40, "a" * 30 + "b" * 9 + "c"
     searched = {outlet: list(each.others) for outlet, each in zip(outlets, match(readings, outlets), strict=True)}
     assert searched == {"a": [30, 39], "b": [0, 1, 39], "c": [0, 1, 30]}
@@ -92,3 +92,63 @@ def test_a_post_that_is_embedded_without_marks_is_printed_too():
     post = "I will veto the harbor bill first thing tomorrow"
     own = f"“{post},” Voss wrote. “The harbor bill is dead,” she said."
     assert printed(own, f"The harbor bill is dead.\n{post}!") == [True, False]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_quotations_are_matched_by_their_rule(seed):
+    chance = random.Random(seed)
+    quoted = [[" ".join(chance.choices("abc", k=chance.randint(4, 10))) for _ in range(4)] for _ in range(6)]
+    unmarked = [" ".join(chance.choices("abc", k=300)) for _ in quoted]
+    texts = ["".join(f"X “{each}” X.\n" for each in own) + rest for own, rest in zip(quoted, unmarked, strict=True)]
+
+    def prints(place, own):
+        runs = {size: [own[at : at + 2 * size - 1] for at in range(0, len(own) - 2 * size + 2, 2)] for size in (6, 8)}
+        marked = (own in other or other in own or any(run in other for run in runs[6]) for other in quoted[place])
+        return any(marked) or any(run in unmarked[place] for run in runs[8])
+
+    for place, report in enumerate(compared(texts)):
+        expected = [[other for other in range(6) if other != place and prints(other, own)] for own in quoted[place]]
+        assert [each.also_in for each in report.quotations] == expected
+
+
+def test_a_stock_phrase_does_not_make_two_quotations_one():
+    own = "“The situation on the ground worries our drivers.”"
+    assert printed(own, "“Nobody knows the situation on the ground better.”") == [False]
+
+
+@pytest.mark.parametrize(
+    ("chances", "told"),
+    [
+        ([0.41, 0.39], 1),
+        ([0.7] + [0.45] * 3 + [0.1] * 96, 0),
+        ([0.99] + [0.45] * 3 + [0.1] * 96, 1),
+        ([0.45] * 50 + [0.1] * 50, 50),
+    ],
+)
+def test_among_many_reports_a_few_doubtful_matches_are_luck(chances, told):
+    matches = Matches(np.arange(len(chances)), np.array([chances]), np.zeros((1, len(chances)), int))
+    assert list(np.flatnonzero(matches.is_told)) == list(range(told))
+
+
+@pytest.mark.parametrize(
+    "exclusive",
+    [
+        "Voss discussed the harbor dredging bill over dinner with Lea Okoro in Tarn Bay.",
+        "The harbor bill would have cost taxpayers $412 million by 2031, in 14 counties.",
+    ],
+)
+def test_a_name_or_number_that_the_others_lack_is_not_told_in_familiar_words(exclusive):
+    report = compared([f"{REPORTS[0]}\n{exclusive}", *REPORTS[1:]])[0]
+    assert report.sentences[-1].also_in == []
+
+
+@pytest.mark.parametrize(
+    ("plain", "marked"),
+    [
+        ("The harbor bill angered the pilots.", "The harbor bill angered the Pilots."),
+        ("Taxpayers never wanted this harbor, Voss said.", "“Taxpayers never wanted this harbor,” Voss said."),
+    ],
+)
+def test_lacking_words_tell_more_as_a_name_or_a_quotation(plain, marked):
+    before, after = (next(match(list(map(read, [f"{REPORTS[0]}\n{last}", *REPORTS[1:]])))) for last in (plain, marked))
+    assert (after.chances[-1] < before.chances[-1]).all()

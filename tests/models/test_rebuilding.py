@@ -6,6 +6,7 @@ import json
 import random
 import re
 import shutil
+from collections import defaultdict
 from datetime import date, timedelta
 from itertools import permutations, product
 from pathlib import Path
@@ -15,7 +16,7 @@ import pytest
 import rebuild_models
 from click.testing import CliRunner
 from labelled_events import PANELS
-from models import alignment, detector, fetch_priority, lexicon, matching, politics
+from models import alignment, detector, fetch_priority, lexicon, matching, overlap, politics
 from rebuild_models import MODELS, is_stale
 from sklearn.feature_extraction.text import HashingVectorizer
 
@@ -40,8 +41,9 @@ def test_no_shipped_model_is_stale(name):
     [
         ("filtering.political_model.ascii_words", lambda text: text.lower().split(), ["politics"]),
         ("alignment.openings.TITLE_WEIGHT", 3, ["lexicon", "alignment"]),
-        ("comparison.reading.words_in", lambda text: text.lower().split(), ["matching", "detector"]),
-        ("comparison.matching._weights", lambda: (np.ones(9), -1), ["detector"]),
+        ("comparison.reading.words_in", lambda text: text.lower().split(), ["overlap", "matching", "detector"]),
+        ("comparison.overlap._weights", lambda _: defaultdict(lambda: 0.1), ["matching", "detector"]),
+        ("comparison.matching._NEARBY", 1, ["matching"]),
     ],
 )
 def test_a_change_makes_stale_just_the_models_that_it_reaches(monkeypatch, setting, value, stale):
@@ -118,15 +120,17 @@ def test_weights_by_event_are_rebuilt(model, data, tmp_path):
     assert names_and_numbers(tmp_path / "weights.json") == names_and_numbers(model.SHIPPED)
 
 
-def test_the_matching_is_rebuilt(data, tmp_path, monkeypatch):
+@pytest.mark.parametrize("model", [overlap, matching])
+def test_the_matching_is_rebuilt(data, tmp_path, monkeypatch, model):
     texts = [row["text"] for row in politics.read(data, "basil")]
     hashes = [hashlib.sha256(text.encode()).hexdigest()[:12] for text in texts]
     told = dict.fromkeys(LABELS_OF_A_TRIPLET, sentence_spans(texts[0])[0][:1])
     lines = (json.dumps({"articles": hashes[first : first + 3], "told": told}) for first in range(0, len(texts), 3))
     monkeypatch.setattr(matching, "LABELS", tmp_path / "labels.jsonl")
     matching.LABELS.write_text("\n".join(lines))
-    matching.rebuild(data, tmp_path / "weights.json")
-    assert names_and_numbers(tmp_path / "weights.json") == names_and_numbers(matching.SHIPPED)
+    monkeypatch.setattr(matching, "SCORED", 1)
+    model.rebuild(data, tmp_path / "weights.json")
+    assert names_and_numbers(tmp_path / "weights.json") == names_and_numbers(model.SHIPPED)
     assert json.loads((tmp_path / "weights.json").read_bytes())["cosine"] > 0
 
 

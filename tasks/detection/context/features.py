@@ -8,7 +8,7 @@ from math import log, log1p, nan
 import numpy as np
 
 from triptych.tasks.alignment.arrays import Floats
-from triptych.tasks.comparison.matching import match
+from triptych.tasks.comparison.overlap import EventWords
 from triptych.tasks.comparison.reading import Reading, read
 from triptych.tasks.detection.texts import Article, ArticleGroup
 from triptych.tasks.text.names import name_words
@@ -21,13 +21,13 @@ _ATTRIBUTION = re.compile(r"\b(said|says|told|added|wrote)\b")
 def sentence_features(group: ArticleGroup) -> Floats:
     """Return a row of features for each of the group's sentences. A feature that cannot be known is NaN."""
     readings = [_reading(article) for article in (*group.articles, *group.context)]
-    matches, rows = list(match(readings)), []
+    overlaps, rows = list(EventWords(readings).overlaps()), []
     for place, article in enumerate(group.articles):
         parts = (
             _positions(article),
             _quotations(article, readings[place]),
             _mentions(article),
-            _match_probabilities(matches[place].chances),
+            _match_probabilities(overlaps[place].chances()),
         )
         rows += [list(chain(*row)) for row in zip(*parts, strict=True)]
     return np.array(rows, np.float32)
