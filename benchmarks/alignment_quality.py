@@ -1,8 +1,8 @@
 """Score triplets and events on labelled articles that the weights were not fitted to, beside the paper's method.
 
-usage: python benchmarks/alignment_quality.py DATA_FOLDER [--untouched]
+usage: python benchmarks/alignment_quality.py DATA_FOLDER
 
-It cross-validates the fit. With --untouched it scores the shipped weights on days that played no part in the design.
+It cross-validates the regressions in three folds, and scores the shipped weights on big events.
 """
 
 import sys
@@ -15,19 +15,19 @@ from statistics import mode
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from labelled_events import (
     PANELS,
     by_month,
-    in_years,
     of_sheet,
+    read_big_events,
     read_made_up_days,
     read_real_days,
-    read_untouched_days,
     thinned,
     trios,
     with_panels,
 )
-from models.alignment import fit_model
+from models.alignment import fit_regressions, labelled_months
 from tabulate import tabulate
 
 from triptych.config.rules import Rules
@@ -35,7 +35,9 @@ from triptych.tasks.alignment.month import align_month
 from triptych.tasks.alignment.same_event import AlignmentModel, shipped_model
 from triptych.tasks.alignment.window import EVENT_DAYS
 
-HELD_OUT_YEARS = [[2010, 2011, 2012, 2013, 2014, 2015, 2016, 2017], [2018, 2019, 2020]]
+FOLDS = [(["election", "year-end"], range(2010, 2016)), (["nov"], range(2016, 2019)), (["dec"], range(2019, 2021))]
+"""The sheets of real days, and the years of made-up days, that are held out together."""
+SIZES = {"2-3": 3, "4-10": 10, "11+": float("inf")}
 BANDS = [0, 0.3, 0.6, 0.9, 1]
 
 Picks = list[tuple[float, bool]]
@@ -86,26 +88,33 @@ def score_triplets(articles: pa.Table, model: AlignmentModel) -> Trial:
     return Trial(findable, list(paper.values()), list(ours.values()))
 
 
-def score_events(articles: pa.Table, sheet: str, model: AlignmentModel) -> Counter[str]:
-    """Group all the articles, and count one sheet's pairs from two outlets that are joined, true or both."""
+def find_events(articles: pa.Table, model: AlignmentModel) -> dict[str, str]:
+    """Return the event of each article."""
     found = pa.concat_tables(align_month(rows, month, Rules(), model).events for month, rows in by_month(articles))
     event_of = {}
     for row in found.to_pylist():
         event_of[row["article_id"]] = event_of.get(row["earliest_id"], row["earliest_id"])
-    labelled = of_sheet(articles, sheet).drop_columns("text").to_pylist()
-    counts = count_gaps(labelled, event_of)
+    return event_of
+
+
+def score_events(sheet: pa.Table, event_of: dict[str, str], most_days: float = EVENT_DAYS) -> Counter[str]:
+    """Count the pairs from two outlets that are joined, true or both, and the true ones by their event's size."""
+    labelled = sheet.drop_columns("text").to_pylist()
+    counts, sizes = Counter[str](), Counter(article["event"] for article in labelled)
     for one, other in combinations(labelled, 2):
-        if one["outlet"] != other["outlet"] and abs((one["published_on"] - other["published_on"]).days) <= EVENT_DAYS:
+        if one["outlet"] != other["outlet"] and abs((one["published_on"] - other["published_on"]).days) <= most_days:
             joined = event_of[one["article_id"]] == event_of[other["article_id"]]
-            true = one["event"] == other["event"]
-            counts.update(joined=joined + 0, true=true + 0, both=(joined and true) + 0)
+            counts["joined"] += joined
+            if one["event"] == other["event"]:
+                size = next(name for name, most in SIZES.items() if sizes[one["event"]] <= most)
+                counts.update({"true": 1, "both": joined + 0, f"true {size}": 1, f"both {size}": joined + 0})
     return counts
 
 
-def count_gaps(labelled: list[dict], event_of: dict[str, str]) -> Counter[str]:
+def count_gaps(sheet: pa.Table, event_of: dict[str, str]) -> Counter[str]:
     """Count the outlets that events of two outlets or more lack, and those that have a report by the labels."""
     members, reporters, counts = defaultdict(list), defaultdict(set), Counter[str]()
-    for article in labelled:
+    for article in sheet.drop_columns("text").to_pylist():
         members[event_of[article["article_id"]]].append(article)
         reporters[article["event"]].add(article["outlet"])
     for group in members.values():
@@ -144,11 +153,12 @@ def event_table(counts: dict[str, Counter[str]]) -> str:
             f"{c['both'] / c['joined']:.1%}",
             f"{c['both'] / c['true']:.1%}",
             f"{_f1(c):.3f}",
-            f"{c['false_gaps']} of {c['gaps']}",
+            *(f"{c[f'both {size}'] / c[f'true {size}']:.0%}" if c[f"true {size}"] else "" for size in SIZES),
+            f"{c['false_gaps']} of {c['gaps']}" if c["gaps"] else "",
         ]
-        for name, c in (counts | {"Both": sum(counts.values(), Counter())}).items()
+        for name, c in counts.items()
     ]
-    return _table(rows, ["Events of sheet", "True pairs", "Precision", "Recall", "F1", "False gaps"])
+    return _table(rows, ["Events", "True pairs", "Precision", "Recall", "F1", *SIZES, "False gaps"])
 
 
 def _f1(counts: Counter[str]) -> float:
@@ -159,31 +169,43 @@ def _table(rows: Iterable[list], headers: list[str]) -> str:
     return tabulate(rows, headers, "github", disable_numparse=True)
 
 
-def score_untouched(folder: Path) -> None:
-    real, model = read_untouched_days(folder), shipped_model()
-    trials, pair_counts = defaultdict(list), {}
-    for sheet in sorted(set(real["sheet"].to_pylist()) - {""}):
-        for kind, study in studies_of(of_sheet(real, sheet)):
-            trials[kind].append(trial := score_triplets(study, model))
-            trials[f"{kind}: {sheet}"].append(trial)
-        pair_counts[sheet] = score_events(real, sheet, model)
-    print(triplet_tables(dict(sorted(trials.items()))), event_table(pair_counts), sep="\n\n")
-
-
 def cross_validate(folder: Path) -> None:
-    real, made_up = read_real_days(folder), read_made_up_days(folder)
-    sheets = sorted(set(real["sheet"].to_pylist()) - {""})
-    trials, pair_counts = defaultdict(list), {}
-    for sheet, other, years in zip(sheets, reversed(sheets), HELD_OUT_YEARS, strict=True):
-        unseen, seen = in_years(made_up, years)
-        model = fit_model(of_sheet(real, other), seen)
-        for kind, study in [*studies_of(of_sheet(real, sheet)), ("Made-up days", unseen)]:
-            trials[kind].append(score_triplets(study, model))
-        pair_counts[sheet] = score_events(real, sheet, model)
-    print(triplet_tables(trials), event_table(pair_counts), sep="\n\n")
+    real, made_up, term_weights = read_real_days(folder), read_made_up_days(folder), shipped_model().term_weights
+    months = labelled_months(real, made_up, term_weights)
+    trials, counts = defaultdict(list), {}
+    for sheets, years in FOLDS:
+        unseen = made_up.filter(pc.year(pc.field("published_on")).isin(list(years)))
+        hidden = {*unseen["event"].to_pylist(), *real.filter(pc.field("sheet").isin(sheets))["event"].to_pylist()}
+        model = fit_regressions([month.without(hidden) for month in months], term_weights)
+        trials["Made-up days"].append(score_triplets(unseen, model))
+        event_of = find_events(real, model)
+        for name in sheets:
+            sheet = of_sheet(real, name)
+            counts[name] = score_events(sheet, event_of) + count_gaps(sheet, event_of)
+            for kind, study in studies_of(sheet):
+                trials[kind].append(trial := score_triplets(study, model))
+                if kind == "Three outlets":
+                    trials[f"{kind}: {name}"].append(trial)
+            for trio in trios(sheet):
+                counts["Three outlets"] = counts.get("Three outlets", Counter()) + score_events(
+                    trio, find_events(trio, model)
+                )
+    counts["Nine outlets"] = sum((counts[name] for sheets, _ in FOLDS for name in sheets), Counter())
+    print(triplet_tables(dict(sorted(trials.items()))), event_table(dict(sorted(counts.items()))), sep="\n\n")
+
+
+def score_big_events(folder: Path, sheet: str = "held out") -> None:
+    articles, counts = of_sheet(read_big_events(folder), sheet), defaultdict(Counter)
+    for share, samples in (1, 1), (0.3, 4), (0.1, 20):
+        for sample in (thinned(articles, share, seed) for seed in range(samples)):
+            event_of = find_events(sample, shipped_model())
+            counts[f"Big events, {share:.0%} of the reports"] += score_events(sample, event_of, float("inf"))
+    print(event_table(counts))
 
 
 if __name__ == "__main__":
-    if len(sys.argv) < 2 or sys.argv[2:] not in ([], ["--untouched"]):
+    if len(sys.argv) != 2:
         sys.exit(__doc__)
-    (score_untouched if sys.argv[2:] else cross_validate)(Path(sys.argv[1]))
+    cross_validate(Path(sys.argv[1]))
+    print()
+    score_big_events(Path(sys.argv[1]))

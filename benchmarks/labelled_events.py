@@ -6,6 +6,7 @@
 import csv
 import gzip
 import json
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 from pathlib import Path
@@ -22,8 +23,8 @@ from triptych.tasks.alignment.window import margin_days
 MADE_UP = "made up"
 PAPERS_OUTLETS = {"foxnews": "fox", "nytimes": "nyt", "huffpost": "hpo", "huffingtonpost": "hpo"}
 PANELS = [["fox", "wapo", "cbs"], ["nyt", "abc", "npr"], ["nbc", "usatoday", "latimes"]]
-# Model-labelled, and kept for scoring alone: fit nothing and choose nothing on them.
-UNTOUCHED_LABELS = Path(__file__).with_name("untouched_events.csv")
+# Model-labelled events of the days that top-stories.jsonl.gz leaves without labels.
+OWN_LABELS = Path(__file__).parent / "models" / "event_labels.csv"
 
 
 def read_made_up_days(folder: Path) -> pa.Table:
@@ -36,23 +37,28 @@ def read_made_up_days(folder: Path) -> pa.Table:
 
 
 def read_real_days(folder: Path) -> pa.Table:
-    """Read top-stories.jsonl.gz. An article of a sheet that was given no event is an event of its own."""
-    rows = [
-        as_article(row, row["outlet"], (row["event"] or row["url"]) if row["sheet"] else "", row["sheet"] or "")
-        for row in _lines(folder / "top-stories.jsonl.gz")
-    ]
+    """Read top-stories.jsonl.gz, and add our own labels. An article of a sheet without an event is one of its own."""
+    with OWN_LABELS.open(encoding="utf8") as file:
+        own = {row["hash"]: (f"{row['sheet']} {row['event']}", row["sheet"]) for row in csv.DictReader(file)}
+    rows = []
+    for row in _lines(folder / "top-stories.jsonl.gz"):
+        labels = (row["event"] or row["url"], row["sheet"]) if row["sheet"] else own.get(fingerprint(row["url"]))
+        rows.append(as_article(row, row["outlet"], *labels or ("", "")))
     return with_panels(pa.Table.from_pylist(rows).sort_by("article_id"), PANELS)
 
 
-def read_untouched_days(folder: Path) -> pa.Table:
-    """Read top-stories.jsonl.gz with the labels of the untouched days in place of its own."""
-    with UNTOUCHED_LABELS.open(encoding="utf8") as file:
-        labels = {row["hash"]: (row["event"], row["sheet"]) for row in csv.DictReader(file)}
-    rows = [
-        as_article(row, row["outlet"], *labels.get(fingerprint(row["url"]), ("", "")))
-        for row in _lines(folder / "top-stories.jsonl.gz")
+def read_big_events(folder: Path) -> pa.Table:
+    """Read big-events.jsonl.gz, with an outlet for each site. Every second group by size is "held out"."""
+    rows = _lines(folder / "big-events.jsonl.gz")
+    sizes = Counter(row["group"] for row in rows)
+    held_out = sorted(sizes, key=lambda group: (-sizes[group], group))[1::2]
+    articles = [
+        as_article(
+            row, urlsplit(row["url"]).netloc, str(row["group"]), "held out" if row["group"] in held_out else "seen"
+        )
+        for row in rows
     ]
-    return with_panels(pa.Table.from_pylist(rows).sort_by("article_id"), PANELS)
+    return pa.Table.from_pylist(articles).sort_by("article_id")
 
 
 def with_panels(articles: pa.Table, panels: Sequence[Sequence[str]]) -> pa.Table:
@@ -92,12 +98,6 @@ def by_month(articles: pa.Table) -> Iterator[tuple[date, pa.Table]]:
     for month in sorted({day.replace(day=1) for day in articles["published_on"].to_pylist()}):
         end = (month + timedelta(31)).replace(day=1)
         yield month, articles.filter((days >= month - margin) & (days < end + margin))
-
-
-def in_years(articles: pa.Table, years: list[int]) -> tuple[pa.Table, pa.Table]:
-    """Return the articles of those years, and all the others."""
-    chosen = pc.year(pc.field("published_on")).isin(years)
-    return articles.filter(chosen), articles.filter(~chosen)
 
 
 def of_sheet(articles: pa.Table, sheet: str) -> pa.Table:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from copy import copy
 from dataclasses import asdict, dataclass, replace
 from datetime import date
 from pathlib import Path
@@ -35,9 +36,9 @@ from triptych.tasks.alignment.window import WEIGHTS_FILE
 
 SHIPPED = WEIGHTS_FILE
 # As C of scikit-learn, for which less is stronger.
-PAIR_REGULARISATION = 0.01
+PAIR_REGULARISATION = 0.1
 TRIPLET_REGULARISATION = 0.3
-MADE_UP_WEIGHT = 1.0
+MADE_UP_WEIGHT = 0.5
 FOLDS = 3
 FOLD_DAYS = 4
 
@@ -70,15 +71,21 @@ class LabelledMonth:
             leads = lead_vectors(self.corpus.words, self.corpus.positions > 0)
             self.picks = paper_picks(leads, self.corpus.positions, self.corpus.days, Rules().window_days)
 
+    def without(self, hidden: set[str]) -> "LabelledMonth":
+        """Return the same month without the labels of these events."""
+        month = copy(self)
+        month.events = np.array(["" if event in hidden else event for event in self.events])
+        return month
+
     def pairs_alone(self) -> Examples:
         return self._labelled(np.c_[self.close.left, self.close.right], self.close.features)
 
     def pairs_in_context(self, model: AlignmentModel) -> Examples:
-        features = SameEvent(self.corpus, self.close, model).features(self.close)
+        features = SameEvent(self.article_features, self.close, model).features(self.close)
         return self._labelled(np.c_[self.close.left, self.close.right], features)
 
     def triplets(self, model: AlignmentModel) -> Examples:
-        same_event = SameEvent(self.corpus, self.close, model)
+        same_event = SameEvent(self.article_features, self.close, model)
         triplets = propose(self.article_features, same_event, self.close, same_event.log_odds(self.close), self.picks)
         # The queue shows a first article's best triplet, and the best of many is right less often than its odds say.
         is_best = ranks(triplets.members[:, 0], sum(triplets.features.values())) == 0
@@ -99,9 +106,10 @@ class LabelledMonth:
 def studies(real: pa.Table, made_up: pa.Table) -> Iterator[tuple[pa.Table, float]]:
     """Yield studies of many sizes, each with its weight, so that one model is true in crowded and thin corpora."""
     yield real, 0.5
+    real = real.filter(pc.field("sheet") != "")
     yield from ((trio, 0.3) for trio in trios(real))
     yield from ((thinned(real, share, seed), 0.3) for seed, share in enumerate([0.6, 0.4, 0.2, 0.2, 0.1, 0.1]))
-    yield from ((few_stories(real, 36, seed), 0.3) for seed in range(len(real) // 40))
+    yield from ((few_stories(real, 36, seed), 0.3) for seed in range(len(real) // 60))
     yield made_up, MADE_UP_WEIGHT
 
 
@@ -112,12 +120,6 @@ def labelled_months(real: pa.Table, made_up: pa.Table, term_weights: Weights) ->
         for study, weight in studies(real, made_up)
         for month, articles in by_month(study)
     ]
-
-
-def fit_model(real: pa.Table, made_up: pa.Table) -> AlignmentModel:
-    """Fit every weight on labelled real days and on made-up ones."""
-    term_weights = fit_term_weights(made_up)
-    return fit_regressions(labelled_months(real, made_up, term_weights), term_weights)
 
 
 def fit_regressions(months: list[LabelledMonth], term_weights: Weights) -> AlignmentModel:
@@ -154,7 +156,8 @@ def _regression(examples: Iterable[Examples], regularisation: float) -> Weights:
 
 
 def rebuild(data: Path, destination: Path) -> None:
-    model = fit_model(read_real_days(data).filter(pc.field("sheet") != ""), read_made_up_days(data))
+    term_weights = fit_term_weights(made_up := read_made_up_days(data))
+    model = fit_regressions(labelled_months(read_real_days(data), made_up, term_weights), term_weights)
     destination.write_text(json.dumps(asdict(model), indent=1) + "\n", "utf8")
 
 

@@ -1,4 +1,4 @@
-"""Fit what each trait of a word is worth in a term vector."""
+"""Fit what each feature of a word is worth in a term vector."""
 
 import numpy as np
 import pyarrow as pa
@@ -28,10 +28,10 @@ def fit_term_weights(articles: pa.Table) -> dict[str, float]:
 
     def loss(weights: Floats) -> tuple[float, Floats]:
         losses, slopes = zip(*(month.loss(weights) for month in months), strict=True)
-        traits = np.r_[weights[:-2], 0, 0]
-        return sum(losses) + PENALTY * traits @ traits, np.sum(slopes, axis=0) + 2 * PENALTY * traits
+        features = np.r_[weights[:-2], 0, 0]
+        return sum(losses) + PENALTY * features @ features, np.sum(slopes, axis=0) + 2 * PENALTY * features
 
-    start = np.array([*({"earliness": 0.5, "log_rarity": 1}.get(trait, 0) for trait in TERM_FEATURES), -1, 10])
+    start = np.array([*({"earliness": 0.5, "log_rarity": 1}.get(feature, 0) for feature in TERM_FEATURES), -1, 10])
     fitted = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 50}).x[:-2]
     return dict(zip(TERM_FEATURES, fitted.round(3).tolist(), strict=True))
 
@@ -53,9 +53,9 @@ class Contest:
     """One month's choices. A choice scores `sharpness * log(cosine) + per_day * days apart`, under a softmax."""
 
     def __init__(self, corpus: MonthArticles, mentions: TermCounts, choices: Ints) -> None:
-        counts, traits = zip(*mentions.traits(), strict=True)
+        counts, features = zip(*mentions.features(), strict=True)
         held = vstack(counts, "csr").astype(bool)
-        self.traits, self.rows, self.size = np.hstack(traits), entry_rows(held), held.shape[0]
+        self.features, self.rows, self.size = np.hstack(features), entry_rows(held), held.shape[0]
         self.left, self.right = np.repeat(choices[:, 0], CHOICES), choices[:, 1:].ravel()
         self.days_apart = abs(corpus.days[self.left] - corpus.days[self.right])
         numbered = csr_array((np.arange(held.nnz) + 1, held.indices, held.indptr), held.shape)
@@ -64,9 +64,9 @@ class Contest:
         self.pairs, self.in_left, self.in_right = entry_rows(in_left), in_left.data - 1, in_right.data - 1
 
     def loss(self, weights: Floats) -> tuple[float, Floats]:
-        """Return the cross-entropy, and its slope in each trait's weight, `per_day` and `sharpness`."""
+        """Return the cross-entropy, and its slope in each feature's weight, `per_day` and `sharpness`."""
         per_day, sharpness = weights[-2:]
-        values = np.exp(weights[:-2].astype(np.float32) @ self.traits).astype(float)
+        values = np.exp(weights[:-2].astype(np.float32) @ self.features).astype(float)
         squares = np.bincount(self.rows, values**2, self.size) + 1e-9
         products = values[self.in_left] * values[self.in_right]
         dots = np.bincount(self.pairs, products, len(self.left)) + 1e-9
@@ -79,5 +79,5 @@ class Contest:
         by_row = sum(np.bincount(side, errors, self.size) for side in (self.left, self.right))
         by_value = sum(np.bincount(side, by_product, len(values)) for side in (self.in_left, self.in_right))
         by_value -= (by_row / squares)[self.rows] * values**2
-        slopes = sharpness * (self.traits @ by_value.astype(np.float32))
+        slopes = sharpness * (self.features @ by_value.astype(np.float32))
         return -log_probabilities[:, 0].sum(), np.r_[slopes, errors @ self.days_apart, errors @ log_cosines]

@@ -35,12 +35,26 @@ def unit_rows(matrix: csr_array) -> csr_array:
     return matrix
 
 
+def pruned(matrix: csr_array, least: float) -> csr_array:
+    """Return a copy without the entries that are under `least`."""
+    kept = np.flatnonzero(matrix.data >= least)
+    starts = np.searchsorted(kept, matrix.indptr).astype(np.int32)
+    return csr_array((matrix.data[kept], matrix.indices[kept].astype(np.int32), starts), matrix.shape)
+
+
 def ranks(groups: Ints, scores: Floats) -> Ints:
     """Return each item's place in its group, from 0 for the highest score. Ties keep their order."""
     order = np.lexsort((-scores, groups))
     places = np.empty(len(order), np.intp)
     places[order] = np.arange(len(order)) - np.searchsorted(groups[order], groups[order])
     return places
+
+
+def distinct_pairs(one: Ints, other: Ints, size: int) -> tuple[Ints, Ints, Ints]:
+    """Return the distinct pairs among these, in order and with the lower row first, and which of them each one is."""
+    keys, places = np.unique(np.minimum(one, other) * size + np.maximum(one, other), return_inverse=True)
+    left, right = np.divmod(keys, size)
+    return left, right, places
 
 
 def pair_dots(matrix: csr_array, left: Ints, right: Ints) -> Floats:

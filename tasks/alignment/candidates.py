@@ -8,9 +8,9 @@ import pyarrow.compute as pc
 from scipy.sparse import csr_array
 
 from triptych.config.fingerprint import candidate_id
-from triptych.tasks.alignment.arrays import Flags, Floats, Ints, entry_rows, pair_dots, ranks
+from triptych.tasks.alignment.arrays import Flags, Floats, Ints, distinct_pairs, entry_rows, pair_dots, ranks
 from triptych.tasks.alignment.articles import MonthArticles
-from triptych.tasks.alignment.pairs import ArticleFeatures, Features, Pairs, distinct_pairs
+from triptych.tasks.alignment.pairs import ArticleFeatures, Features, Pairs
 from triptych.tasks.alignment.same_event import AlignmentModel, SameEvent, log_odds, probability
 
 SHORTLIST_SIZE = 4

@@ -1,24 +1,27 @@
 """Average-linkage clustering of a sparse graph. SciPy's and scikit-learn's need a table of all pairs."""
 
 import numpy as np
-from scipy.sparse import coo_array
 
-from triptych.tasks.alignment.arrays import Floats, Ints
+from triptych.tasks.alignment.arrays import Floats, Ints, distinct_pairs
 
 
-def cluster(left: Ints, right: Ints, probabilities: Floats, days: Ints, least_mean: float, most_days: int) -> Ints:
+def cluster(
+    left: Ints, right: Ints, probabilities: Floats, weights: Floats, days: Ints, least_mean: float, most_days: int
+) -> Ints:
     """Return the lowest row of each row's cluster. Each pair is given once, and one that is not given counts as 0.
 
-    Two clusters merge while their mean chance is at least `least_mean` and they span at most `most_days`. In each
-    round, all those merge that are each other's best choice, which gives what merging the best two at a time would.
+    A pair of a sample stands for as many as its weight. Two clusters merge while their mean probability is at least
+    `least_mean` and they span at most `most_days`. In each round, all those merge that are each other's best choice,
+    which gives what merging the best two at a time would.
     """
     size = len(days)
     clusters, counts, first_days, last_days = np.arange(size), np.ones(size), days.copy(), days.copy()
-    one, other, sums = np.r_[left, right], np.r_[right, left], np.r_[probabilities, probabilities]
+    sums = probabilities * weights
     while True:
-        spans = np.maximum(last_days[one], last_days[other]) - np.minimum(first_days[one], first_days[other])
-        means = np.where(spans <= most_days, sums / (counts[one] * counts[other]), 0)
-        choices = _best_choices(one, other, means, least_mean, size)
+        one, other = np.r_[left, right], np.r_[right, left]
+        spans = np.maximum(last_days[left], last_days[right]) - np.minimum(first_days[left], first_days[right])
+        means = np.where(spans <= most_days, sums / np.maximum(counts[left] * counts[right], weights), 0)
+        choices = _best_choices(one, other, np.r_[means, means], least_mean, size)
         merged = np.flatnonzero((choices < np.arange(size)) & (choices[choices] == np.arange(size)))
         if not len(merged):
             return clusters
@@ -30,9 +33,9 @@ def cluster(left: Ints, right: Ints, probabilities: Floats, days: Ints, least_me
         clusters = renamed[clusters]
         # A cluster that has no choice now will never have one, since a merger only averages its means.
         has_choice = choices != np.arange(size)
-        live = has_choice[one] & has_choice[other] & (renamed[one] < renamed[other])
-        links = coo_array((sums[live], (renamed[one[live]], renamed[other[live]])), (size, size)).tocsr().tocoo()
-        one, other, sums = np.r_[links.row, links.col], np.r_[links.col, links.row], np.r_[links.data, links.data]
+        live = has_choice[left] & has_choice[right] & (renamed[left] != renamed[right])
+        left, right, places = distinct_pairs(renamed[left[live]], renamed[right[live]], size)
+        sums, weights = np.bincount(places, sums[live]), np.bincount(places, weights[live])
 
 
 def _best_choices(one: Ints, other: Ints, means: Floats, least_mean: float, size: int) -> Ints:

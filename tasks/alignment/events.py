@@ -10,7 +10,7 @@ from triptych.tasks.alignment.clustering import cluster
 from triptych.tasks.alignment.pairs import Pairs
 from triptych.tasks.alignment.window import EVENT_DAYS
 
-LEAST_MEAN_PROBABILITY = 0.35
+LEAST_MEAN_PROBABILITY = 0.3
 
 EVENTS = pa.schema(
     {
@@ -31,8 +31,10 @@ def group_into_events(corpus: MonthArticles, close: Pairs, probabilities: Floats
     the warehouse joins the two months' parts by `earliest_id`.
     """
     size = len(corpus.days)
-    clusters = cluster(close.left, close.right, probabilities, corpus.days, LEAST_MEAN_PROBABILITY, EVENT_DAYS)
-    within = probabilities * (clusters[close.left] == clusters[close.right])
+    clusters = cluster(
+        close.left, close.right, probabilities, close.weights, corpus.days, LEAST_MEAN_PROBABILITY, EVENT_DAYS
+    )
+    within = probabilities * close.weights * (clusters[close.left] == clusters[close.right])
     # An article that stands alone still comes before its duplicates.
     centrality = corpus.is_original + np.bincount(close.left, within, size) + np.bincount(close.right, within, size)
     clusters = clusters[_originals(corpus)]

@@ -39,7 +39,7 @@ def align_month(articles: pa.Table, month: date, rules: Rules, model: AlignmentM
     model, corpus = model or shipped_model(), read_articles(articles, month, rules)
     article_features = ArticleFeatures(corpus, model.term_weights)
     close = article_features.close_pairs()
-    same_event = SameEvent(corpus, close, model)
+    same_event = SameEvent(article_features, close, model)
     odds = same_event.log_odds(close)
     candidates = CANDIDATES.empty_table()
     if np.isin([1, 2, 3], corpus.positions).all():

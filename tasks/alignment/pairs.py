@@ -2,33 +2,43 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from zlib import crc32
 
 import numpy as np
+import pyarrow as pa
 from scipy.sparse import csr_array
 
-from triptych.tasks.alignment.arrays import Flags, Floats, Ints, cosines, day_blocks, pair_dots, ranks
+from triptych.tasks.alignment.arrays import Flags, Floats, Ints, cosines, day_blocks, distinct_pairs, pair_dots, pruned
 from triptych.tasks.alignment.articles import MonthArticles
-from triptych.tasks.alignment.copies import share_wire_text
+from triptych.tasks.alignment.copies import MIXER, share_wire_text
 from triptych.tasks.alignment.lexicon import shipped_lexicon
 from triptych.tasks.alignment.openings import Openings
 from triptych.tasks.alignment.term_vectors import TermCounts
 from triptych.tasks.alignment.timing import Timing
-from triptych.tasks.alignment.window import reach_days
+from triptych.tasks.alignment.window import EVENT_DAYS, reach_days
 
 Features = dict[str, Floats | Ints | Flags]
-"""By the name of a measure, its value for each pair or triplet."""
+"""By the name of a feature, its value for each pair or triplet."""
 
 PAIRS_PER_BLOCK = 16_384
+# Partners are searched for by an article's weightiest words alone, at a fraction of the cost.
+LEAST_TERM_WEIGHT = 0.05
+LEAST_COSINE = 0.04
+DAILY_DECAY = 0.8
+"""A cosine is multiplied by this for each day between the two articles, before it is held against `LEAST_COSINE`."""
+MOST_PARTNERS = 60
 
 
 @dataclass(frozen=True)
 class Pairs:
-    """Pairs of rows in the corpus, and the features on each."""
+    """Pairs of rows in the corpus, and the features of each."""
 
     left: Ints
     right: Ints
     features: Features
     is_wire_copy: Flags
+    weights: Floats
+    """How many pairs each stands for. It is 1 except in a sample of a crowded day."""
 
 
 class ArticleFeatures:
@@ -37,11 +47,9 @@ class ArticleFeatures:
     def __init__(self, corpus: MonthArticles, term_weights: Mapping[str, float]) -> None:
         self.corpus, self._timing = corpus, Timing(corpus)
         counts = TermCounts(corpus, shipped_lexicon())
-        self.term_vectors, self.is_distinctive, rarity = (
-            counts.term_vectors(term_weights),
-            counts.is_distinctive,
-            counts.rarity,
-        )
+        self.term_vectors = counts.term_vectors(term_weights)
+        self.top_terms = pruned(self.term_vectors, LEAST_TERM_WEIGHT)
+        self.is_distinctive, rarity = counts.is_distinctive, counts.rarity
         del counts  # Its counts would raise the peak of memory.
         openings = Openings(corpus.words, shipped_lexicon())
         self._subjects, self._word_pairs = openings.subjects(rarity), openings.word_pairs(rarity)
@@ -50,21 +58,22 @@ class ArticleFeatures:
         self._lengths = np.log(np.concatenate([batch.lengths for batch in corpus.words.batches]).clip(200, 2000))
 
     def close_pairs(self) -> Pairs:
-        """Compare each article, duplicates apart, with those that are most like it."""
-        corpus = self.corpus
-        originals = np.flatnonzero(corpus.is_original)
-        return self.compare(*neighbours(self.term_vectors, originals, corpus.days, reach_days(corpus.rules)))
+        """Compare each article, duplicates apart, with all that resemble it."""
+        return self.compare(*_close_pairs(self.top_terms, self.corpus))
 
-    def compare(self, left: Ints, right: Ints) -> Pairs:
-        """Gather the features on these pairs."""
+    def compare(self, left: Ints, right: Ints, weights: Floats | None = None) -> Pairs:
+        """Compute the features of these pairs."""
         corpus = self.corpus
         phrases = corpus.phrases.in_common(left, right)
-        features = self._likeness(left, right) | self._order_in_time(left, right)
+        features = self._similarity(left, right) | self._order_in_time(left, right)
         features["shared_phrases"] = np.log1p(phrases)
         features["same_outlet"] = corpus.outlets[left] == corpus.outlets[right]
-        return Pairs(left, right, features, share_wire_text(corpus.phrases, corpus.is_wire, phrases, left, right))
+        is_wire_copy = share_wire_text(corpus.phrases, corpus.is_wire, phrases, left, right)
+        return Pairs(
+            left, right, features, is_wire_copy, np.ones(len(left), np.float32) if weights is None else weights
+        )
 
-    def _likeness(self, left: Ints, right: Ints) -> Features:
+    def _similarity(self, left: Ints, right: Ints) -> Features:
         features: Features = {name: pair_dots(vectors, left, right) for name, vectors in self._actors.items()}
         for name, vectors in (
             ("terms", self.term_vectors),
@@ -108,38 +117,31 @@ class ArticleFeatures:
         }
 
 
-# Only an article's weightiest words are compared here, at a fraction of the cost.
-LEAST_TERM_WEIGHT = 0.05
-LEAST_COSINE = 0.06
-NEIGHBOURS = 12
-# More are taken if they are this close, so that an event with very many reports holds together.
-CLOSE_COSINE = 0.25
-MOST_NEIGHBOURS = 60
+def _close_pairs(vectors: csr_array, corpus: MonthArticles) -> tuple[Ints, Ints, Floats]:
+    """Every pair within reach that is similar enough, once, and how many pairs each stands for.
 
-
-def neighbours(term_vectors: csr_array, rows: Ints, days: Ints, reach_days: int) -> tuple[Ints, Ints]:
-    """Pair each of these rows with the closest others within reach. Each pair comes once."""
-    kept = np.flatnonzero(term_vectors.data >= LEAST_TERM_WEIGHT)
-    starts = np.searchsorted(kept, term_vectors.indptr).astype(np.int32)
-    pruned = csr_array((term_vectors.data[kept], term_vectors.indices[kept], starts), term_vectors.shape)
-    found = [np.empty((2, 0), np.intp)]
+    An article with more than `MOST_PARTNERS` takes a sample of about that many, in which closer ones are likelier. The
+    ids decide the draw.
+    """
+    rows, days = np.flatnonzero(corpus.is_original), corpus.days
+    hashes = np.fromiter(map(crc32, corpus.ids.cast(pa.binary()).to_pylist()), np.uint64) + MIXER
+    # A pair of this importance is sure to be in an article's sample.
+    sure = np.zeros(len(days))
+    found, importances = [np.empty((2, 0), np.intp)], [np.empty(0, np.float32)]
     for day, block in day_blocks(rows, days):
-        near = rows[abs(days[rows] - day) <= reach_days]
-        table = cosines(pruned, block, near)
+        near = rows[abs(days[rows] - day) <= reach_days(corpus.rules)]
+        table = cosines(vectors, block, near)
+        table *= (DAILY_DECAY ** abs(days[near] - day).clip(0, EVENT_DAYS)).astype(np.float32)
         table[np.arange(len(block)), np.searchsorted(near, block)] = 0
-        most = min(MOST_NEIGHBOURS, len(near))
-        least = np.partition(table, -most)[:, [-most]].clip(LEAST_COSINE)
-        own, other = np.nonzero(table >= least)
-        closeness = table[own, other]
-        chosen = ranks(own, closeness) < np.where(closeness >= CLOSE_COSINE, MOST_NEIGHBOURS, NEIGHBOURS)
-        found.append(np.array([block[own[chosen]], near[other[chosen]]]))
-    one, other = np.hstack(found)
-    left, right, _ = distinct_pairs(one, other, len(days))
-    return left, right
-
-
-def distinct_pairs(one: Ints, other: Ints, size: int) -> tuple[Ints, Ints, Ints]:
-    """Return the distinct pairs among these, in order and with the lower row first, and which of them each one is."""
-    keys, places = np.unique(np.minimum(one, other) * size + np.maximum(one, other), return_inverse=True)
-    left, right = np.divmod(keys, size)
-    return left, right, places
+        own, other = np.nonzero(table >= LEAST_COSINE)
+        importance = table[own, other] ** 3
+        counts, totals = np.bincount(own, minlength=len(block)), np.bincount(own, importance, len(block))
+        sure[block] = np.where(counts > MOST_PARTNERS, totals / MOST_PARTNERS, 0)
+        own, other = block[own], near[other]
+        is_drawn = (hashes[own] * hashes[other] * MIXER) / 2.0**64 * sure[own] <= importance
+        found.append(np.array([own[is_drawn], other[is_drawn]]))
+        importances.append(importance[is_drawn])
+    left, right, places = distinct_pairs(*np.hstack(found), len(days))
+    weights = np.empty(len(left), np.float32)
+    weights[places] = np.minimum(sure[left], sure[right])[places] / np.concatenate(importances)
+    return left, right, weights.clip(1)

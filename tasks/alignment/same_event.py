@@ -5,20 +5,26 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, diags_array, eye_array, vstack
 
-from triptych.tasks.alignment.arrays import Floats, Ints, pair_dots
-from triptych.tasks.alignment.articles import MonthArticles
-from triptych.tasks.alignment.pairs import Features, Pairs
+from triptych.tasks.alignment.arrays import Floats, Ints, pair_dots, pruned, unit_rows
+from triptych.tasks.alignment.pairs import ArticleFeatures, Features, Pairs
 from triptych.tasks.alignment.window import WEIGHTS_FILE
 
+# Unrelated articles reach about this cosine, so a thin corpus earns no credit for having no earlier coverage.
+UNRELATED_COSINE = 0.15
+LEAST_PROBABILITY = 0.05
+"""A partner that is less likely is not in an article's neighbourhood."""
+LEAST_CENTROID_WEIGHT = 0.015
+CENTROIDS_PER_BLOCK = 2048
+
 Weights = dict[str, float]
-"""A logistic regression: its `intercept`, and a weight for each measure of the features."""
+"""A logistic regression: its `intercept`, and a weight for each feature."""
 
 
 @dataclass(frozen=True)
 class AlignmentModel:
-    """The weights of words' traits in term vectors, and three regressions that each build on the one before."""
+    """The weights of words' features in term vectors, and three regressions that each build on the one before."""
 
     term_weights: dict[str, float]
     pair_alone: Weights
@@ -27,7 +33,7 @@ class AlignmentModel:
 
 
 def log_odds(weights: Weights, features: Features) -> Floats:
-    """Weigh the features."""
+    """Apply a regression."""
     return np.asarray(weights["intercept"] + sum(weights[name] * values for name, values in features.items()), float)
 
 
@@ -43,14 +49,14 @@ def shipped_model() -> AlignmentModel:
 
 
 class SameEvent:
-    """Weighs a pair twice: on its own features, and then beside what that says of the corpus's close pairs."""
+    """Scores a pair twice: on its own features, and then together with what those say of all the close pairs."""
 
-    def __init__(self, corpus: MonthArticles, close: Pairs, model: AlignmentModel) -> None:
+    def __init__(self, articles: ArticleFeatures, close: Pairs, model: AlignmentModel) -> None:
         self._model = model
-        self._context = Context(corpus, close, self._probabilities_alone(close))
+        self._context = Context(articles, close, self._probabilities_alone(close))
 
     def features(self, pairs: Pairs) -> Features:
-        """Return the pairs' own features together with that of their context."""
+        """Return the pairs' own features together with those of their context."""
         return pairs.features | self._context.features(pairs, self._probabilities_alone(pairs))
 
     def log_odds(self, pairs: Pairs) -> Floats:
@@ -61,54 +67,57 @@ class SameEvent:
         return probability(log_odds(self._model.pair_alone, pairs.features))
 
 
-# Unrelated articles reach about this story cosine, so a corpus too thin to hold a rival earns no credit for that.
-CHANCE_COSINE = 0.15
-# An article counts towards the size of another's running story by how far their cosine exceeds this.
-CROWD_COSINE = 0.1
-
-
 class Context:
-    """Is made from the close pairs, and the chance that each has on its own features."""
+    """What the other articles of those days say about a pair.
 
-    def __init__(self, corpus: MonthArticles, close: Pairs, probabilities: Floats) -> None:
-        size, self._outlets, self._days = len(corpus.days), corpus.outlets, corpus.days
+    An article's *neighbourhood* is itself and its partners, each weighted by the probability that it reports the same
+    event. The features are means, shares and maxima, never counts, so that a large event is not marked down.
+    """
+
+    def __init__(self, articles: ArticleFeatures, close: Pairs, probabilities: Floats) -> None:
+        self._outlets, self._days = articles.corpus.outlets, articles.corpus.days
+        size, days = len(self._days), self._days
         own, other = np.r_[close.left, close.right], np.r_[close.right, close.left]
-        term_vectors, probabilities = np.tile(close.features["terms"], 2).astype(np.float32), np.tile(probabilities, 2)
-        self._before = _highest(own, term_vectors * (corpus.days[other] < corpus.days[own]), size).clip(CHANCE_COSINE)
+        earlier_cosines = np.tile(close.features["terms"], 2) * (days[other] < days[own])
+        self._earlier_coverage = _highest(own, earlier_cosines, size).clip(UNRELATED_COSINE)
         # A reprint of the article itself says nothing against an outlet's own report.
-        rivalry = probabilities * np.tile(~close.is_wire_copy, 2)
-        self._best = _highest(own, rivalry, size)
-        self._outlet_count = corpus.outlets.max() + 1
-        self._best_by_outlet = _highest(self._contests(own, other), rivalry, size * self._outlet_count)
-        self._links = csr_array((probabilities, (own, other)), (size, size))
-        self._crowds = np.log1p(np.bincount(own, (term_vectors - CROWD_COSINE).clip(0), size))
-        self._totals = np.bincount(own, probabilities, size)
-        self._best_story = _highest(own, term_vectors * np.tile(~close.is_wire_copy, 2), size).clip(CHANCE_COSINE)
+        as_rivals = np.tile(probabilities * ~close.is_wire_copy, 2)
+        self._best = _highest(own, as_rivals, size)
+        self._outlet_keys, places = np.unique(np.r_[self._keys(own, other), np.iinfo(int).max], return_inverse=True)
+        self._best_by_outlet = _highest(places[:-1], as_rivals, len(self._outlet_keys))
+        links = np.tile(probabilities * close.weights * (probabilities > LEAST_PROBABILITY), 2)
+        neighbourhoods = csr_array((links, (own, other)), (size, size)) + eye_array(size)
+        self._own_shares = 1 / neighbourhoods.sum(axis=1)
+        means = csr_array(diags_array(self._own_shares) @ neighbourhoods, dtype=np.float32)
+        self._days_off = abs(self._own_shares * np.bincount(own, links * (days[other] - days[own]), size))
+        blocks = (means[start : start + CENTROIDS_PER_BLOCK] for start in range(0, size, CENTROIDS_PER_BLOCK))
+        centroids = [pruned(block @ articles.top_terms, LEAST_CENTROID_WEIGHT) for block in blocks]
+        self._centroids = unit_rows(vstack(centroids, "csr"))
 
     def features(self, pairs: Pairs, probabilities: Floats) -> Features:
-        """Return the measures of these pairs, given the chance that each has on its own features."""
+        """Return the context of these pairs, given the probability that each has on its own features."""
         ends = np.array([pairs.left, pairs.right])
-        shared = pair_dots(self._links, pairs.left, pairs.right)
-        others = (self._totals[ends] - probabilities).clip(0)
+        keys = self._keys(ends, ends[::-1])
+        places = np.searchsorted(self._outlet_keys, keys)
+        rivals = self._best_by_outlet[places] * (self._outlet_keys[places] == keys)
         of_ends = {
-            "earlier_coverage": self._before[ends],
-            "crowd": self._crowds[ends],
-            "best_story": np.log(self._best_story[ends]),
-            "shortfall": np.log((probabilities + 0.01) / (np.maximum(self._best[ends], probabilities) + 0.01)),
-            "rival": (self._best_by_outlet[self._contests(ends, ends[::-1])] - probabilities).clip(0),
-            "log_rival": np.log(
-                (probabilities + 0.01) / (self._best_by_outlet[self._contests(ends, ends[::-1])] + 0.01)
-            ).clip(None, 0),
-            "support": shared / (others + 0.5),
-            "others": others / (others + 1),
+            "share_of_best": probabilities / np.maximum(self._best[ends], probabilities).clip(1e-4),
+            "rival": (rivals - probabilities).clip(0),
+            "log_rival": np.log((probabilities + 0.01) / (rivals + 0.01)).clip(None, 0),
+            "own_share": self._own_shares[ends],
+            "days_off": self._days_off[ends],
         }
-        features: Features = {"shared": shared / (shared + 0.5)}
+        features: Features = {
+            "centroids": pair_dots(self._centroids, pairs.left, pairs.right),
+            "earlier_coverage": self._earlier_coverage[ends].max(axis=0) * (pairs.features["days_apart"] > 0),
+        }
         for name, values in of_ends.items():
             features[f"lesser_{name}"], features[f"greater_{name}"] = values.min(axis=0), values.max(axis=0)
         return features
 
-    def _contests(self, own: Ints, other: Ints) -> Ints:
-        return np.asarray(own * self._outlet_count + self._outlets[other])
+    def _keys(self, own: Ints, other: Ints) -> Ints:
+        """One number for each article together with the other's outlet."""
+        return np.asarray(own * len(self._days) + self._outlets[other])
 
 
 def _highest(groups: Ints, values: Floats, size: int) -> Floats:

@@ -12,17 +12,7 @@ from triptych.tasks.alignment.lexicon import Lexicon
 from triptych.tasks.alignment.timing import WEEKDAYS
 from triptych.tasks.alignment.words import WordBatch
 
-TERM_FEATURES = [
-    "count",
-    "count_squared",
-    "earliness",
-    "in_title",
-    "rarity",
-    "log_rarity",
-    "usual_rarity",
-    "number",
-    "weekday",
-]
+TERM_FEATURES = ["count", "count_squared", "earliness", "in_title", "rarity", "log_rarity", "number", "weekday"]
 # A mention this many words into the body counts half as much as the first word.
 HALF_WEIGHT_PLACE = 50
 # The lexicon counts as this many articles, so that a corpus of three still knows which words are common.
@@ -45,24 +35,25 @@ class TermCounts:
         usual_shares = lexicon.usual_shares[lexicon.rows_of(vocabulary)]
         self.is_distinctive = usual_shares < EVERYDAY_SHARE
         shares = (holders + BACKGROUND_ARTICLES * usual_shares) / (eligible.sum() + BACKGROUND_ARTICLES)
-        self.rarity = (0.1 - np.log(shares)).astype(np.float32)
+        # The month counts only half, since a large event makes its own words common and would lose their weight.
+        self.rarity = (0.1 - np.log(shares * usual_shares) / 2).astype(np.float32)
         numbers = np.asarray(pc.utf8_is_digit(pc.utf8_slice_codeunits(vocabulary, 0, 1)))
-        of_words = [self.rarity, np.log(self.rarity), -np.log(usual_shares), numbers, corpus.words.among(WEEKDAYS)]
-        self._word_traits = np.array(of_words, np.float32)
+        of_words = [self.rarity, np.log(self.rarity), numbers, corpus.words.among(WEEKDAYS)]
+        self._word_features = np.array(of_words, np.float32)
 
-    def traits(self) -> Iterator[tuple[csr_array, Floats]]:
+    def features(self) -> Iterator[tuple[csr_array, Floats]]:
         """Yield each batch's word counts, and a row for each of TERM_FEATURES with a value for each stored count."""
         for counts, earliness, in_title in self._batches:
             often = np.log(counts.data)
-            of_words = self._word_traits.take(counts.indices, axis=1)
+            of_words = self._word_features.take(counts.indices, axis=1)
             yield counts, np.vstack([often, often**2, np.log(earliness + 0.05), in_title, of_words])
 
     def term_vectors(self, term_weights: Mapping[str, float]) -> csr_array:
         """Return a vector of length one for each article."""
-        weights = np.array([term_weights[trait] for trait in TERM_FEATURES], np.float32)
+        weights = np.array([term_weights[feature] for feature in TERM_FEATURES], np.float32)
         blocks = []
-        for counts, traits in self.traits():
-            values = np.exp(np.einsum("t,tw->w", weights, traits))
+        for counts, features in self.features():
+            values = np.exp(np.einsum("t,tw->w", weights, features))
             blocks.append(unit_rows(csr_array((values, counts.indices, counts.indptr), counts.shape)))
         return vstack(blocks, "csr")
 

@@ -12,12 +12,20 @@ def test_clusters_equal_scipys_average_linkage(size, density, seed):
     draw, (left, right) = np.random.default_rng(seed), np.triu_indices(size, 1)
     probabilities = draw.random(len(left)) * (draw.random(len(left)) < density)
     given_pairs = probabilities > 0
-    ours = cluster(left[given_pairs], right[given_pairs], probabilities[given_pairs], np.zeros(size, int), 0.35, 3)
+    ours = cluster(
+        left[given_pairs],
+        right[given_pairs],
+        probabilities[given_pairs],
+        np.ones(given_pairs.sum()),
+        np.zeros(size, int),
+        0.35,
+        3,
+    )
     expected = fcluster(linkage(1 - probabilities, "average"), 0.65, "distance")
     assert (ours[left] == ours[right]).tolist() == (expected[left] == expected[right]).tolist()
 
 
 def test_a_chain_of_reports_is_cut_where_it_spans_too_many_days():
     left, right, probabilities = np.array([0, 1]), np.array([1, 2]), np.array([0.99, 0.9])
-    assert cluster(left, right, probabilities, np.array([0, 2, 3]), 0.35, 3).tolist() == [0, 0, 0]
-    assert cluster(left, right, probabilities, np.array([0, 2, 4]), 0.35, 3).tolist() == [0, 0, 2]
+    assert cluster(left, right, probabilities, np.ones(2), np.array([0, 2, 3]), 0.35, 3).tolist() == [0, 0, 0]
+    assert cluster(left, right, probabilities, np.ones(2), np.array([0, 2, 4]), 0.35, 3).tolist() == [0, 0, 2]

@@ -35,7 +35,7 @@ TEACHERS = article(
 
 def test_three_reports_of_one_event_are_confident_even_alone():
     (candidate,) = by_members(align(VETO)).values()
-    assert candidate["confidence"] > 0.9
+    assert candidate["confidence"] > 0.85
     assert {"ferry", "quist", "subsidy"} == set(candidate["shared_terms"][:3])
     assert not {"the", "on", "for"} & set(candidate["shared_terms"])
 

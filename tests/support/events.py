@@ -17,4 +17,6 @@ def week():
     """Each outlet also has three events of its own on each of the first two days."""
     days = [(outlet, day) for outlet in OUTLETS for day in (FIRST_DAY, NEXT_DAY) for _ in range(3)]
     own = [story(outlet, event, day) for event, (outlet, day) in enumerate(days, 100)]
+    # Their headlines share no word, since "Senate votes on" would make them half alike.
+    own = [each.but(title=each.title.removeprefix("Senate votes on ")) for each in own]
     return [*BY_ALL, LONG_REPORT, *NOT_BY_FOX, *ON_A_QUIET_DAY, *own]
