@@ -14,7 +14,7 @@ from triptych.flows.outcome import Outcome, WorkLost
 from triptych.flows.runtime.lifecycle import run_pipeline, unrecorded_run
 from triptych.flows.runtime.run import TASK_THREADS
 from triptych.tasks.alignment.updating import align_changed
-from triptych.tasks.comparison.updating import compare_changed
+from triptych.tasks.comparison.updating import compare_after_crawl
 from triptych.tasks.export.reading import read_export
 from triptych.tasks.export.rebuilding import Rebuilder, Rebuilt
 from triptych.tasks.run import Run
@@ -172,5 +172,5 @@ def _gather(
 
 
 def _compare(run: Run) -> None:
-    if compared := run.attempt("compare", lambda: compare_changed(run.store, run.workers, is_crawl=True)):
+    if compared := run.attempt("compare", lambda: compare_after_crawl(run.store, run.workers)):
         run.count(events_compared=compared.newly_compared)

@@ -26,6 +26,13 @@ def locked(path: Path, waiting_notice: str | None = None) -> Iterator[None]:
         os.close(descriptor)
 
 
+def is_locked(path: Path) -> bool:
+    """Tell whether someone holds the lock of a file just now."""
+    with suppress(FileNotFoundError), path.open("rb") as file:
+        return not _take_at_once(file.fileno())
+    return False
+
+
 def _take_at_once(descriptor: int) -> bool:
     with suppress(BlockingIOError):
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)

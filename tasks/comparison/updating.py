@@ -22,8 +22,9 @@ from triptych.tasks.progress import progress_bar
 from triptych.tasks.workers.local import LocalWorkers
 from triptych.tasks.workers.protocol import Workers, workers_for
 from triptych.warehouse.comparison import Plan, Step, land_work, stored_scope
+from triptych.warehouse.locks import is_locked
 from triptych.warehouse.publishing import publish
-from triptych.warehouse.session import Session
+from triptych.warehouse.session import Row, Session
 from triptych.warehouse.store import Store
 from triptych.warehouse.study import named_study
 
@@ -59,15 +60,21 @@ class Compared:
     """The events or triplets that were new or had changed."""
 
 
-def compare_study(
-    store: Store, workers: int | None = None, scope: Scope | None = None, *, expects_writers: bool = False
-) -> Compared:
+def compare_study(store: Store, workers: int | None = None, scope: Scope | None = None) -> Compared:
     """Compare what has changed, on this machine, make the views hold the scope, and publish them."""
     store.require_writable()
     with closing(LocalWorkers(workers, store.folder)) as local:
         compared = compare_changed(store, local, scope)
-    publish(store, expects_writers=expects_writers)
+    publish(store)
     return compared
+
+
+def compare_after_crawl(store: Store, workers: Workers) -> Compared | None:
+    """Compare the whole study's shared events, unless another comparison is under way, which may take long."""
+    if _is_comparing(store):
+        logger.info("This study is being compared already. The next comparison will take in the new articles.")
+        return None
+    return compare_changed(store, workers, is_crawl=True)
 
 
 def compare_changed(store: Store, workers: Workers, scope: Scope | None = None, *, is_crawl: bool = False) -> Compared:
@@ -78,14 +85,7 @@ def compare_changed(store: Store, workers: Workers, scope: Scope | None = None, 
     scope = scope or Scope()
     with store.lock("comparison", "Waiting for another comparison of this study to finish."):
         newly_compared = _read_missing(store, workers, scope, is_crawl)
-        with store.snapshot() as session:
-            earlier, plan = stored_scope(session), _plan(session, scope)
-            if _narrow(plan):
-                plan.land(store)
-            summary = session.rows("comparison/summary")[0]
-    if earlier not in (str(scope), str(Scope())):
-        logger.info("The comparison's views held %s. They now hold %s.", earlier, scope)
-    return Compared(**summary, newly_compared=newly_compared)
+        return Compared(**_store_scope(store, scope), newly_compared=newly_compared)
 
 
 @contextmanager
@@ -102,16 +102,35 @@ def comparison_of(store: Store, scope: Scope) -> Iterator[tuple[Session, int]]:
 
 def catch_up(store: Store, scope: Scope) -> None:
     """Read what a scope lacks, if that takes a moment. The views are refreshed only if they hold that scope already."""
-    with store.snapshot() as session:
-        plan, is_stored = _plan(session, scope), stored_scope(session) == str(scope)
-        seconds = _seconds(plan.unsearched(), plan.missing())
-    if not store.is_writable or seconds > QUICK_SECONDS:
+    if not store.is_writable or _is_comparing(store):
         return
-    if is_stored:
-        compare_study(store, 1, scope, expects_writers=True)
-    elif seconds:
-        with closing(LocalWorkers(1, store.folder)) as local, store.lock("comparison"):
-            _read_missing(store, local, scope, is_crawl=False)
+    with store.lock("comparison"):
+        with store.snapshot() as session:
+            plan, is_stored = _plan(session, scope), stored_scope(session) == str(scope)
+            seconds = _seconds(plan.unsearched(), plan.missing())
+        if seconds > QUICK_SECONDS:
+            return
+        if seconds:
+            with closing(LocalWorkers(1, store.folder)) as local:
+                _read_missing(store, local, scope, is_crawl=False)
+        if is_stored:
+            _store_scope(store, scope)
+    publish(store, expects_writers=True)
+
+
+def _is_comparing(store: Store) -> bool:
+    return is_locked(store.folder / "comparison.lock")
+
+
+def _store_scope(store: Store, scope: Scope) -> Row:
+    """Make everyone's views hold the scope, and return what the comparison rests on."""
+    with store.snapshot() as session:
+        earlier, plan = stored_scope(session), _plan(session, scope)
+        if _narrow(plan):
+            plan.land(store)
+        if earlier not in (str(scope), str(Scope())):
+            logger.info("The comparison's views held %s. They now hold %s.", earlier, scope)
+        return session.rows("comparison/summary")[0]
 
 
 def _plan(session: Session, scope: Scope) -> Plan:

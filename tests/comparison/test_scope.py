@@ -167,3 +167,9 @@ def test_an_approved_triplet_is_one_event_and_can_be_compared_alone(compared, tm
 def test_a_bad_scope_is_refused_with_its_cause(compared, options, message):
     with pytest.raises(TriptychError, match=message):
         study_on(compared.data_dir).compare(**options)
+
+
+def test_a_crawl_and_a_page_do_not_wait_for_another_comparison(compared):
+    with compared.lock("comparison"):
+        assert updating.compare_after_crawl(compared, workers=None) is None
+        updating.catch_up(compared, Scope())
