@@ -54,7 +54,8 @@ class Matches(NamedTuple):
         count = len(self.others)
         odds = LEAST_CHANCE / (1 - LEAST_CHANCE) * np.sqrt(np.maximum(count / 2 / np.arange(1, count + 1), 1))
         ranked = -np.sort(-self.chances)
-        return self.chances >= np.min(ranked, 1, initial=np.inf, where=ranked >= odds / (1 + odds), keepdims=True)
+        least = np.min(ranked, 1, initial=np.inf, where=ranked >= odds / (1 + odds), keepdims=True)
+        return np.asarray(self.chances >= least)
 
 
 def match(readings: Sequence[Reading], outlets: Sequence[Hashable] | None = None) -> Iterator[Matches]:

@@ -171,7 +171,7 @@ def _weights(path: Path) -> dict[str, float]:
 def _searched(lengths: Ints, outlets: Sequence[Hashable]) -> Ints:
     """Return the places of each outlet's first report, and of its second, third and so on while there is room."""
     places, counts, turns = np.flatnonzero(lengths), Counter[Hashable](), []
-    for place in places:
+    for place in places.tolist():
         turns.append(counts[outlets[place]])
         counts[outlets[place]] += 1
     in_turn = places[np.argsort(turns, kind="stable")]
