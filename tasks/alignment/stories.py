@@ -17,9 +17,10 @@ from triptych.tasks.alignment.pairs import ArticleFeatures
 from triptych.tasks.alignment.story_names import STEM_LETTERS, story_name
 from triptych.tasks.alignment.timing import WEEKDAYS
 
-LEAST_MEAN_LIKENESS = 0.25
-MEANING_SHARE = 0.2
+LEAST_MEAN_LIKENESS = 0.26
+MEANING_SHARE = 0.25
 LEAST_TERM_WEIGHT = 0.04
+LEAST_EVENT_WEIGHT = 0.055
 LEAST_STORED_WEIGHT = 0.1
 EVENTS_PER_BLOCK = 2000
 OPEN_STORIES = 500
@@ -46,7 +47,7 @@ def group_into_stories(features: ArticleFeatures, earliest: Ints, articles: pa.T
     event_of[firsts] = np.arange(len(firsts))
     events = event_of[earliest]
     stems, stem_vectors = _stem_vectors(features)
-    terms, meanings = unit_rows(_means(events) @ stem_vectors), _means(events) @ features._meanings
+    terms, meanings = _weightiest(_means(events) @ stem_vectors, LEAST_EVENT_WEIGHT), _means(events) @ features._meanings
     common = normalize(shipped_lexicon().common_meaning[None])
     stories = cluster_events(terms, normalize(meanings - meanings @ common.T @ common))
 
@@ -58,7 +59,7 @@ def group_into_stories(features: ArticleFeatures, earliest: Ints, articles: pa.T
     event_ids: list[list[str]] = [[] for _ in range(parts.max() + 1)]
     for part, article_id in zip(parts, corpus.ids.take(firsts[own]).to_pylist(), strict=True):
         event_ids[part].append(fingerprint("event", article_id))
-    part_terms = _weightiest(_means(parts) @ terms[own])
+    part_terms = _weightiest(_means(parts) @ terms[own], LEAST_STORED_WEIGHT)
     reports = _means(parts) @ _means(events)[own]
     places = np.asarray(pc.index_in(corpus.ids, articles["article_id"]))
     names = _names(part_terms, np.bincount(parts), stems, reports, places, articles)
@@ -92,7 +93,7 @@ def cluster_events(terms: csr_array, meanings: Floats) -> Ints:
 
 def _products(sparse: csr_array, dense: Floats) -> Floats:
     """The dot product of every two rows, across both matrices. Columns that many rows use are quicker when dense."""
-    is_common = np.bincount(sparse.indices, minlength=sparse.shape[1]) > len(dense) / 40
+    is_common = np.bincount(sparse.indices, minlength=sparse.shape[1]) > len(dense) / 15
     rare, dense = sparse[:, ~is_common], np.hstack([dense, sparse[:, is_common].toarray()], dtype=np.float32)
     products = dense @ dense.T
     return np.asarray((rare @ rare.T).toarray() + products)
@@ -114,10 +115,10 @@ def _means(groups: Ints, columns: int | None = None) -> csr_array:
     return csr_array((shares[groups], (groups, np.arange(len(groups)))), (len(shares), columns or len(groups)))
 
 
-def _weightiest(vectors: csr_array) -> csr_array:
+def _weightiest(vectors: csr_array, least_weight: float) -> csr_array:
     """The direction of each row's weightiest terms."""
     vectors = unit_rows(vectors)
-    vectors.data *= vectors.data >= LEAST_STORED_WEIGHT
+    vectors.data *= vectors.data >= least_weight
     vectors.eliminate_zeros()
     return unit_rows(vectors)
 

@@ -8,7 +8,7 @@ from triptych.tasks.text.names import TITLES
 from triptych.tasks.text.words import stop_words
 
 STEM_LETTERS = 6
-OPENING_LETTERS = 400
+OPENING_LETTERS = 300
 KEY_STEMS = 4
 MOST_WORDS = 3
 HEADLINE_WEIGHT = 2
