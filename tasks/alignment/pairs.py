@@ -54,7 +54,7 @@ class ArticleFeatures:
         openings = Openings(corpus.words, shipped_lexicon())
         self._subjects, self._word_pairs = openings.subjects(rarity), openings.word_pairs(rarity)
         self._actors = {"headline_actor": openings.headline_actors(rarity), "lead_actor": openings.lead_actors()}
-        self._meanings = openings.meanings()
+        self.meanings = openings.meanings()
         self._lengths = np.log(np.concatenate([batch.lengths for batch in corpus.words.batches]).clip(200, 2000))
 
     def close_pairs(self) -> Pairs:
@@ -85,7 +85,7 @@ class ArticleFeatures:
         features["meaning"] = meaning = np.empty(len(left), np.float32)
         for start in range(0, len(left), PAIRS_PER_BLOCK):
             block = slice(start, start + PAIRS_PER_BLOCK)
-            meaning[block] = np.einsum("pd,pd->p", self._meanings[left[block]], self._meanings[right[block]])
+            meaning[block] = np.einsum("pd,pd->p", self.meanings[left[block]], self.meanings[right[block]])
         features["shorter_length"] = np.minimum(self._lengths[left], self._lengths[right])
         features["longer_length"] = np.maximum(self._lengths[left], self._lengths[right])
         return features

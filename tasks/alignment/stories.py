@@ -47,7 +47,7 @@ def group_into_stories(features: ArticleFeatures, earliest: Ints, articles: pa.T
     event_of[firsts] = np.arange(len(firsts))
     events = event_of[earliest]
     stems, stem_vectors = _stem_vectors(features)
-    terms, meanings = _weightiest(_means(events) @ stem_vectors, LEAST_EVENT_WEIGHT), _means(events) @ features._meanings
+    terms, meanings = _weightiest(_means(events) @ stem_vectors, LEAST_EVENT_WEIGHT), _means(events) @ features.meanings
     common = normalize(shipped_lexicon().common_meaning[None])
     stories = cluster_events(terms, normalize(meanings - meanings @ common.T @ common))
 
