@@ -1,0 +1,3 @@
+-- Gives one measure's query a name.
+create or replace temp view measured_values as
+{measure};

@@ -1,0 +1,2 @@
+-- The columns of the stored contrasts.
+from stored_contrasts limit 0;

@@ -1,0 +1,2 @@
+-- The columns of the stored terms.
+from stored_terms limit 0;

@@ -1,0 +1,42 @@
+create or replace view contrasts as
+with panels as (
+    select distinct position, panel from outlets
+),
+
+both_ways as (
+    from stored_contrasts
+    union all
+    select * replace (other_position as position, position as other_position, -estimate as estimate, -high as low, -low as high)
+    from stored_contrasts
+)
+
+select
+    measure,
+    subject,
+    own.panel,
+    other.panel as other_panel,
+    estimate,
+    low,
+    high,
+    events,
+    q,
+    level + estimate / 2 as panel_level,
+    level - estimate / 2 as other_level,
+    (select scope from stored_scope) as scope,
+from both_ways
+inner join panels as own on own.position = both_ways.position
+inner join panels as other on other.position = both_ways.other_position;
+
+comment on view contrasts is 'One row is one panel''s figure less another''s, within events and adjusted for length. Each pair of panels stands in both orders, and only if they have ten events in common.';
+comment on column contrasts.measure is 'told_alone is the share of an article''s sentences that no other panel has, and quoted_alone the same for its quotations.';
+comment on column contrasts.subject is 'Whom or what the measure is about; null if it has no subject.';
+comment on column contrasts.panel is 'The key of the one panel.';
+comment on column contrasts.other_panel is 'The key of the other.';
+comment on column contrasts.estimate is 'The difference. For a share, 0.05 is five percentage points.';
+comment on column contrasts.low is 'The lower end of its 95% interval, which covers the choice of events but not a model''s errors.';
+comment on column contrasts.high is 'The upper end.';
+comment on column contrasts.events is 'The events in which both panels have a value.';
+comment on column contrasts.q is 'The p-value, adjusted for false discovery over all contrasts. The report claims a difference if this is at most 0.05.';
+comment on column contrasts.panel_level is 'The one panel''s mean on those events, adjusted for length.';
+comment on column contrasts.other_level is 'The other''s.';
+comment on column contrasts.scope is 'The part of the study that was compared.';

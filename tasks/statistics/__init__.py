@@ -1,0 +1,1 @@
+"""Tells which differences between panels are more than chance."""

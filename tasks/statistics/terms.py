@@ -1,0 +1,74 @@
+"""Computes the views `distinctive_terms` and `corpus_terms`: the wording that sets each panel and outlet apart."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pyarrow as pa
+from scipy import sparse
+
+from triptych.tasks.statistics.differences import LEAST_EVENTS
+from triptych.tasks.statistics.sign_test import Uses, folded, paired, q_values, tally
+from triptych.warehouse.session import Row, Session
+
+MOST_CORPUS_EVENTS = 30_000
+"""The comparison over the whole corpus draws at most so many events."""
+EXAMPLES = 5
+
+
+def distinctive_terms(session: Session) -> dict[str, pa.Table]:
+    """Return the terms that stand out within events, and those that do over the whole corpus."""
+    rows = [row for is_within_events in (True, False) for row in _terms(session, is_within_events)]
+    return {"stored_terms": pa.Table.from_pylist(rows, session.table("statistics/no_terms").schema)}
+
+
+def _terms(session: Session, is_within_events: bool) -> Iterator[Row]:
+    articles = session.table("statistics/term_articles", is_within=is_within_events, most_events=MOST_CORPUS_EVENTS)
+    if len(articles) < 2 * LEAST_EVENTS:
+        return
+    uses = _uses(session, articles)
+    ids, outlets, positions, events, groups = (
+        articles[name].to_numpy() for name in ("article_id", "outlet", "position", "event", "grouping")
+    )
+    sources, sides, tallies = session.rows("statistics/sources"), [], []
+    for source in sources:
+        is_own, is_other = np.isin(outlets, source["members"]), positions != source["position"]
+        tallies.append(tally(uses, *paired(groups, is_own, is_other), events))
+        sides.append((is_own & np.isin(groups, groups[is_other]), is_other & np.isin(groups, groups[is_own])))
+    for source, (is_own, is_other), found, q in zip(sources, sides, tallies, q_values(tallies), strict=True):
+        kept, z, log_odds = folded(uses, is_own, found, q), found.z, found.log_odds
+        users = uses.places[:, found.terms[list(kept)]].T.tocsr()
+        for rank, (at, similar) in enumerate(kept.items(), 1):
+            using = users.indices[users.indptr[rank - 1] : users.indptr[rank]]
+            own = using[is_own[using]]
+            names, counts = np.unique(outlets[own], return_counts=True)
+            yield {
+                "is_within_events": is_within_events,
+                "position": source["position"],
+                "outlet": source["source"],
+                "rank": rank,
+                "term": uses.terms[found.terms[at]],
+                "similar_terms": similar,
+                "articles": len(own),
+                "other_articles": int(is_other[using].sum()),
+                "all_articles": int(is_own.sum()),
+                "all_other_articles": int(is_other.sum()),
+                "events_more": int(found.more[at]),
+                "events_less": int(found.fewer[at]),
+                "log_odds": float(log_odds[at]),
+                "z": float(z[at]),
+                "q": float(q[at]),
+                "main_outlet": names[counts.argmax()],
+                "main_outlet_articles": int(counts.max()),
+                "examples": ids[own[:EXAMPLES]].tolist(),
+            }
+
+
+def _uses(session: Session, articles: pa.Table) -> Uses:
+    session.register(term_articles=articles)
+    vocabulary = session.table("statistics/vocabulary", least_articles=LEAST_EVENTS)
+    session.register(vocabulary=vocabulary)
+    session.execute("statistics/sentence_places")
+    found = session.query("statistics/term_places").fetchnumpy()
+    places = sparse.csr_array((found["place"], (found["article"], found["term"])), (len(articles), len(vocabulary)))
+    lengths = session.table("statistics/article_lengths")["length"].to_numpy()
+    return Uses(vocabulary["term"].to_pylist(), places, lengths)
