@@ -21,11 +21,6 @@ BLOCK_ARTICLES = 300
 """Boilerplate is learnt from so many of an outlet's articles at a time, or up to four times as many."""
 CONFIDENT = 0.6
 """Within whole events, an undecided candidate counts as a triplet from this confidence up."""
-LEAST_ARTICLES = 5
-"""A term in fewer articles than this is too rare to be judged."""
-PRIOR_SHARE = 0.1
-"""The prior counts of a term, as a share of its counts on both sides together."""
-MOST_TERMS = 100
 _INPUTS = ("scoped_articles", "scoped_triplets", "work_done", "outlets", "comparison_settings")
 
 
@@ -91,7 +86,7 @@ class Plan:
             session.execute_template("publishing/table_content", table=table, is_read="true")
             for table in (*_INPUTS, *other_tables)
         ]
-        statements = [*sql_files("comparison").values(), *sql_files("views").values()]
+        statements = [text for folder in ("comparison", "statistics", "views") for text in sql_files(folder).values()]
         state = fingerprint(repr(scope), is_complete, *contents, *revisions, *statements)
         session.execute(
             "comparison/describe_scope",
@@ -174,12 +169,6 @@ def land_work(store: Store, steps: Sequence[Step], articles: pa.Table, found: Se
                 if parts := [each[table] for each in found if table in each]:
                     session.register(found=pa.concat_tables(parts))
                     session.execute_template("comparison/add_rows", table=table)
-
-
-def distinctive_terms(session: Session) -> dict[str, pa.Table]:
-    """Return the terms that set each outlet and panel apart."""
-    parameters = {"least_articles": LEAST_ARTICLES, "prior_share": PRIOR_SHARE, "most_terms": MOST_TERMS}
-    return {"stored_terms": session.table("comparison/distinctive_terms", **parameters)}
 
 
 def _chosen_triplets(session: Session) -> pa.Table:

@@ -1,69 +1,74 @@
-"""Reads what the report shows of the comparison of outlets, and of their coverage of events."""
+"""Reads what the report shows of the comparison of outlets, in amounts that do not grow with the study."""
 
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 
-from triptych.warehouse.panels import stored_panels
+import pyarrow as pa
+
 from triptych.warehouse.session import Row, Session
 
 TERMS_SHOWN = 12
-SPEAKERS_SHOWN = 12
-NAMED_PEOPLE_SHOWN = 5
-
-
-@dataclass(frozen=True)
-class OutletFigures:
-    """A panel, or one outlet of a panel of several, with its own rows of each view."""
-
-    name: str
-    position: int
-    is_panel: bool
-    shared: dict[str, Row]
-    """By kind: sentence or quotation."""
-    terms: list[Row]
-    speakers: dict[str, Row]
-    namings: list[Row]
+EVENTS_SHOWN = 6
+STORIES_SHOWN = 6
+PASSAGES_SHOWN = 2
+"""Of each kind, for each panel and event."""
+LEAST_ARTICLES = 5
+"""A story or a person with fewer articles is not shown."""
 
 
 @dataclass(frozen=True)
 class ComparisonFigures:
+    """Each field has the rows of the file of its name in sql/report."""
+
     basis: Row
-    sources: list[OutletFigures]
-    speakers: list[str]
-    named_people: list[str]
-    coverage: dict[str, Row]
-    """By outlet."""
+    sources: list[Row]
+    contrasts: list[Row]
+    alone_examples: list[Row]
+    terms: list[Row]
+    speakers: list[Row]
+    namings: list[Row]
+    attention: pa.Table
+    top_stories: list[Row]
+    lacking: list[Row]
+    largest_events: list[Row]
+    told_by_one: list[Row]
 
 
 def comparison_figures(session: Session) -> ComparisonFigures:
-    """Read the stored comparison, with each panel followed by its outlets if it has several."""
-    panels = stored_panels(session)
-    shared = session.rows("analysis/whole_view", view="shared_reporting")
-    terms = session.rows("report/terms", most_terms=TERMS_SHOWN)
-    speakers = session.rows("report/speakers", most_people=SPEAKERS_SHOWN)
-    namings = session.rows("report/namings", most_people=NAMED_PEOPLE_SHOWN)
-    sources = []
-    for position, panel in enumerate(panels.panels, 1):
-        outlets = panel.outlets if len(panel.outlets) == 1 else (None, *panel.outlets)
-        for outlet in outlets:
-            own_shared, own_terms, own_speakers, own_namings = (
-                [row for row in rows if (row["panel"], row["outlet"]) == (panel.key, outlet)]
-                for rows in (shared, terms, speakers, namings)
-            )
-            sources.append(
-                OutletFigures(
-                    panels.name_of(outlet) if outlet else panels.title_of(panel),
-                    position,
-                    is_panel=outlet == outlets[0],
-                    shared={row["kind"]: row for row in own_shared},
-                    terms=own_terms,
-                    speakers={row["speaker"]: row for row in own_speakers},
-                    namings=own_namings,
-                )
-            )
+    """Read the comparison of the scope that the session's views hold."""
+    basis = session.rows("report/basis")[0]
+    session.execute("report/hold_articles", first_day=basis["earliest"], last_day=basis["latest"])
     return ComparisonFigures(
-        session.rows("report/basis")[0],
-        sources,
-        list(dict.fromkeys(row["speaker"] for row in speakers)),
-        list(dict.fromkeys(row["person"] for row in namings)),
-        {row["outlet"]: row for row in session.rows("report/coverage")},
+        basis=basis,
+        sources=session.rows("report/sources"),
+        contrasts=session.rows("report/contrasts"),
+        alone_examples=session.rows("report/alone_examples", most=4),
+        terms=session.rows("report/terms", most_terms=TERMS_SHOWN),
+        speakers=session.rows("report/speakers", most_people=10, least_articles=LEAST_ARTICLES),
+        namings=session.rows("report/namings", most_people=5, least_articles=LEAST_ARTICLES),
+        attention=session.table("report/attention"),
+        top_stories=session.rows("report/top_stories", most_stories=STORIES_SHOWN, least_articles=LEAST_ARTICLES),
+        lacking=session.rows("report/lacking", most_events=EVENTS_SHOWN),
+        largest_events=session.rows("report/largest_events", most_events=EVENTS_SHOWN, most_headlines=4),
+        told_by_one=_without_repeats(session.rows("report/told_by_one")),
     )
+
+
+def story_choices(session: Session, chosen: str | None) -> list[Row]:
+    """Return the stories that the Report page offers as scopes."""
+    return session.rows("report/choices", story=chosen or "")
+
+
+def _without_repeats(passages: list[Row]) -> list[Row]:
+    """Keep the first few passages of each kind, panel and event. Several outlets of a panel may tell the same."""
+    kept: dict[tuple[object, ...], list[Row]] = {}
+    for row in passages:
+        earlier = kept.setdefault((row["event_id"], row["position"], row["kind"]), [])
+        if len(earlier) < PASSAGES_SHOWN and not any(_is_repeat(row, each) for each in earlier):
+            earlier.append(row)
+    return [row for rows in kept.values() for row in rows]
+
+
+def _is_repeat(row: Row, earlier: Row) -> bool:
+    is_matched = row["outlet"] in earlier["also_in"] or earlier["outlet"] in row["also_in"]
+    return is_matched or SequenceMatcher(None, row["text"].split(), earlier["text"].split()).ratio() > 0.5

@@ -1,12 +1,40 @@
--- One row is one of an outlet's or a panel's three usual ways of naming one of the most named people.
+-- One row is one of a panel's three usual ways of naming one of the most named people, with a sentence that has it.
 with totals as (
     select person, sum(mentions) as total from namings where outlet is not null group by person
+    having max(articles) >= $least_articles
     order by total desc, person
     limit $most_people
+),
+
+usual as (
+    select position, person, form, mentions, share, total
+    from namings
+    inner join totals using (person)
+    inner join (select panel, min(position) as position, count(*) as outlets from outlets group by panel) using (panel)
+    where outlet is null or outlets = 1
+    qualify row_number() over (partition by position, person order by mentions desc, form) <= 3
+),
+
+drawn as (
+    select position, person, form, min(article_id) as article_id
+    from matched_namings
+    inner join scoped_articles using (matching_id, article_id)
+    semi join usual using (position, person, form)
+    where is_compared
+    group by all
+),
+
+examples as (
+    select
+        drawn.position,
+        person,
+        form,
+        max_by({'text': text, 'outlet': outlet, 'title': title, 'url': url, 'published_on': published_on}, sentence_index, 1) as sentences,
+    from drawn
+    inner join scoped_articles using (article_id)
+    inner join read_sentences using (reading_id)
+    where contains(text, form)
+    group by all
 )
 
-select namings.*
-from namings
-inner join totals using (person)
-qualify row_number() over (partition by panel, outlet, person order by mentions desc, form) <= 3
-order by total desc, person, mentions desc, form;
+from usual left join examples using (position, person, form) order by total desc, person, position, mentions desc, form;

@@ -1,24 +1,24 @@
--- One row is a term that stands out, with a few of its sentences, picked by a hash so that they stay the same.
+-- One row is a term that the report shows, with a sentence from each of a few articles. One outlet's habit is shown under
+-- that outlet alone.
 with shown as (
-    select * from distinctive_terms where rank <= $most_terms and z >= 1.96
+    select
+        *,
+        outlet is null or position in (select position from outlets group by position having count(*) = 1) as is_panel,
+        row_number() over (order by is_within_events, position, outlet, rank) as number,
+    from panel_terms
+    where q is not null and main_outlet is null
+    qualify row_number() over (partition by is_within_events, position, outlet order by rank) <= if(is_panel, $most_terms, $most_terms // 2)
 ),
 
-examples as (
-    select
-        shown.panel,
-        shown.outlet,
-        shown.term,
-        min_by({'outlet': term_sentences.outlet, 'text': text, 'candidate_id': candidate_id}, md5(text), 3) as sentences,
-    from shown
-    inner join term_sentences
-        on term_sentences.term = shown.term
-        and term_sentences.panel = shown.panel
-        and term_sentences.outlet = coalesce(shown.outlet, term_sentences.outlet)
-    group by all
+uses as (
+    select number, {'text': text, 'outlet': outlet, 'title': title, 'url': url, 'published_on': published_on} as sentence
+    from (select number, term, unnest(examples[:if(is_panel, 5, 2)]) as article_id from shown)
+    inner join scoped_articles using (article_id)
+    inner join read_sentences using (reading_id)
+    where contains('|' || first_terms || '|', '|' || term || '|')
 )
 
 select shown.*, sentences
 from shown
-inner join examples
-    on examples.term = shown.term and examples.panel = shown.panel and examples.outlet is not distinct from shown.outlet
-order by rank;
+inner join (select number, list(sentence order by sentence.published_on, sentence) as sentences from uses group by number) using (number)
+order by number;

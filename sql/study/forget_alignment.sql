@@ -6,5 +6,6 @@ delete from scoped_articles;
 delete from scoped_triplets;
 update stored_scope set is_complete = false, state = '';
 delete from stored_terms;
+delete from stored_contrasts;
 delete from event_members;
 delete from story_parts;

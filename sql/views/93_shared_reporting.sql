@@ -1,6 +1,6 @@
 create or replace view shared_reporting as
 with passages as (
-    select kind, article_id, outlet, sharing_of(other_panels, panels) as sharing
+    select kind, event_id, article_id, outlet, sharing_of(other_panels, panels) as sharing
     from (
         select 'sentence' as kind, matching_id, article_id, other_panels from matched_sentences
         union all
@@ -10,23 +10,28 @@ with passages as (
     where is_compared
 ),
 
-by_article as (
+by_event as (
     select
         kind,
-        article_id,
-        outlet as member,
+        panel,
+        source,
+        event_id,
+        count(distinct article_id) as articles,
         count(*) as passages,
         count(*) filter (sharing = 'all') as in_all,
         count(*) filter (sharing = 'two') as in_two,
         count(*) filter (sharing = 'alone') as alone,
     from passages
+    inner join comparison_sources on comparison_sources.member = passages.outlet
     group by all
 ),
 
 with_shares as (
-    select *, sum(alone) over own / sum(passages) over own as share
-    from by_article
-    inner join comparison_sources using (member)
+    select
+        *,
+        sum(alone) over own / sum(passages) over own as share,
+        (sum(alone) over own - alone) / (sum(passages) over own - passages) as share_without,
+    from by_event
     window own as (partition by kind, panel, source)
 )
 
@@ -34,14 +39,16 @@ select
     kind,
     panel,
     source as outlet,
-    count(*) as articles,
+    sum(articles)::bigint as articles,
     sum(passages)::bigint as passages,
     sum(in_all)::bigint as in_all,
     sum(in_two)::bigint as in_two,
     sum(alone)::bigint as alone,
     share as share_alone,
-    -- The standard error of a ratio, with whole articles as the units.
-    1.96 * sqrt(count(*) * var_samp(alone - share * passages)) / sum(passages) as margin,
+    -- Student's t, to within 0.01 from ten events up, times the standard error of a jackknife over events.
+    if(count(*) >= 10, (1.96 + 2.4 / (count(*) - 2)) * sqrt((count(*) - 1) * avg((share_without - share) ** 2)), null) as margin,
+    count(*) as events,
+    (select scope from stored_scope) as scope,
 from with_shares
 group by kind, panel, source, share;
 
@@ -55,4 +62,6 @@ comment on column shared_reporting.in_all is 'Those that every panel that report
 comment on column shared_reporting.in_two is 'Those that one of the two other panels has.';
 comment on column shared_reporting.alone is 'Those that no other panel has.';
 comment on column shared_reporting.share_alone is 'alone over passages.';
-comment on column shared_reporting.margin is 'Half the width of a 95% interval for that share. It covers the choice of articles, but not the model''s errors.';
+comment on column shared_reporting.margin is 'Half the width of a 95% interval for that share; null with fewer than ten events. The share rises with length, so compare panels in contrasts.';
+comment on column shared_reporting.events is 'The events of those articles.';
+comment on column shared_reporting.scope is 'The part of the study that was compared.';

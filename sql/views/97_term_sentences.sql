@@ -16,7 +16,8 @@ select term, candidate_id, panel, outlet, article_id, sentence_index, text
 from uses
 inner join outlets using (outlet)
 semi join stored_terms
-    on stored_terms.term = uses.term
+    on stored_terms.is_within_events
+    and stored_terms.term = uses.term
     and stored_terms.position = outlets.position
     and coalesce(stored_terms.outlet, uses.outlet) = uses.outlet;
 

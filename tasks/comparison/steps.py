@@ -8,7 +8,8 @@ import pyarrow as pa
 from triptych.config.outlets import Outlets
 from triptych.tasks.comparison.reading import Reading
 from triptych.tasks.comparison.wording import sentence_table
-from triptych.warehouse.comparison import distinctive_terms
+from triptych.tasks.statistics.contrasts import contrasts
+from triptych.tasks.statistics.terms import distinctive_terms
 from triptych.warehouse.session import Session
 
 
@@ -38,4 +39,5 @@ READERS = [
 
 STATISTICS = [
     Statistic(distinctive_terms),
+    Statistic(contrasts),  # Last, so that a measure can read the other statistics.
 ]

@@ -35,6 +35,10 @@ class Tally:
     terms: Ints
     more: Ints
     fewer: Ints
+    own_uses: Ints
+    """The pairs in which the one side has it, as far as they are read."""
+    other_uses: Ints
+    pairs: int
 
     @property
     def z(self) -> Floats:
@@ -65,17 +69,18 @@ def tally(uses: Uses, own: Ints, other: Ints, events: Ints) -> Tally:
     shorter = np.minimum(uses.lengths[own], uses.lengths[other])
     longer = np.maximum(uses.lengths[own], uses.lengths[other])
     limits = np.where(longer <= _SAME_LENGTH * shorter, longer, shorter)
-    counts = np.zeros((2, len(uses.terms)), np.int64)
+    counts = np.zeros((4, len(uses.terms)), np.int64)
     _, units = np.unique(events[own], return_inverse=True)
     for part in np.unique(units // _EVENTS_AT_ONCE):
         pairs = np.flatnonzero(units // _EVENTS_AT_ONCE == part)
         by_unit = sparse.csr_array((np.ones(len(pairs), np.int32), (units[pairs], np.arange(len(pairs)))))
-        leads = by_unit @ (_read_to(uses, own[pairs], limits[pairs]) - _read_to(uses, other[pairs], limits[pairs]))
-        for count, is_counted in zip(counts, (leads.data > 0, leads.data < 0), strict=True):
-            count += np.bincount(leads.indices[is_counted], minlength=len(count))
+        mine, theirs = (_read_to(uses, side[pairs], limits[pairs]) for side in (own, other))
+        leads = by_unit @ (mine - theirs)
+        counts += [(leads > 0).sum(0), (leads < 0).sum(0), mine.sum(0), theirs.sum(0)]
     # Which side leads plays no part in this choice, so the tests stay exact.
-    terms = np.flatnonzero(counts.sum(0) >= LEAST_EVENTS)
-    return Tally(terms, *counts[:, terms])
+    terms = np.flatnonzero(counts[0] + counts[1] >= LEAST_EVENTS)
+    more, fewer, own_uses, other_uses = counts[:, terms]
+    return Tally(terms, more, fewer, own_uses, other_uses, len(own))
 
 
 def q_values(tallies: Sequence[Tally]) -> list[Floats]:

@@ -1,6 +1,7 @@
 """Computes the views `distinctive_terms` and `corpus_terms`: the wording that sets each panel and outlet apart."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 import pyarrow as pa
@@ -13,6 +14,8 @@ from triptych.warehouse.session import Row, Session
 MOST_CORPUS_EVENTS = 30_000
 """The comparison over the whole corpus draws at most so many events."""
 EXAMPLES = 5
+_ONE_OUTLETS_HABIT = 4
+"""A term is one outlet's if that uses it so many times as often as the rest of its panel."""
 
 
 def distinctive_terms(session: Session) -> dict[str, pa.Table]:
@@ -36,11 +39,11 @@ def _terms(session: Session, is_within_events: bool) -> Iterator[Row]:
         sides.append((is_own & np.isin(groups, groups[is_other]), is_other & np.isin(groups, groups[is_own])))
     for source, (is_own, is_other), found, q in zip(sources, sides, tallies, q_values(tallies), strict=True):
         kept, z, log_odds = folded(uses, is_own, found, q), found.z, found.log_odds
+        articles_by_outlet = Counter(outlets[is_own])
         users = uses.places[:, found.terms[list(kept)]].T.tocsr()
         for rank, (at, similar) in enumerate(kept.items(), 1):
             using = users.indices[users.indptr[rank - 1] : users.indptr[rank]]
             own = using[is_own[using]]
-            names, counts = np.unique(outlets[own], return_counts=True)
             yield {
                 "is_within_events": is_within_events,
                 "position": source["position"],
@@ -50,17 +53,26 @@ def _terms(session: Session, is_within_events: bool) -> Iterator[Row]:
                 "similar_terms": similar,
                 "articles": len(own),
                 "other_articles": int(is_other[using].sum()),
-                "all_articles": int(is_own.sum()),
-                "all_other_articles": int(is_other.sum()),
+                "pairs": found.pairs,
+                "share": found.own_uses[at] / found.pairs,
+                "other_share": found.other_uses[at] / found.pairs,
                 "events_more": int(found.more[at]),
                 "events_less": int(found.fewer[at]),
                 "log_odds": float(log_odds[at]),
                 "z": float(z[at]),
                 "q": float(q[at]),
-                "main_outlet": names[counts.argmax()],
-                "main_outlet_articles": int(counts.max()),
+                "main_outlet": _main_outlet(outlets[own], articles_by_outlet),
                 "examples": ids[own[:EXAMPLES]].tolist(),
             }
+
+
+def _main_outlet(users: Iterable[str], articles_by_outlet: Counter[str]) -> str | None:
+    """Return the outlet of a panel whose habit a term is, if any. `users` has the outlet of each article with it."""
+    uses = Counter(users)
+    ((outlet, count),) = uses.most_common(1)
+    articles = articles_by_outlet[outlet]
+    rest, rest_articles = uses.total() - count, articles_by_outlet.total() - articles
+    return outlet if count * rest_articles > _ONE_OUTLETS_HABIT * rest * articles else None
 
 
 def _uses(session: Session, articles: pa.Table) -> Uses:

@@ -1,18 +1,25 @@
 """Agreement between annotators, and the study's report."""
 
-from fastapi import APIRouter, Request, Response
+from collections.abc import Sequence
+from typing import Annotated, Any
 
-from triptych.app.web.analysis.document import report_content, report_document
-from triptych.app.web.pages import ThisSite, page
+from fastapi import APIRouter, Depends, Query, Request, Response
+
+from triptych.app.web.analysis.document import document_of, report_content
+from triptych.app.web.pages import Search, ThisSite, page
 from triptych.app.web.people import Person
 from triptych.app.web.roles import may
 from triptych.config.scope import Scope
-from triptych.tasks.comparison.updating import catch_up
+from triptych.tasks.comparison.updating import QUICK_ARTICLES, catch_up
 from triptych.warehouse.analysis import agreement
 from triptych.warehouse.annotation.sheets import unfinished_annotations
+from triptych.warehouse.comparison_figures import story_choices
 from triptych.warehouse.panels import triplet_panels
+from triptych.warehouse.store import Store
 
 agreement_router, report_router = APIRouter(), APIRouter()
+
+Conditions = Annotated[Sequence[str], Query()]
 
 
 @agreement_router.get("/agreement")
@@ -25,16 +32,35 @@ def agreement_page(request: Request, site: ThisSite, person: Person) -> Response
     return page(request, "analysis/agreement_page.html", agreement=found, is_own=is_own)
 
 
+def _asked_scope(
+    about: Search = "", first_day: str = "", last_day: str = "", story: str = "", where: Conditions = ()
+) -> Scope:
+    return Scope.of(about, first_day, last_day, story, where)
+
+
+AskedScope = Annotated[Scope, Depends(_asked_scope)]
+
+
 @report_router.get("/report")
-def report_page(request: Request, site: ThisSite) -> Response:
-    """Shows the report."""
-    catch_up(site.store, scope := Scope())
-    return page(request, "analysis/report_page.html", **report_content(site.store, scope))
+def report_page(request: Request, site: ThisSite, scope: AskedScope) -> Response:
+    """Shows the report on a scope. The scope that the views hold stays as it is."""
+    content = _content(site.store, scope)
+    with site.store.snapshot() as session:
+        stories = story_choices(session, scope.story)
+    return page(request, "analysis/report_page.html", stories=stories, **content)
 
 
 @report_router.get("/report/download")
-def report_file(site: ThisSite) -> Response:
+def report_file(site: ThisSite, scope: AskedScope) -> Response:
     """Sends the report as one file."""
-    catch_up(site.store, scope := Scope())
     headers = {"Content-Disposition": 'attachment; filename="report.html"'}
-    return Response(report_document(site.store, scope), media_type="text/html", headers=headers)
+    return Response(document_of(_content(site.store, scope)), media_type="text/html", headers=headers)
+
+
+def _content(store: Store, scope: Scope) -> dict[str, Any]:
+    """A few new articles take a moment to read. For more, the report asks for `triptych compare`."""
+    content = report_content(store, scope)
+    if 0 < content["unread"] <= QUICK_ARTICLES and store.is_writable:
+        catch_up(store, scope)
+        return report_content(store, scope)
+    return content
