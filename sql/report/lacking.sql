@@ -33,9 +33,38 @@ well_held as (
     having avg(is_well_held::integer) >= 0.5
 ),
 
--- A report of the same story from those days may be of this very event, which the grouping missed.
-near as (
-    select distinct position, story_id, published_on + unnest([-1, 0, 1]) as first_day from reports where story_id is not null
+-- The grouping can miss a report, and the filters can drop one. So any stored article of the panel within a day counts
+-- as related if it is of the same story, or if its headline has two uncommon words of the event's headlines.
+headline_words as (
+    select distinct article_id, position, published_on, unnest(regexp_extract_all(lower(title), '\pL{4,}')) as word
+    from stored_articles
+    inner join outlets using (outlet)
+),
+
+uncommon_words as (
+    from headline_words
+    qualify count(*) over (partition by word) <= greatest(5, (select count(*) from stored_articles) / 100)
+),
+
+sought_words as (
+    select distinct event_id, widely_reported.position, first_day + unnest([-1, 0, 1]) as published_on, word
+    from widely_reported
+    inner join event_members using (event_id)
+    inner join uncommon_words using (article_id)
+    where not is_reported
+),
+
+related as (
+    select event_id, position
+    from sought_words
+    inner join uncommon_words using (position, published_on, word)
+    group by event_id, position, article_id
+    having count(*) >= 2
+    union
+    select widely_reported.event_id, position
+    from widely_reported
+    inner join reports using (position, story_id)
+    where abs(published_on - first_day) <= 1
 ),
 
 judged as (
@@ -43,7 +72,7 @@ judged as (
         *,
         case
             when is_reported then 'reported'
-            when (position, story_id, first_day) in (select (position, story_id, first_day) from near) then 'same_story'
+            when (event_id, position) in (select (event_id, position) from related) then 'related'
             when (position, first_day) in (select (position, first_day) from well_held) then 'not_found'
             else 'too_little_data'
         end as status,

@@ -89,15 +89,22 @@ def compare_changed(store: Store, workers: Workers, scope: Scope | None = None, 
 
 
 @contextmanager
-def comparison_of(store: Store, scope: Scope) -> Iterator[tuple[Session, int]]:
-    """Open a snapshot whose views hold a scope, without changing the store.
+def comparison_of(store: Store, scope: Scope, *, catches_up: bool = False) -> Iterator[tuple[Session, int]]:
+    """Open a snapshot whose views hold a scope, with the number of its articles that have yet to be read.
 
-    It comes with the number of articles in the scope that have yet to be read, in whole or in part.
+    The store stays as it is, unless `catches_up` is set and there is something for `catch_up` to do.
     """
     with store.snapshot() as session:
-        plan = _plan(session, scope)
-        _narrow(plan)
-        yield session, len(plan.missing())
+        plan, is_stored = _plan(session, scope), stored_scope(session) == str(scope)
+        seconds, is_stale = _seconds(plan.unsearched(), missing := plan.missing()), _narrow(plan)
+        if not (catches_up and (seconds or (is_stored and is_stale)) and seconds <= QUICK_SECONDS):
+            if is_stale:
+                _add_statistics(plan)
+            yield session, len(missing)
+            return
+    catch_up(store, scope)
+    with comparison_of(store, scope) as opened:
+        yield opened
 
 
 def catch_up(store: Store, scope: Scope) -> None:
@@ -127,6 +134,7 @@ def _store_scope(store: Store, scope: Scope) -> Row:
     with store.snapshot() as session:
         earlier, plan = stored_scope(session), _plan(session, scope)
         if _narrow(plan):
+            _add_statistics(plan)
             plan.land(store)
         if earlier not in (str(scope), str(Scope())):
             logger.info("The comparison's views held %s. They now hold %s.", earlier, scope)
@@ -148,11 +156,12 @@ def _plan(session: Session, scope: Scope) -> Plan:
 def _narrow(plan: Plan) -> bool:
     """Make the session's views hold the plan's scope. Returns whether that differs from what is stored."""
     revisions = [code_revision(each.compute.__module__) for each in STATISTICS]
-    if not plan.narrow(revisions, [table for each in STATISTICS for table in each.also_reads]):
-        return False
+    return plan.narrow(revisions, [table for each in STATISTICS for table in each.also_reads])
+
+
+def _add_statistics(plan: Plan) -> None:
     for statistic in STATISTICS:
         plan.add(statistic.compute(plan.session))
-    return True
 
 
 def _read_missing(store: Store, workers: Workers, scope: Scope, is_crawl: bool) -> int:

@@ -45,8 +45,8 @@ def difference(values: Floats, events: Ints, is_own: Flags, covariates: Floats) 
     # Each event's share of the normal equations, so that leaving one out is a subtraction.
     products = np.stack([event_means @ (centred * column[:, None]) for column in centred.T], axis=1)
     estimate = _side_coefficient(products.sum(0))
-    error = _jackknife_error(_side_coefficient(products.sum(0) - products), float(estimate))
-    return _with_interval(float(estimate), error, len(names), float(means[:, 0].mean()))
+    error = jackknife_error(_side_coefficient(products.sum(0) - products), float(estimate))
+    return with_interval(float(estimate), error, len(names), float(means[:, 0].mean()))
 
 
 def share_difference(parts: Floats, wholes: Floats) -> Difference | None:
@@ -59,8 +59,8 @@ def share_difference(parts: Floats, wholes: Floats) -> Difference | None:
         return None
     shares = parts.sum(0) / wholes.sum(0)
     without_each = ((parts.sum(0) - parts) / (wholes.sum(0) - wholes))[wholes.any(1)]
-    error = _jackknife_error(without_each[:, 0] - without_each[:, 1], shares[0] - shares[1])
-    return _with_interval(float(shares[0] - shares[1]), error, events, float(shares.mean()))
+    error = jackknife_error(without_each[:, 0] - without_each[:, 1], shares[0] - shares[1])
+    return with_interval(float(shares[0] - shares[1]), error, events, float(shares.mean()))
 
 
 def _side_coefficient(products: Floats) -> Floats:
@@ -69,11 +69,13 @@ def _side_coefficient(products: Floats) -> Floats:
     return np.asarray((inverse[..., 0, :] * products[..., 1:, 0]).sum(-1))
 
 
-def _jackknife_error(without_each: Floats, estimate: float) -> float:
+def jackknife_error(without_each: Floats, estimate: float) -> float:
+    """Return the standard error from the estimates that each leave out one event."""
     return float(np.sqrt((len(without_each) - 1) * np.mean((without_each - estimate) ** 2)))
 
 
-def _with_interval(estimate: float, error: float, events: int, level: float) -> Difference:
+def with_interval(estimate: float, error: float, events: int, level: float) -> Difference:
+    """Give an estimate its interval and p-value, from Student's t."""
     error = max(error, 1e-9)  # Or the rounding of equal figures would count as a difference.
     margin = error * float(stats.t.ppf(0.975, events - 1))
     p = 2 * float(stats.t.sf(abs(estimate) / error, events - 1))

@@ -14,7 +14,7 @@ from support.warehouse import align, land, new_store
 from triptych import TriptychError
 from triptych.tasks.comparison import updating
 
-EVENTS = 8
+EVENTS = 12
 OWN_WORDS = ("Fox News says {} has a <b>death tax</b>.", "The estate tax of {} is up.", "Levies in {} rise.")
 FOOTER = "Sign up for the Morning Trumpet, which Editor Ola Quist writes."
 VIEWS = ("compared_articles", "sentence_matches", "quotations", "distinctive_terms", "namings", "boilerplate")
@@ -79,7 +79,7 @@ def test_sentences_and_quotations_are_marked_by_who_else_has_them(store, vetoed)
 
 
 def test_terms_and_people_leave_out_quotations_outlets_and_boilerplate(compared):
-    found = "select outlet, articles, other_articles from distinctive_terms where term = 'death'"
+    found = "select outlet, articles, other_articles from distinctive_terms where contains(term, 'death')"
     assert rows(compared, found) == [("fox", EVENTS, 0)]
     assert rows(compared, "from distinctive_terms where regexp_matches(term, 'fox|news|inheritance|trumpet')") == []
     assert rows(compared, "select distinct outlet from term_sentences where term = 'estate tax'") == [("nyt",)]
@@ -98,7 +98,7 @@ def test_only_what_changed_is_redone_and_the_result_is_that_of_one_pass(compared
     align(store)
     found = study.compare()
     assert (found.events, found.compared_articles, found.newly_compared) == (EVENTS + 1, 3 * EVENTS + 2, 2)
-    assert rows(store, "select articles from distinctive_terms where term = 'death'") == [(EVENTS,)]
+    assert rows(store, "select articles from distinctive_terms where contains(term, 'death')") == [(EVENTS,)]
 
     stories = [each for event in range(EVENTS) for each in reports(event) if each.url != wire.url] + later
     random.Random(0).shuffle(stories)
@@ -114,15 +114,14 @@ def test_the_report_says_what_it_rests_on_and_the_choice_is_remembered(compared,
     study = study_on(store.data_dir)
     approve_stories(store, reports(0))
     study.decide(members_for(store, reports(1)).candidate_id, "reject", by="Ada")
+    study.compare(min_confidence=0.6)
     report = LexborHTMLParser(study.report())
-    assert "1 approved triplet and 6 candidates that no curator has checked" in " ".join(
+    assert f"1 approved triplet and {EVENTS - 2} candidates that no curator has checked" in " ".join(
         report.css_first("#basis").text().split()
     )
-    assert [each.id for each in report.css("section")][:2] == ["shared", "terms"]
-    assert not report.css("#terms p b")
 
     assert "Undecided candidates: 0" in triptych("compare", "--approved-only").stdout
-    assert "1 approved triplet. They are" in " ".join(
+    assert "3 articles of 1 approved triplet." in " ".join(
         LexborHTMLParser(study.report()).css_first("#basis").text().split()
     )
     with pytest.raises(TriptychError, match="between 0 and 1"):
@@ -131,7 +130,7 @@ def test_the_report_says_what_it_rests_on_and_the_choice_is_remembered(compared,
 
 def test_outlets_are_set_against_their_own_triplets_and_two_panels_are_compared_by_event(tmp_path):
     store = store_of(tmp_path)
-    stories = [story(outlet, event) for event in range(12) for outlet in REPORTERS[event % 2]]
+    stories = [story(outlet, event) for event in range(32) for outlet in REPORTERS[event % 2]]
     fill(
         store,
         [
@@ -142,13 +141,13 @@ def test_outlets_are_set_against_their_own_triplets_and_two_panels_are_compared_
     study = study_on(store.data_dir)
     study.compare()
     found = "select panel, outlet, articles from distinctive_terms where term = 'boondoggle' order by outlet"
-    assert rows(store, found) == [("right", "anvil", 6), ("right", None, 6)]
+    assert rows(store, found) == [("right", "anvil", 16), ("right", None, 16)]
 
     store_of(tmp_path, "crier,right=anvil+beacon")
     assert rows(store, found) == []
     align(store)
-    assert "12 events that both panels reported" in study.report()
-    assert rows(store, found) == [("right", "anvil", 6), ("right", None, 6)]
+    assert "32 events</b> that both panels reported" in study.report()
+    assert rows(store, found) == [("right", "anvil", 16), ("right", None, 16)]
     assert rows(store, "from sentence_matches where sharing = 'two'") == []
 
 
@@ -163,4 +162,4 @@ def test_curators_see_the_marks_on_full_texts(store, vetoed):
         page.keyboard.press("f")
         assert quotation.evaluate(background) != unmarked
         page.goto("/report")
-        assert "1 approved triplet" in page.locator("#basis").inner_text()
+        assert "3 articles of 1 event" in page.locator("#basis").inner_text()

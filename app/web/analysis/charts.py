@@ -12,7 +12,7 @@ from lxml import etree
 from markupsafe import Markup
 from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import FuncFormatter, MaxNLocator
 from numpy.typing import NDArray
 
 from triptych.tasks.alignment.arrays import Floats
@@ -69,10 +69,10 @@ def shares_chart(periods: NDArray[np.datetime64], shares: Floats, label: str) ->
             axes.plot(periods, column, color=colour, linestyle=dashes, marker="o", markersize=2, clip_on=False)
         axes.set_ylim(bottom=0)
         axes.grid(axis="y")
-        axes.xaxis.set_major_locator(days := AutoDateLocator(minticks=2, maxticks=7))
+        axes.xaxis.set_major_locator(days := AutoDateLocator(minticks=3, maxticks=7))
         axes.xaxis.set_major_formatter(ConciseDateFormatter(days, show_offset=False))
         axes.yaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
-        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        axes.yaxis.set_major_formatter(FuncFormatter(lambda share, _: f"{100 * share:g}%"))
         return svg_of(figure, label)
 
 

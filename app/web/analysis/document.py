@@ -35,9 +35,9 @@ def document_of(content: Mapping[str, Any]) -> str:
     return templates.get_template("analysis/report_file.html").render(styles=styles, now=utc_now(), **content)
 
 
-def report_content(store: Store, scope: Scope) -> dict[str, Any]:
+def report_content(store: Store, scope: Scope, *, catches_up: bool = False) -> dict[str, Any]:
     """Reads all that the report's templates show, without keeping curators waiting."""
-    with comparison_of(store, scope) as (session, unread):
+    with comparison_of(store, scope, catches_up=catches_up) as (session, unread):
         annotated, comparison = analysis(session), comparison_figures(session)
     panels = annotated.panels
     attention = attention_to_stories(comparison, panels)

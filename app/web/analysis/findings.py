@@ -42,7 +42,7 @@ def _on_attention(attention: Sequence[Attention], titles: Titles) -> Iterator[st
     for each in attention[:1]:
         shares = zip(titles.values(), each.articles, each.all_articles, strict=True)
         took = _listed([f"{part / whole:.1%} in {title}" for title, part, whole in shares if whole])
-        subject = f"The largest story, “{each.story['name']}”," if each.story else "The scope"
+        subject = f"The largest story, with headlines such as “{each.story['name']}”," if each.story else "The scope"
         yield f"{subject} had {sum(each.articles):,} articles. Of all articles of the period, that is {took}."
     claims = [
         f"{titles[row['panel']]} gave more of its articles to {name} than {titles[row['other_panel']]} did, {_by(row)}."

@@ -1,7 +1,7 @@
 """Agreement between annotators, and the study's report."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 
@@ -10,12 +10,10 @@ from triptych.app.web.pages import Search, ThisSite, page
 from triptych.app.web.people import Person
 from triptych.app.web.roles import may
 from triptych.config.scope import Scope
-from triptych.tasks.comparison.updating import QUICK_ARTICLES, catch_up
 from triptych.warehouse.analysis import agreement
 from triptych.warehouse.annotation.sheets import unfinished_annotations
 from triptych.warehouse.comparison_figures import story_choices
 from triptych.warehouse.panels import triplet_panels
-from triptych.warehouse.store import Store
 
 agreement_router, report_router = APIRouter(), APIRouter()
 
@@ -44,7 +42,7 @@ AskedScope = Annotated[Scope, Depends(_asked_scope)]
 @report_router.get("/report")
 def report_page(request: Request, site: ThisSite, scope: AskedScope) -> Response:
     """Shows the report on a scope. The scope that the views hold stays as it is."""
-    content = _content(site.store, scope)
+    content = report_content(site.store, scope, catches_up=True)
     with site.store.snapshot() as session:
         stories = story_choices(session, scope.story)
     return page(request, "analysis/report_page.html", stories=stories, **content)
@@ -54,13 +52,5 @@ def report_page(request: Request, site: ThisSite, scope: AskedScope) -> Response
 def report_file(site: ThisSite, scope: AskedScope) -> Response:
     """Sends the report as one file."""
     headers = {"Content-Disposition": 'attachment; filename="report.html"'}
-    return Response(document_of(_content(site.store, scope)), media_type="text/html", headers=headers)
-
-
-def _content(store: Store, scope: Scope) -> dict[str, Any]:
-    """A few new articles take a moment to read. For more, the report asks for `triptych compare`."""
-    content = report_content(store, scope)
-    if 0 < content["unread"] <= QUICK_ARTICLES and store.is_writable:
-        catch_up(store, scope)
-        return report_content(store, scope)
-    return content
+    content = report_content(site.store, scope, catches_up=True)
+    return Response(document_of(content), media_type="text/html", headers=headers)
