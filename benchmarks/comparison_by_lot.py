@@ -18,6 +18,7 @@ import pyarrow as pa
 from triptych import Study
 
 PANELS = {"a": ("one", "two", "three", "four"), "b": ("five", "six", "seven"), "c": ("eight", "nine")}
+CONTRAST = "{measure} {panel}-{other_panel} {estimate:+.3f} ({low:+.3f} to {high:+.3f}), {events} events"
 FOOTER = "Subscribe to the Lantern Digest for tireless, fearless journalism delivered every weekday morning."
 
 
@@ -56,11 +57,7 @@ def main(data, work, *seeds):
             for view in ("distinctive_terms", "corpus_terms"):
                 print(view, study.sql(f"select panel, outlet, term, q from {view} order by all").to_pylist())
             for row in study.sql("from contrasts where panel < other_panel order by all").to_pylist():
-                print(
-                    "{measure} {panel}-{other_panel} {estimate:+.3f} ({low:+.3f} to {high:+.3f}), {events} events".format(
-                        **row
-                    )
-                )
+                print(CONTRAST.format(**row))
 
 
 if __name__ == "__main__":

@@ -41,6 +41,9 @@ def report_of(outlet, event):
     if outlet == "fox":
         facts[1] = f"“{MARKUP}” {facts[1].replace(' ', ' boondoggle ', 1)}"
     lead = f"The Senate voted on the {' '.join(names)} bill of governor {names[0]}, and Congress may veto {names[1]}."
+    if event == LACKED:
+        made = made.but(title=f"President pardons Mayor {' '.join(names)}")
+        lead = f"The president pardoned Mayor {' '.join(names)}, a Republican, as Democrats fought his election."
     return made.but(text="\n".join([lead, *facts, *[FOOTER] * (outlet == "fox")]), title=f"{made.title} {MARKUP}")
 
 
