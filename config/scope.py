@@ -63,7 +63,7 @@ class Scope:
             self.first_day and f"from {self.first_day}",
             self.last_day and f"{'to' if self.first_day else 'up to'} {self.last_day}",
         ]
-        return "the whole study" if self.is_whole else " ".join(["articles", *filter(None, parts)])
+        return "the whole study" if self.is_whole else " ".join(["articles", *(str(part) for part in parts if part)])
 
 
 def _day(day: date | str | None) -> date | None:

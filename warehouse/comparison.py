@@ -189,7 +189,8 @@ def _blocks(weeks: pa.Table, method: str) -> pa.Table:
 
 
 def _in_blocks(weeks: Sequence[list[dict[str, str]]]) -> Iterator[list[dict[str, str]]]:
-    block, left = [], sum(map(len, weeks))
+    block: list[dict[str, str]] = []
+    left = sum(map(len, weeks))
     for week in weeks:
         block, left = block + week, left - len(week)
         if not left or min(len(block), left) >= BLOCK_ARTICLES:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from itertools import chain, compress, groupby, takewhile
+from itertools import chain, compress, groupby
 from operator import itemgetter
 from typing import NamedTuple, TypeVar
 
@@ -111,7 +111,7 @@ def _hover_cards(line: str) -> Iterator[tuple[int, int]]:
     for end in _CARD_END.finditer(line):
         names = _NAME_REPEATED.finditer(line, max(reached, end.start() - _LONGEST_CARD), end.start())
         if name := next(names, None):
-            within = takewhile(lambda later, first=name: later.start() < first.start(2), names)
+            within = [later for later in names if later.start() < name.start(2)]
             yield max([name, *within], key=lambda each: each.end(2)).end(1), end.end()
         reached = end.end()
 
@@ -159,9 +159,9 @@ def _labelled_lines(texts: Sequence[str], spread: _Spread) -> Iterator[tuple[int
         lines, own = list(PARAGRAPH.finditer(text)), []
         if 4 * sum(line[0][0].islower() for line in lines) < len(lines):
             for line in lines:
-                if label := _LABEL.match(line[0]):
-                    own.append((label[0], line))
-                    in_prose[label[0]] += 2 if _ENDS_SENTENCE.search(line[0][-8:]) else -1
+                if opening := _LABEL.match(line[0]):
+                    own.append((opening[0], line))
+                    in_prose[opening[0]] += 2 if _ENDS_SENTENCE.search(line[0][-8:]) else -1
         opened.append(own)
     shares = spread.shares([label for label, _ in own if in_prose[label] < 0] for own in opened)
     for article, own in enumerate(opened):

@@ -35,7 +35,7 @@ def sentence_table(readings: Sequence[Reading], outlets: Outlets) -> pa.Table:
             first, repeated = ("|".join(sorted(each)) or None for each in (terms - seen, terms & seen))
             rows.append((article, index, start, end, count_words(text), text, first, repeated))
             seen |= terms
-    return pa.table(list(zip(*rows, strict=True)) or [[]] * len(_SENTENCE_COLUMNS), schema=pa.schema(_SENTENCE_COLUMNS))
+    return pa.table(list(zip(*rows, strict=True)) or [()] * len(_SENTENCE_COLUMNS), schema=pa.schema(_SENTENCE_COLUMNS))
 
 
 class Wording:
