@@ -17,6 +17,14 @@ deployments:
         env:
           DO_NOT_TRACK: "1"
 
+  - name: keep-live
+    description: Every hour, adds the articles that are new in the outlets' feeds, and reports on the last seven days.
+    entrypoint: triptych.app.deployments.keep_live
+    schedules:
+      - cron: "23 * * * *"
+        timezone: UTC
+    work_pool: *pool
+
   - name: backfill
     description: Finds the triplets of a range of days. Start it by hand, with first_day and last_day.
     entrypoint: triptych.flows.pipeline.backfill

@@ -8,7 +8,7 @@ from __future__ import annotations
 import logging
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from copy import copy
 from dataclasses import asdict, dataclass
 from datetime import date, datetime
@@ -143,13 +143,15 @@ class Study:
         max_requests: int | None = None,
         triplets: int | None = None,
         go_on: bool | None = None,
+        report: bool = False,
     ) -> Outcome:
-        """Gather the articles of some days from Common Crawl, or from your own archives, and align them.
+        """Gather articles from Common Crawl, the outlets' feeds or your own archives, and align them.
 
         Args:
             first_day: The first day of publication.
             last_day: The last day of publication, included.
-            source: One of those that `triptych run --help` lists. The default is the index of Common Crawl.
+            source: One of those that `triptych run --help` lists. The default is the index of Common Crawl, and
+                "live" needs no days.
             warc: Archive files, folders or URLs to read instead. The days are then optional.
             no_filter: Take articles of any section, length or kind, for this call only.
             refetch: Fetch again the CC-MAIN pages that were read with other rules.
@@ -157,17 +159,21 @@ class Study:
             triplets: Stop at this many confident candidates on different events, spread evenly over the days.
             go_on: Go on even if a panel proves to have no articles. By default a run stops there only if somebody is
                 watching, at a terminal or in a notebook.
+            report: Leave a report on the last seven days in the data folder, as latest-report.html.
         """
         options = CrawlOptions(no_filter, refetch, max_requests, triplets, not is_watched() if go_on is None else go_on)
         first, last, locations = _days_and_archives(first_day, last_day, source, warc)
         if refused := [name for name in options.limits if locations or name not in chosen_source(source).limits]:
             raise UsageError(f"--{refused[0].replace('_', '-')} does not go with {'--warc' if locations else source}")
-        with self._launcher(locations) as launcher:
-            from triptych.flows.pipeline import backfill, read_archives
+        with self._launcher(locations) as launcher, self._reporting() if report else nullcontext():
+            from triptych.flows.pipeline import backfill, read_archives, read_latest
 
-            if first and last and not locations:
-                return launcher.run(backfill, first, last, source, settings=self.settings, **asdict(options))
-            return launcher.run(read_archives, locations, first, last, no_filter, self.settings, go_on=options.go_on)
+            settings, go_on = self.settings, options.go_on
+            if locations:
+                return launcher.run(read_archives, locations, first, last, no_filter, settings, go_on=go_on)
+            if first and last:
+                return launcher.run(backfill, first, last, source, settings=settings, **asdict(options))
+            return launcher.run(read_latest, source, first, last, no_filter, settings, go_on)
 
     def estimate(
         self,
@@ -641,6 +647,11 @@ class Study:
 
         return Store.open(self.settings.data_dir)
 
+    def _reporting(self) -> AbstractContextManager[None]:
+        from triptych.app.web.analysis.latest import reporting_after
+
+        return reporting_after(self.settings)
+
     @contextmanager
     def _launcher(self, archives: Sequence[str], *, is_demo: bool = False) -> Iterator[Launcher]:
         """Start Prefect's server, and meanwhile refuse bad archives and settings."""
@@ -662,9 +673,8 @@ def _days_and_archives(
     first, last = _day(first_day), _day(last_day)
     DateRange.between(first, last)
     locations = [os.fspath(each) for each in ([warc] if isinstance(warc, str | os.PathLike) else warc)]
-    if not (locations or (first and last)):
-        raise TriptychError("Give a first and a last day, or archives to read.")
-    chosen_source(source)
+    if chosen_source(source).needs_dates and not (locations or (first and last)):
+        raise TriptychError('Give a first and a last day, archives to read, or source="live".')
     return first, last, locations
 
 

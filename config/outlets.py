@@ -35,6 +35,15 @@ def _checked_expression(expression: str) -> str:
 Expression = Annotated[str, AfterValidator(_checked_expression)]
 
 
+def _checked_feed(address: str) -> str:
+    if not re.fullmatch(r"https?://[^\s/]+(/\S*)?", address := address.strip()):
+        raise ValueError(f"{address!r} is not a web address. Give it in full, from https:// on")
+    return address
+
+
+FeedAddress = Annotated[str, AfterValidator(_checked_feed)]
+
+
 class Outlet(BaseModel, frozen=True, extra="forbid"):
     """A news outlet, with the rules by which its addresses and pages are read."""
 
@@ -49,6 +58,8 @@ class Outlet(BaseModel, frozen=True, extra="forbid"):
     The longest comes first. Case counts, except within (?i:...).
     """
     domains: tuple[Domain, ...] = Field(min_length=1)
+    feeds: tuple[FeedAddress, ...] | None = None
+    """Its RSS and Atom feeds and news sitemaps. If the rules leave them out, a live run looks for them on its site."""
     timezone: ZoneInfo = ZoneInfo("America/New_York")
     withdrawn: bool = False
     """The publisher has had its pages removed from Common Crawl, so no Common Crawl source reads them."""
@@ -63,7 +74,9 @@ class Outlet(BaseModel, frozen=True, extra="forbid"):
     @property
     def revision(self) -> str:
         """Return a fingerprint of the rules, which changes when a page of this outlet could be read differently."""
-        return fingerprint(self.model_dump_json(exclude={"name", "other_names", "self_references", "withdrawn"}))
+        return fingerprint(
+            self.model_dump_json(exclude={"name", "other_names", "self_references", "feeds", "withdrawn"})
+        )
 
 
 Outlets = tuple[Outlet, ...]

@@ -34,6 +34,11 @@ class Settings(BaseSettings):
     index_requests_per_second: float = Field(1, gt=0, description="Index calls. Raise it only for your own server.")
     look_ahead_months: int = Field(12, ge=0, le=600, description="Months after the last day to look for captures.")
 
+    site_requests_per_second: float = Field(1, gt=0, description="Live requests to each publisher's site.")
+    contact: str | None = Field(
+        None, pattern=r"^[!-~]([ -~]*[!-~])?$", description="Your email or web address, for live runs' User-Agent."
+    )
+
     workers: int | None = Field(None, ge=1, description="Worker processes. Default: one a core.")
     dask_scheduler: str | None = Field(None, description="A Dask scheduler's address, to work on its cluster.")
 

@@ -75,6 +75,8 @@ class StudySettings:
             was = load_outlet(outlet.key, earlier.definitions)
             if outlet.revision != was.revision:
                 changes.append(f"the rules of {outlet.key}")
+            if outlet.feeds != was.feeds:
+                changes.append(f"the feeds of {outlet.key}")
             if outlet.withdrawn != was.withdrawn:
                 changes.append(f"{outlet.key} is {'' if outlet.withdrawn else 'not '}withdrawn from Common Crawl")
         return changes + ["the political model"] * (self.politics_model != earlier.politics_model)

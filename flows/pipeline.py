@@ -20,6 +20,7 @@ from triptych.tasks.export.rebuilding import Rebuilder, Rebuilt
 from triptych.tasks.run import Run
 from triptych.tasks.sources.archives.source import Archives
 from triptych.tasks.sources.import_folder import ImportFolder
+from triptych.tasks.sources.quiet_panels import check_panels
 from triptych.tasks.sources.registry import DEFAULT_SOURCE, open_source, source_choices
 from triptych.tasks.sources.source import Estimate, Source
 from triptych.warehouse.runs import Request
@@ -78,7 +79,24 @@ def keep_current(
     # No "last success" is kept: what is new is whatever has no mark in the store.
     request = Request("keep-current", {"source": sources, "import_folder": import_folder}, DateRange(start_day))
     imports = [ImportFolder(import_folder)] if import_folder else []
-    return _gather([*imports, *map(open_source, sources)], request, settings)
+    settings = settings or load_settings()
+    outcome = _gather([*imports, *map(open_source, sources)], request, settings)
+    check_panels(settings, [*sources, *(source.name for source in imports)], request.dates)
+    return outcome
+
+
+@flow(flow_run_name="{source}, as it is now", task_runner=TASK_THREADS, persist_result=False)
+def read_latest(
+    source: SourceName = "live",
+    first_day: date | None = None,
+    last_day: date | None = None,
+    no_filter: bool = False,
+    settings: Settings | None = None,
+    go_on: bool = True,
+) -> Outcome:
+    """Add what is new in a source that needs no dates. The arguments are those of `backfill`."""
+    request = Request("run", {"source": source}, DateRange.between(first_day, last_day), no_filter)
+    return _gather([open_source(source)], request, settings, CrawlOptions(no_filter, go_on=go_on))
 
 
 @flow(flow_run_name="read archives", task_runner=TASK_THREADS, persist_result=False)

@@ -33,6 +33,9 @@ class Overview:
     pages_without_layout: list[Row]
     failures: list[Row]
     latest_runs: list[Row]
+    live_outlets: list[Row]
+    """For each outlet that live runs ask, its last new article and how many of its feeds work."""
+    dead_feeds: list[Row]
 
 
 def overview(store: Store) -> Overview:
@@ -45,6 +48,8 @@ def overview(store: Store) -> Overview:
             session.rows("status/pages_without_layout"),
             session.rows("status/failures"),
             session.rows("status/latest_runs"),
+            session.rows("status/live_outlets"),
+            session.rows("status/dead_feeds"),
         )
 
 
@@ -59,6 +64,12 @@ def outlets_with_articles(store: Store, dates: DateRange) -> set[str]:
     with store.reading() as session:
         rows = session.rows("status/outlet_yields", first_day=dates.first, last_day=dates.last)
     return {row["outlet"] for row in rows if row["first_day"]}
+
+
+def latest_of_panels(store: Store, dates: DateRange) -> dict[str, Row]:
+    """Return for each panel when it last had a kept article, and what live runs know of its feeds."""
+    with store.reading() as session:
+        return {row["panel"]: row for row in session.rows("status/latest_of_panels", first_day=dates.first)}
 
 
 def summarise(store: Store, dates: DateRange) -> Summary:

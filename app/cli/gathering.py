@@ -104,6 +104,7 @@ def outlets(form: str) -> None:
 @click.option("--go-on", is_flag=True, default=None, help="At a terminal, go on even if a panel has no articles.")
 @click.option("--dry-run", is_flag=True, help="Print the requests, bytes and time to expect, and fetch no page.")
 @click.option("--refetch", is_flag=True, help="Fetch again the CC-MAIN pages that were read with other rules.")
+@click.option("--report", is_flag=True, help="Leave a report on the last seven days in the data folder.")
 @no_filter_option
 @click.argument("more_warcs", nargs=-1, metavar="")
 @with_study(*CRAWL_FLAGS)
@@ -120,26 +121,28 @@ def run(
     triplets: int | None,
     max_requests: int | None,
     go_on: bool | None,
+    report: bool,
 ) -> None:
     """Crawl, then align. A rerun does only what is missing.
 
     \b
     triptych run --from 2017-03-01 --to 2017-03-31 --panels fox,npr,hpo --triplets 10 --max-requests 600
+    triptych run --source live --panels fox,cbs,npr --report
     triptych run --warc crawls/ extra.warc.gz
     """
     if more_warcs and not warc:
         raise click.UsageError(f"Put --warc before {more_warcs[0]}")
     if warc and source:
         raise click.UsageError("Give --warc or --source, not both")
-    if not warc and not (start and end):
-        raise click.UsageError("Give --from and --to, or --warc")
+    if not (warc or (start and end)) and source_choices()[source or DEFAULT_SOURCE].needs_dates:
+        raise click.UsageError("Give --from and --to, or --warc, or --source live")
     options: dict[str, Any] = {"source": source or DEFAULT_SOURCE, "warc": [*warc, *more_warcs]}
     options |= {"no_filter": no_filter, "refetch": refetch}
     if dry_run:
         with warnings_last():
             _print_estimate(study.estimate(start, end, **options), study.settings, triplets or 10, max_requests)
     else:
-        options |= {"triplets": triplets, "max_requests": max_requests, "go_on": go_on}
+        options |= {"triplets": triplets, "max_requests": max_requests, "go_on": go_on, "report": report}
         _run_and_summarise(lambda: study.run(start, end, **options), study)
 
 

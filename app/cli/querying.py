@@ -30,6 +30,11 @@ def status(study: Study) -> None:
     click.echo(f"Warehouse: {study.database}")
     click.echo(f"Settings:  {', '.join(f'{name} {value}' for name, value in held.settings.items())}")
     section("Outlets", held.outlets)
+    section("Live runs", held.live_outlets)
+    if held.dead_feeds:
+        click.secho("\nDead feeds", bold=True)
+    for feed in held.dead_feeds:
+        click.echo(f"{feed['outlet']}  {plain(feed['url'])}\n  {plain(feed['problem'])}")
     section("Funnel", held.funnel)
     section("Pages that no layout fitted (a rise can mean a redesign)", held.pages_without_layout)
     section("Latest runs", held.latest_runs)

@@ -67,7 +67,7 @@ comment on column articles.political_score is 'The text model''s score; null whe
 comment on column articles.wire_agency is 'The agency credited with the text, if any.';
 comment on column articles.layout is 'The layout that read the page, or general where none fitted; null for an import.';
 comment on column articles.text_sha256 is 'The SHA-256 of the body in UTF-8.';
-comment on column articles.source is 'The --source that gave it, such as cc-main; or archive (a WARC or ARC that you named) or import.';
+comment on column articles.source is 'The --source that gave it, such as cc-main or live; or archive (a WARC or ARC that you named) or import.';
 comment on column articles.crawl is 'The Common Crawl crawl, if it came from one.';
 comment on column articles.source_file is 'The file that it was read from.';
 comment on column articles.source_offset is 'The record''s byte offset in that file; for an import, its line, or its number among the documents.';

@@ -22,7 +22,7 @@ from counts;
 
 comment on view coverage is 'One row is what one crawl gave of one outlet for one month of publication.';
 comment on column coverage.outlet is 'The outlet''s key.';
-comment on column coverage.crawl is 'The Common Crawl crawl, or else archive or import.';
+comment on column coverage.crawl is 'The Common Crawl crawl, or else live, archive or import.';
 comment on column coverage.month is 'The month''s first day; null for pages without a date.';
 comment on column coverage.articles is 'Articles stored.';
 comment on column coverage.kept is 'Articles that passed every filter.';

@@ -1,7 +1,8 @@
 create or replace view outlet_days as
 with held as (
-    select outlet, published_on as day, count(*) as articles
-    from event_articles
+    select outlet, event_members.published_on as day, count(*) as articles, count(*) filter (source = 'live') as live
+    from event_members
+    inner join stored_articles using (article_id)
     group by all
 ),
 
@@ -22,6 +23,16 @@ counts as (
             from partial_crawls
             where partial_crawls.first_day <= days.day + 1 and partial_crawls.last_day >= days.day
         ) as is_partial,
+        -- A feed's gap says nothing of days that came mostly from a crawl or an import.
+        2 * (coalesce(held.live, 0) + coalesce(next_day.live, 0))
+        >= coalesce(held.articles, 0) + coalesce(next_day.articles, 0)
+        and exists (
+            from feed_gaps
+            where
+                feed_gaps.outlet = outlets.outlet
+                and feed_gaps.first_day <= days.day + 1
+                and feed_gaps.last_day >= days.day
+        ) as has_feed_gap,
     from (select distinct day from held) as days
     cross join outlets
     left join held on held.outlet = outlets.outlet and held.day = days.day
@@ -31,7 +42,7 @@ counts as (
 
 select
     *,
-    not is_partial
+    not (is_partial or has_feed_gap)
     and least(articles, articles_next_day) >= greatest(1, usual_articles / 4)
     and articles + articles_next_day >= greatest(6, usual_articles) as is_well_held,
 from counts;
@@ -43,4 +54,5 @@ comment on column outlet_days.articles is 'Its articles of that day that are in 
 comment on column outlet_days.articles_next_day is 'The same for the next day, on which an event is often still reported.';
 comment on column outlet_days.usual_articles is 'The median of articles, over the days of that month on which the outlet has any.';
 comment on column outlet_days.is_partial is 'A crawl of either day stopped early, and fetched only the most promising pages.';
-comment on column outlet_days.is_well_held is 'Absence can count: no partial crawl; each of the two days has an article and a quarter of the usual number; and together they have six and the usual number.';
+comment on column outlet_days.has_feed_gap is 'The two days rest mainly on live runs, which may have missed articles of either (see feed_gaps).';
+comment on column outlet_days.is_well_held is 'Absence can count: no partial crawl or feed gap; each of the two days has an article and a quarter of the usual number; and together they have six and the usual number.';

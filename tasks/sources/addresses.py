@@ -98,6 +98,13 @@ def read_address(url: str, outlet: Outlet) -> Address:
     )
 
 
+def skip_reason(address: Address) -> str | None:
+    """Return why an address is not worth a request, or None if it is."""
+    if address.kind != "article":
+        return address.kind
+    return "not_political" if address.politics is False else None
+
+
 def _kind(place: str, query: str, rules: AddressRules) -> tuple[Kind, str | None, Literal["file", "front page"] | None]:
     """Return the kind of page, and what shows it: a part of the address, or else its shape."""
     if not rules.articles.search(place):

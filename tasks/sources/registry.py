@@ -25,6 +25,9 @@ class SourceEntry:
     """Those of `max_requests` and `triplets` that it can stop at."""
     is_common_crawl: bool = False
     """Outlets that have withdrawn from Common Crawl are not read from it."""
+    needs_dates: bool = True
+    quiet_days: int = 90
+    """A scheduled run fails once a panel has had nothing for longer than this. A monthly crawl may well be late."""
 
 
 SOURCES = {
@@ -41,6 +44,13 @@ SOURCES = {
         "scans whole files",
         limits=("max_requests",),
         is_common_crawl=True,
+    ),
+    "live": SourceEntry(
+        "the outlets' own sites, as their feeds and news sitemaps listed them",
+        "triptych.tasks.sources.live.source:Live",
+        "reads today's feeds, and needs no dates",
+        needs_dates=False,
+        quiet_days=3,
     ),
     "archive": SourceEntry("web archives that we supplied"),
     "import": SourceEntry("files that we imported"),

@@ -45,7 +45,7 @@ def read_page(record: ArchiveRecord) -> Page | str:
     if encoding := _encoding(body, http):
         if not set(encoding.replace(",", " ").split()) <= set(HTTPResponse.CONTENT_DECODERS):
             return "unknown_encoding"
-        body, is_whole = _decompressed(body, encoding)
+        body, is_whole = decompressed(body, encoding)
         if not body:
             return "damaged"
     if not content_type and b"<" not in body[:16]:
@@ -79,7 +79,7 @@ def _encoding(body: bytes, http: StatusAndHeaders) -> str | None:
     return claimed if is_binary and claimed not in ("", "identity", "none") and "utf" not in claimed else None
 
 
-def _decompressed(body: bytes, encoding: str) -> tuple[bytes, bool]:
+def decompressed(body: bytes, encoding: str) -> tuple[bytes, bool]:
     """As much as can be decompressed, up to just past the size limit, and whether that went without an error."""
     response = HTTPResponse(BytesIO(body), {"content-encoding": encoding}, preload_content=False)
     content = bytearray()

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import cache
 
 import httpx
@@ -25,12 +25,25 @@ def request(url: str, start: int, end: int | None, stall_seconds: float) -> Iter
     """Make one HTTP request for a range of bytes, without retries."""
     wanted = range_header(start, end)
     timeout = httpx.Timeout(stall_seconds, connect=CONNECT_SECONDS)
-    got = None
     try:
-        with _pool(os.getpid()).stream("GET", url, headers={"Range": wanted} if wanted else {}, timeout=timeout) as got:
+        stream = _pool(os.getpid()).stream("GET", url, headers={"Range": wanted} if wanted else {}, timeout=timeout)
+        with as_faults(stall_seconds, stream) as got:
             yield reply_from(got.status_code, got.headers, got.iter_raw())
     except (httpx.InvalidURL, httpx.UnsupportedProtocol, UnicodeError) as error:
         raise TriptychError(f"{url} is not a valid address ({error}). Check its spelling.") from error
+
+
+@contextmanager
+def as_faults(stall_seconds: float, stream: AbstractContextManager[httpx.Response]) -> Iterator[httpx.Response]:
+    """Open a reply, and raise a `Fault` for whatever goes wrong on the way while it is read."""
+    got = None
+    try:
+        with stream as got:
+            yield got
+    except httpx.UnsupportedProtocol:
+        raise
+    except httpx.ProxyError as error:
+        raise Unreachable(f"the proxy answered {error}") from error
     except (httpx.ConnectError, httpx.ConnectTimeout) as error:
         raise Unreachable(str(error) or "timed out") from error
     except httpx.TimeoutException as error:

@@ -57,6 +57,10 @@ class RateLimit:
             time.sleep(min(wait, 1))
         yield
 
+    def seconds_to_wait(self) -> float:
+        """Return how long `permit` would wait if nobody else asked."""
+        return max(0, self._seconds_to_wait(self.shared.read()))
+
     def requests_left(self) -> float:
         """Return how many requests the run may still make."""
         if not self.budget:

@@ -9,7 +9,8 @@ from time import time
 
 from triptych.config.errors import TriptychError
 
-USER_AGENT = f"triptych/{version('triptych')} (research on media bias; reads news pages from web archives)"
+PRODUCT = f"triptych/{version('triptych')}"
+USER_AGENT = f"{PRODUCT} (research on media bias; reads news pages from web archives)"
 CONNECT_SECONDS = 30
 
 

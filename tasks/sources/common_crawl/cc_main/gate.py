@@ -5,7 +5,7 @@ import pyarrow as pa
 from triptych.config.fingerprint import fingerprint
 from triptych.config.outlets import Outlet, Outlets
 from triptych.config.revisions import code_revision
-from triptych.tasks.sources.addresses import Address, outlet_of, read_address
+from triptych.tasks.sources.addresses import outlet_of, read_address, skip_reason
 
 GATE_SCHEMA = pa.schema(
     {
@@ -43,11 +43,5 @@ def _row(url: str, outlet: Outlet) -> dict[str, object]:
         "earliest_on": address.dates.first,
         "latest_on": address.dates.last,
         "variant_rank": address.variant_rank,
-        "skip_reason": _skip_reason(address),
+        "skip_reason": skip_reason(address),
     }
-
-
-def _skip_reason(address: Address) -> str | None:
-    if address.kind != "article":
-        return address.kind
-    return "not_political" if address.politics is False else None

@@ -1,0 +1,40 @@
+"""The report on the last seven days, which a run can leave in a fixed place."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date, timedelta
+
+from triptych.app.web.analysis.document import report_document
+from triptych.config.scope import Scope
+from triptych.config.settings import Settings
+from triptych.flows.outcome import WorkLost
+from triptych.tasks.comparison.updating import compare_study
+from triptych.warehouse.scratch import replacing
+from triptych.warehouse.store import Store
+
+FILE_NAME = "latest-report.html"
+DAYS = 7
+
+logger = logging.getLogger(__name__)
+
+
+@contextmanager
+def reporting_after(settings: Settings) -> Iterator[None]:
+    """Write the report when the run in the block has ended, even if it lost some work."""
+    try:
+        yield
+    except WorkLost:
+        _write(settings)
+        raise
+    _write(settings)
+
+
+def _write(settings: Settings) -> None:
+    store, today = Store.open(settings.data_dir), date.today()
+    scope = Scope(first_day=today - timedelta(DAYS - 1))
+    compare_study(store, settings.workers, scope)
+    document = report_document(store, scope)
+    with replacing(file := store.data_dir / FILE_NAME, store.folder) as draft:
+        draft.write_text(document, encoding="utf-8")
+    logger.info("The report on the last %s days is %s", DAYS, file)
