@@ -17,10 +17,11 @@ usual as (
 
 drawn as (
     select position, person, form, min(article_id) as article_id
-    from matched_namings
-    inner join scoped_articles using (matching_id, article_id)
+    from read_mentions
+    inner join scoped_articles using (reading_id)
+    inner join resolved_names using (article_id, name)
     semi join usual using (position, person, form)
-    where is_compared
+    where is_compared and not is_quoted
     group by all
 ),
 

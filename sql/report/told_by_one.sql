@@ -14,7 +14,8 @@ with passages as (
     select 'quotation', article_id, sentence_index, text, also_in, speaker
     from matched_quotations
     inner join largest_reports using (matching_id, article_id)
-    where other_panels = 0 and speaker is not null and length(text) >= 50
+    inner join quotation_speakers using (article_id, start_offset)
+    where other_panels = 0 and length(text) >= 50
 )
 
 select

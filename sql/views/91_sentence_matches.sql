@@ -18,7 +18,8 @@ select
 from matched_sentences
 inner join scoped_articles using (matching_id, article_id)
 inner join read_sentences using (reading_id, sentence_index)
-inner join outlets using (outlet);
+inner join outlets using (outlet)
+left join sentence_speakers using (article_id, sentence_index);
 
 comment on view sentence_matches is 'One row is a sentence of an event that two panels or more reported, with the other outlets that tell what it tells, as a model judges that.';
 comment on column sentence_matches.candidate_id is 'The triplet, or else the event. It is null in an outlet''s further reports of the event, so that it names one article with outlet.';

@@ -15,7 +15,8 @@ select
     is_wire_copy,
 from matched_quotations
 inner join scoped_articles using (matching_id, article_id)
-inner join outlets using (outlet);
+inner join outlets using (outlet)
+left join quotation_speakers using (article_id, start_offset);
 
 comment on view quotations is 'One row is a passage of four words or more in quotation marks, in an event that two panels or more reported.';
 comment on column quotations.candidate_id is 'The triplet, or else the event. It is null in an outlet''s further reports of the event, so that it names one article with outlet.';

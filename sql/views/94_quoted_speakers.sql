@@ -8,8 +8,9 @@ select
     count(*) filter (other_panels = 0) as alone,
 from matched_quotations
 inner join scoped_articles using (matching_id, article_id)
+inner join quotation_speakers using (article_id, start_offset)
 inner join comparison_sources on comparison_sources.member = scoped_articles.outlet
-where speaker is not null and is_compared
+where is_compared
 group by all;
 
 comment on view quoted_speakers is 'One row is how much an outlet or a panel quotes one person. Wire copy is left out.';

@@ -16,7 +16,7 @@ LONE_WORD_WEIGHT = 0.6
 # Any mark or number ends a phrase, and so does a possessive.
 _WORD_OR_MARK = re.compile(r"(?:[A-Za-z]\.){2,}|\w+(?:-\w+|['’]\w{3,})*|['’]\w*|[^\w ]")
 # What is left of "Attorney General Maren Voss".
-_TITLE_BEFORE_NAME = re.compile(rf"^(?:{TITLES}) (?=[A-Z]\w+ [A-Z])")
+_TITLE_BEFORE_NAME = re.compile(rf"^(?:{TITLES}|State|Republican|Democrat) (?=[A-Z]\w+ [A-Z])")
 
 
 def story_name(reports: Sequence[tuple[str, str]], weights: Mapping[str, float]) -> str:

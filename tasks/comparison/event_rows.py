@@ -22,7 +22,6 @@ _PASSAGE = _REPORT | {
     "sentence_index": pa.int32(),
     "other_panels": pa.int8(),
     "also_in": pa.list_(pa.string()),
-    "speaker": pa.string(),
 }
 _MATCH = pa.struct({"article_id": pa.string(), "sentence_index": pa.int32()})
 COLUMNS = {
@@ -31,7 +30,6 @@ COLUMNS = {
     | {"is_copy": pa.bool_()},
     "matched_sentences": _PASSAGE | {"matches": pa.list_(_MATCH), "matching_sentences": pa.list_(pa.int32())},
     "matched_quotations": _PASSAGE | {"start_offset": pa.int32(), "end_offset": pa.int32(), "text": pa.string()},
-    "matched_namings": _REPORT | {"person": pa.string(), "form": pa.string(), "mentions": pa.int32()},
 }
 
 
@@ -57,7 +55,6 @@ def _event_rows(event: Event) -> Iterator[tuple[str, Row]]:
             "sentence_index": articles[own].sentence_indexes[passage.sentence_index],
             "other_panels": len({panels[place] for place in passage.also_in} - {panels[own]}),
             "also_in": [each for each in dict.fromkeys(outlets[at] for at in passage.also_in) if each != outlets[own]],
-            "speaker": passage.speaker,
         }
 
     def match_columns(own: int, sentence: Passage) -> Row:
@@ -79,8 +76,6 @@ def _event_rows(event: Event) -> Iterator[tuple[str, Row]]:
             place = {"start_offset": article.stored_start(each.start), "end_offset": article.stored_end(each.end)}
             text = article.reading.text[each.start : each.end]
             yield "matched_quotations", keys | passage_row(own, each) | place | {"text": text}
-        for (person, form), count in Counter((each.person, each.form) for each in compared.mentions).items():
-            yield "matched_namings", keys | {"person": person, "form": form, "mentions": count}
         counts = {
             "panels": len(sentences_of_panel),
             "alone_sentences": sum(not row["other_panels"] for row in sentences),

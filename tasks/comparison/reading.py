@@ -1,6 +1,7 @@
 """Cuts an article into what is compared: sentences, words and quoted passages."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -14,7 +15,8 @@ Spans = Sequence[tuple[int, int]]
 """Starts and ends in code points, the end excluded."""
 
 # A quotation that goes on in the next paragraph has no closing mark. A straight mark that follows a word closes one.
-_QUOTED = re.compile(r'(?:“|(?<![\w.,?!])"(?!\s))[^"”\n]*["”]?')
+# News libraries write two apostrophes for each mark.
+_QUOTED = re.compile(r"""(?:“|"(?<![\w.,?!]")(?!\s))[^"”\n]*["”]?|''(?<![\w.,?!']'')(?!\s)(?:[^'\n]|'(?!'))*'{0,3}""")
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,10 @@ class Reading:
     """The passages in quotation marks, with their marks."""
     own_voice: str
     """The text with a NUL in place of each quoted character, so that every offset stays as it is."""
+
+    def sentence_at(self, offset: int) -> int:
+        """Return the index of the sentence that has this character."""
+        return max(0, bisect_right(self.sentences, offset, key=lambda span: span[0]) - 1)
 
     def quoted_shares(self) -> Floats:
         """Return how much of each sentence stands in quotation marks."""

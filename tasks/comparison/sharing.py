@@ -10,15 +10,24 @@ import numpy as np
 from triptych.tasks.alignment.arrays import Ints
 from triptych.tasks.comparison.matching import Matches, match
 from triptych.tasks.comparison.overlap import ones_at
-from triptych.tasks.comparison.quotations import LEAST_WORDS, Quotation, quotations
 from triptych.tasks.comparison.reading import Reading
-from triptych.tasks.text.names import Mention, mentions_in, people_in
+from triptych.tasks.text.words import words_in
 
+LEAST_WORDS = 4
+"""Fewer words in quotation marks are mostly a name, a title or a term held at arm's length."""
 SHARED_WORDS = 6
 """Two quotations are one where they have this many words in a row in common, or all the words of the shorter."""
 UNMARKED_WORDS = 8
 """This many of a quotation's words in a row are that quotation even without marks, as in an embedded post."""
 _HASH_FACTOR = 1_000_003
+
+
+class Quotation(NamedTuple):
+    start: int
+    end: int
+    sentence_index: int
+    """Where it begins."""
+    words: Sequence[str]
 
 
 class Passage(NamedTuple):
@@ -29,7 +38,6 @@ class Passage(NamedTuple):
     end: int
     also_in: list[int]
     """For each other outlet that has it, the place of one report that does."""
-    speaker: str | None
     matching_sentences: Sequence[int] = ()
     """For a sentence, the one that is most like it in each of those reports."""
 
@@ -38,27 +46,30 @@ class Passage(NamedTuple):
 class ComparedReport:
     sentences: list[Passage]
     quotations: list[Passage]
-    mentions: list[Mention]
 
 
 def compare_reports(readings: Sequence[Reading], outlets: Sequence[Hashable] | None = None) -> Iterator[ComparedReport]:
     """Yield what each report shares with other outlets' reports. In a large event, an outlet's first ones count."""
     outlets = outlets or range(len(readings))
-    people = dict(people_in("\n".join(reading.text for reading in readings)))
-    named = [list(mentions_in(reading.own_voice, people)) for reading in readings]
-    quoted = [list(quotations(reading, own)) for reading, own in zip(readings, named, strict=True)]
+    quoted = [list(quotations(reading)) for reading in readings]
     printed = printed_in(quoted, readings, outlets)
     for own, matches in enumerate(match(readings, outlets)):
         found = [
-            Passage(each.sentence_index, each.start, each.end, places, each.speaker)
+            Passage(each.sentence_index, each.start, each.end, places)
             for each, places in zip(quoted[own], printed[own], strict=True)
         ]
-        spoken, sentences = [each for each in found if each.speaker], []
-        for index, told in enumerate(_told_in(matches, outlets)):
-            start, end = readings[own].sentences[index]
-            speaker = next((each.speaker for each in spoken if each.start < end and start < each.end), None)
-            sentences.append(Passage(index, start, end, list(told), speaker, list(told.values())))
-        yield ComparedReport(sentences, found, named[own])
+        sentences = [
+            Passage(index, *readings[own].sentences[index], list(told), list(told.values()))
+            for index, told in enumerate(_told_in(matches, outlets))
+        ]
+        yield ComparedReport(sentences, found)
+
+
+def quotations(reading: Reading) -> Iterator[Quotation]:
+    """Yield each passage in quotation marks that is long enough."""
+    for start, end in reading.quoted:
+        if len(words := words_in(reading.text[start:end])) >= LEAST_WORDS:
+            yield Quotation(start, end, reading.sentence_at(start), words)
 
 
 def printed_in(

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import pyarrow as pa
 
 from triptych.config.outlets import Outlets
+from triptych.tasks.comparison.people import attribution_table, find_speakers, mention_table, resolve_people
 from triptych.tasks.comparison.reading import Reading
 from triptych.tasks.comparison.wording import sentence_table
 from triptych.tasks.statistics.contrasts import contrasts
@@ -35,9 +36,13 @@ class Statistic(NamedTuple):
 
 READERS = [
     Reader("read_sentences", sentence_table),
+    Reader("read_mentions", mention_table, is_study_wide=True),
+    Reader("read_attributions", attribution_table),
 ]
 
 STATISTICS = [
+    Statistic(resolve_people, also_reads=("stored_spellings", "stored_leanings")),
+    Statistic(find_speakers),
     Statistic(distinctive_terms),
     Statistic(contrasts),  # Last, so that a measure can read the other statistics.
 ]

@@ -1,9 +1,12 @@
 """A first draft of a triplet's main event and main entities, for the curator to correct."""
 
 import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 
-from triptych.tasks.text.names import Named, named_in
+from triptych.tasks.text.mentions import mentions
+from triptych.tasks.text.people import Directory, namings_of
 from triptych.tasks.text.words import words_in
 from triptych.warehouse.curation.descriptions import Description, MainEntity
 from triptych.warehouse.session import Row
@@ -14,23 +17,42 @@ LEAST_SHARE_OF_TOP = 0.3
 HEADLINE_MENTIONS = 3
 """What a mention in the headline is worth."""
 LEAD_LENGTH = 400
+_GROUPS = {
+    "Republicans": (r"Republicans|G\.?O\.?P\b|Republican (?:Party|lawmakers|leaders)", "conservative"),
+    "Democrats": (r"Democrats|Democratic (?:Party|lawmakers|leaders)", "liberal"),
+    "Supreme Court": (r"Supreme Court", None),
+}
 
 
-def suggest(articles: Sequence[Row], known: Sequence[Row]) -> Description:
-    """Drafts a description. `known` are the corpus's entities, for which no leaning is guessed."""
-    text = "\n".join(article["text"] for article in articles)
-    mentions = {named: [_mentions(named, article) for article in articles] for named in _with_known(text, known)}
-    tops = [max(counts) for counts in zip(*mentions.values(), strict=True)]
+@dataclass
+class _Subject:
+    """Someone or something that the articles name."""
+
+    leaning: str | None
+    places: list[list[int]]
+    """Where each article does, counted from the start of its text. The headline has the places before that."""
+
+
+def suggest(articles: Sequence[Row], known: Sequence[Row], people: Mapping[str, Row] | None = None) -> Description:
+    """Drafts a description.
+
+    `known` are the corpus's entities, for which no leaning is guessed. `people` gives the study's `person` and
+    `leaning` for a name.
+    """
+    subjects = _subjects(articles, known, people or {})
+    counts_of = {name: list(map(_weight, each.places)) for name, each in subjects.items()}
+    tops = [max(counts) for counts in zip(*counts_of.values(), strict=True)]
     entities = []
-    for named, counts in sorted(mentions.items(), key=lambda item: -sum(item[1])):
+    for name, counts in sorted(counts_of.items(), key=lambda item: -sum(item[1])):
         article_ids = [
             article["article_id"]
             for article, count, top in zip(articles, counts, tops, strict=True)
             if count >= max(LEAST_MENTIONS, LEAST_SHARE_OF_TOP * top)
         ]
         # Someone whom one article quotes at length is a source, not a subject.
-        if len(article_ids) > 1 or (article_ids and any(re.search(named.pattern, _opening(each)) for each in articles)):
-            entities.append(MainEntity(named.name, article_ids, named.leaning))
+        opens = any(place < LEAD_LENGTH for places in subjects[name].places for place in places)
+        if len(article_ids) > 1 or (article_ids and opens):
+            entities.append(MainEntity(name, article_ids, subjects[name].leaning))
     return Description(_most_central_headline(articles), entities[:MOST_ENTITIES])
 
 
@@ -48,18 +70,54 @@ def _opening(article: Row) -> str:
     return f"{article['title']} {article['text'][:LEAD_LENGTH]}"
 
 
-def _with_known(text: str, known: Sequence[Row]) -> list[Named]:
+def _subjects(articles: Sequence[Row], known: Sequence[Row], people: Mapping[str, Row]) -> dict[str, _Subject]:
+    """Returns the people, the groups and the known entities that the articles name, under curators' names."""
     entity_of = {spelling.casefold(): entity for entity in known for spelling in entity["spellings"]}
-    found = {}
-    for named in named_in(text):
-        entity = entity_of.get(named.name.casefold()) or _only_bearer(named.name, known)
-        name = entity["entity"] if entity else named.name
-        found[name] = Named(name, named.pattern, entity["leaning"] if entity else named.leaning)
+
+    def places_of(pattern: str) -> list[list[int]]:
+        return [
+            [-1] * len(re.findall(pattern, each["title"]))
+            + [found.start() for found in re.finditer(pattern, each["text"])]
+            for each in articles
+        ]
+
+    groups = (([name], _Subject(leaning, places_of(pattern))) for name, (pattern, leaning) in _GROUPS.items())
+    found: dict[str, _Subject] = {}
+    for names, subject in (*_people(articles, people), *groups):
+        entities = (entity_of.get(name.casefold()) for name in names)
+        entity = next(filter(None, entities), None) or _only_bearer(names[0], known)
+        first = found.setdefault(entity["entity"] if entity else names[0], subject)
+        first.leaning = entity["leaning"] if entity else first.leaning
+        if first is not subject:
+            first.places = [own + more for own, more in zip(first.places, subject.places, strict=True)]
+    text = "\n".join(article["text"] for article in articles)
     for entity in known:
         if entity["entity"] not in found and (used := [each for each in entity["spellings"] if each in text]):
             pattern = rf"(?<!\w)(?:{'|'.join(map(re.escape, used))})(?!\w)"
-            found[entity["entity"]] = Named(entity["entity"], pattern, entity["leaning"])
-    return list(found.values())
+            found[entity["entity"]] = _Subject(entity["leaning"], places_of(pattern))
+    return found
+
+
+def _people(articles: Sequence[Row], people: Mapping[str, Row]) -> Iterator[tuple[list[str], _Subject]]:
+    """Yields each person's names, the usual one first. The study's word on them goes before these articles'."""
+    named = [mentions(article["text"]) for article in articles]
+    namings = [naming for own in named for naming in namings_of(own, "triplet")]
+    # Whom the study knows is a person, however these articles name them.
+    directory = Directory(each._replace(sure_articles=1) if each.name in people else each for each in namings)
+    places: defaultdict[str | None, list[list[int]]] = defaultdict(lambda: [[] for _ in articles])
+    for place, own in enumerate(named):
+        person_of = {each.name: directory.meanings.get(each[:3]) for each in namings_of(own, "triplet")}
+        for each in own:
+            places[person_of[each.person]][place].append(each.start)
+    # A surname in a headline means its most named bearer.
+    headlines = [set(re.findall(r"\w+(?:[’'-]\w\w+)?", article["title"])) for article in articles]
+    for each in sorted(directory.people(), key=lambda each: -sum(map(len, places[each.person]))):
+        surname = each.person.split()[-1]
+        for own, headline in zip(places[each.person], headlines, strict=True):
+            own += [-1] * (surname in headline)
+            headline.discard(surname)
+        studied = people.get(each.person, each._asdict())
+        yield [studied["person"], *each.names], _Subject(studied["leaning"], places[each.person])
 
 
 def _only_bearer(surname: str, known: Sequence[Row]) -> Row | None:
@@ -68,11 +126,8 @@ def _only_bearer(surname: str, known: Sequence[Row]) -> Row | None:
     return bearers[0] if len(bearers) == 1 else None
 
 
-def _mentions(named: Named, article: Row) -> int:
-    def count(text: str) -> int:
-        return len(re.findall(named.pattern, text))
-
-    return HEADLINE_MENTIONS * count(article["title"]) + count(article["text"][:LEAD_LENGTH]) + count(article["text"])
+def _weight(places: Sequence[int]) -> int:
+    return sum(HEADLINE_MENTIONS if place < 0 else 2 if place < LEAD_LENGTH else 1 for place in places)
 
 
 def _most_central_headline(articles: Sequence[Row]) -> str:

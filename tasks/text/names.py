@@ -1,139 +1,123 @@
-"""Finds the people and groups that news text names, from capitals and titles alone."""
+"""Knows how news text writes a name: its capitals, its titles, and which words are given names."""
 
+import gzip
+import json
 import re
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from itertools import takewhile
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
-from triptych.tasks.text.words import stop_words
-
+WORDS_FILE = Path(__file__).with_name("name_words.json.gz")
 SHORT_TITLES = "Mr|Ms|Mrs|Dr|Sen|Rep|Gov|Gen|Rev|Lt|Col|Adm"
 TITLES = (
     f"{SHORT_TITLES}|President|President-elect|President-Elect|Senator|Representative|Governor|Mayor|Speaker|Leader"
-    "|Whip|Secretary|State|General|Judge|Justice|Director|Chairman|Chairwoman|Chair|Minister|Ambassador|Congressman"
-    "|Congresswoman|Chancellor|Sheriff|Adviser|Counsel|Attorney|Republican|Democrat"
+    "|Whip|Secretary|General|Judge|Justice|Director|Chairman|Chairwoman|Chair|Minister|Ambassador|Congressman"
+    "|Congresswoman|Chancellor|Sheriff|Adviser|Counsel|Attorney|Advisor|Commissioner|Administrator|Officer|Professor"
+    "|Pope|Premier|Councilman|Councilwoman|Assemblyman|Superintendent|Detective|Admiral|Ayatollah|Cardinal|Archbishop"
+    "|Pastor|Rabbi|Sir|Spokesman|Spokeswoman|Senators|Miss|Prosecutor|Coach|Manager|Strategist|Candidate"
 )
-_CAPITALISED = r"[A-ZÀ-Þ](?:[’'][A-Z])?[^\W\d_]+(?:-[^\W\d_]+)?"
-_PARTICLES = ("de", "van", "der", "bin")
-_RUN = re.compile(rf"\b(?:(?:(?:{SHORT_TITLES}|[A-Z])\.|{_CAPITALISED}|{'|'.join(_PARTICLES)}) )*{_CAPITALISED}")
-_NAME_WORD = re.compile(rf"\b{_CAPITALISED}")
+CAPITALISED = r"[A-ZÀ-Þ](?:[’'][A-Z])?[^\W\d_]+(?:-[^\W\d_]+)?"
 FULL_NAME = r"[A-Z][\w’'-]+(?: [A-Z]\.)?(?: [A-Z][\w’'-]*\w){1,2}"
 """A pattern for a name without a title, as a byline or a credit gives it."""
+
+_RUN = re.compile(rf"\b(?:(?:(?:{SHORT_TITLES}|[A-Z])\.|{CAPITALISED}|de|van|der|bin) )*{CAPITALISED}")
+_NAME_WORD = re.compile(rf"\b{CAPITALISED}")
+_LOWER_CASE = re.compile(r"\b[a-z]+\b")
 _SURELY_A_PERSON = re.compile(
     rf"\b(?:(?:{SHORT_TITLES})\.|President|Senator|Governor|Secretary|Judge)(?: [A-Z]\w+)? ([A-Z]\w+)\b(?! [A-Z])"
 )
-_UP_TO_TITLE = re.compile(rf".*\b(?:{TITLES})\.? ")
-_JUNIOR = re.compile(r"(?<=\w) Jr$")
-# A relative shares the surname, but a bare mention of it seldom means them.
-_RELATIVE = re.compile(r"\b(?:first lady|wife|husband|daughter|son),? $")
-_SPEAKS = re.compile(
-    r"(?: of(?: [A-Z]\w+){1,2})?(?:, (?:an?|the) [^\n“”\"]{3,120},|,)? (?:said|says|told|wrote|added|who)\b"
-    r"| \(?[RD]-|, [RD]-"
+
+_ABBREVIATED = f"{SHORT_TITLES}|Sens|Reps|Govs|Sgt|Capt|Maj|Prof|Atty"
+_PARTICLES = "de|del|van|von|der|den|bin|la|De|Van|Von|Le|St."
+# It starts with a class of letters, which lets the search skip ahead. That makes it four times as quick.
+TITLED_RUN = re.compile(
+    r"[A-ZÀ-Þ](?<![\w@#’'].)(?:[\w-]|[’'](?=[A-Z]))*"
+    r"(?:(?:(?:(?<=\b[A-Z])|(?<=\b[MDS][rst])|(?<=\b(?:Mrs|Sen|Rep|Gov|Gen|Rev|Col|Adm|Sgt|Maj))|(?<=\bLt)"
+    r"|(?<=\b(?:Sens|Reps|Govs|Capt|Prof|Atty)))\. ?|(?<=Secretary) of (?=State|Defense)|, (?=[JS]r\b)"
+    r"| (?:(?:del?|v[ao]n|de[rn]|bin|la) )*(?:[ae]l-)?)[A-ZÀ-Þ](?:[\w-]|[’'](?=[A-Z]))*)*"
 )
-_NOT_SURNAMES = re.compile(
-    rf"(?:{TITLES}|House|Senate|Congress|Court|Department|Committee|Party|Administration|Office|Times|News|Post|Press"
-    r"|Journal|Service|Agency|Council|Union|Association|Institute|Center|University|College|Commission|Act|States"
-    r"|Nations|Republicans|Democrats|Americans|Board|Group|Foundation|City|County|Street|Tower|Assembly|Convention"
-    r"|Jr|He|She|They|It|\w+day|[A-Z]+)"
-)
-_OPENERS = re.compile(
-    "After|Although|Among|Asked|Because|Before|Both|Despite|During|Even|Like|Many|Meanwhile|Several|Since|Some"
-    "|Though|Under|Unlike|Until|When|While|Yet"
-)
-_GERUND = re.compile(r"\w{3,}ing")
-# After "the", two capitalised words are a body such as the Red Cross.
-_IN_SENTENCE = re.compile(r"[\w,](?<!\bthe) \Z")
-_QUALIFIERS = "Former|Vice|Prime|Chief|Deputy|Acting|House|Senate|Majority|Minority|Press|White|Lady|First"
-_TITLE = re.compile(rf"(?:{TITLES}|{_QUALIFIERS})\.?")
-_INITIAL = re.compile(r"[A-Z]\.")
-_FORMER = re.compile(r"\b(?:former|then-|first lady) ?\Z")
-_NO_FIRST_NAME = re.compile(r"[A-Z]+\.?|\w{3,}(?:day|ing|ed|ic)|\w{5,}ly|.*(?:[a-z]man|-[a-z]+)")
-_LOWER_CASE = re.compile(r"\b[a-z]+\b")
-_TITLED = 5
-"""What a full name counts for after a title. Of two with one surname, the bare name means the holder of an office."""
-_GROUPS = {
-    "Republicans": (r"Republicans|G\.?O\.?P\b|Republican (?:Party|lawmakers|leaders)", "conservative"),
-    "Democrats": (r"Democrats|Democratic (?:Party|lawmakers|leaders)", "liberal"),
-    "Supreme Court": (r"Supreme Court", None),
+"""Capitalised words in a row, with the stops and small words that a name and its titles may have between them."""
+_WORD = re.compile(r"Secretary of \w+|[^ .,]+\.?")
+
+# Each word of a run is given a letter for its kind, and names are then found in those letters.
+_FIXED_KINDS = {
+    "T": f"{TITLES}|{_ABBREVIATED.replace('|', '.|')}.|Secretary of State|Secretary of Defense|Secretary-General",
+    "Q": "Former|Vice|Prime|Chief|Deputy|Acting|Majority|Minority|Lady|First|Republican|Democrat|Special",
+    "H": "Administration|Academy|Act|Agency|Airport|Arena|Association|Avenue|Award|Bank|Bay|Beach|Board"
+    "|Boulevard|Bridge"
+    "|Building|Center|Centre|City|Club|Co|College|Commission|Committee|Company|Corp|Council|County|Court|Department"
+    "|Elementary|Foundation|Fund|Group|High|Hospital|Hotel|House|Inc|Institute|International|Island|Journal|Library"
+    "|Memorial|Museum|National|News|Organization|Party|Plaza|Prize|River|Road|School|Show|Square|Stadium|State|Street"
+    "|Times|Tower|University|Valley",
+    "X": "Monday|Tuesday|Wednesday|Thursday|Friday|Saturday|Sunday|January|February|September|October|November|December"
+    "|A|After|And|As|At|But|By|For|From|He|I|If|In|It|On|She|That|The|They|This|To|We|When|While|With",
+    "P": _PARTICLES,
+    "J": "Jr|Sr|Jr.|Sr.|II|III|IV",
 }
-_PARTIES = {"conservative": ("R", "Republican"), "liberal": ("D", "Democrat(?:ic)?")}
+_NAME = re.compile(
+    r"(?P<titles>[TQ]*)(?P<name>I*[GU][GUIP]*[GU]|I*G[IP]*[CO]|I+[GU]|(?<=T)I*[GUCO][IP]*[GUCO](?![GU])"
+    r"|[CO][IP]*U(?![GU])|P*[GU]|(?<![COH])[CO](?![GUIPTQ]))(?P<suffix>J?)"
+)
+_BEFORE_A_TITLE = re.compile(r"(?:White |House |Senate |Press )+\Z")
+_HONORIFIC = re.compile(rf"(?:{_ABBREVIATED})\.?")
 
 
-@dataclass(frozen=True)
-class Named:
-    name: str
-    pattern: str
-    """Matches each mention."""
-    leaning: str | None = None
+class WrittenName(NamedTuple):
+    """What may be a person's name, within a run of capitalised words."""
 
-
-class Mention(NamedTuple):
     start: int
+    """Where its titles begin."""
     end: int
-    person: str
-    """The full name, or the surname where no more is known."""
-    form: str
-    """The words used, such as "Ms. Voss" or "Sen. Maren Voss"."""
+    title: str
+    """The last title, without its stop."""
+    words: tuple[str, ...]
+    kinds: str
+    """For each word: Given name, Unknown, Initial, Particle, Common word, or the name of some Other thing."""
+    is_junior: bool
 
 
-def named_in(text: str) -> list[Named]:
-    """Return the people that a text names, and the groups that any political text may."""
-    people = [Named(name, rf"\b{re.escape(surname)}\b", _party(surname, text)) for surname, name in people_in(text)]
-    return people + [Named(name, pattern, leaning) for name, (pattern, leaning) in _GROUPS.items()]
+@lru_cache(50_000)
+def names_in_run(run: str) -> tuple[WrittenName, ...]:
+    """Return the names in a match of TITLED_RUN. "Voss Foundation" and "North Korea" have none."""
+    found = list(_WORD.finditer(run))
+    words = [each[0] for each in found]
+    kinds, names = "".join(map(kind_of, words)).replace("IH", "XH"), []
+    # "U.S." is no one's initials.
+    for place in (place for place, each in enumerate(found) if run.startswith(("U.S.", "U.N.", "D.C."), each.start())):
+        kinds = f"{kinds[:place]}XX{kinds[place + 2 :]}"
+    for name in _NAME.finditer(kinds):
+        (first, last), after = name.span("name"), kinds[name.end() :]
+        title = words[first - 1] if name["titles"].endswith("T") else ""
+        is_part = after.lstrip("CO").startswith("H") or (last - first == 1 and after.startswith(tuple("COTQ")))
+        if is_part and not _HONORIFIC.fullmatch(title) and not (title and last - first > 1):
+            continue
+        start = found[name.start()].start()
+        if name["titles"] and (more := _BEFORE_A_TITLE.search(run, 0, start)):
+            start = more.start()
+        is_junior = bool(name["suffix"]) and words[last].startswith("Jr")
+        own = tuple(words[first:last])
+        names.append(WrittenName(start, found[name.end() - 1].end(), title.rstrip("."), own, name["name"], is_junior))
+    return tuple(names)
+
+
+def kind_of(word: str) -> str:
+    """Return the letter for a word's kind."""
+    if kind := _kinds().get(word):
+        return kind
+    if len(word) == 2 and word[1] == ".":
+        return "I"
+    return "X" if word.isupper() or not _NAME_WORD.fullmatch(word.split("l-")[-1]) or _is_compound(word) else "U"
+
+
+def gender_of(given_name: str) -> str | None:
+    """Return "male" or "female" for a given name that the news nearly always follows with Mr., or with Ms."""
+    return next((gender for gender in ("male", "female") if given_name in _words()[gender]), None)
 
 
 def capitalised_runs(text: str) -> Iterator[re.Match[str]]:
     """Yield each run of capitalised words, such as "Sen. Maren T. Voss" or "But Ms. Voss"."""
     return _RUN.finditer(text)
-
-
-def people_in(text: str) -> Iterator[tuple[str, str]]:
-    """Yield the surname and usual full name of each person. A person is someone who has a title, or speaks."""
-    full_names: dict[str, Counter[str]] = {}
-    titled, speaking = set(), set()
-    lower_case = set(_LOWER_CASE.findall(text))
-    for run in capitalised_runs(text):
-        whole = _JUNIOR.sub("", run[0])
-        name = _UP_TO_TITLE.sub("", whole)
-        *given, surname = [word for word in name.split() if not word.endswith(".")]
-        if _NOT_SURNAMES.fullmatch(surname):
-            continue
-        before = text[max(0, run.start() - 20) : run.start()]
-        given = _given_names(given, lower_case, name != whole or bool(_IN_SENTENCE.search(before)))
-        is_relative = _RELATIVE.search(before)
-        if 1 <= len(given) <= 3 and not is_relative and not any(map(_NOT_SURNAMES.fullmatch, given)):
-            full_names.setdefault(surname, Counter())[" ".join([*given, surname])] += 1 if name == whole else _TITLED
-        if name != whole:
-            titled.add(surname)
-        elif _speaks(run):
-            speaking.add(surname)
-    first_names = {name.split()[0] for names in full_names.values() for name in names}
-    for surname in sorted(titled | (speaking & full_names.keys())):
-        if surname in full_names:
-            yield surname, full_names[surname].most_common(1)[0][0]
-        elif surname not in first_names:
-            yield surname, surname
-
-
-def mentions_in(text: str, people: Mapping[str, str]) -> Iterator[Mention]:
-    """Yield where a text names these people, and how. `people` gives the full name that goes with each surname."""
-    for run in capitalised_runs(text):
-        *before, surname = run[0].removesuffix(" Jr").split()
-        if not (person := people.get(surname)):
-            continue
-        given, words = person.split()[:-1], [surname]
-        while before and (before[-1] in given or (_INITIAL.fullmatch(before[-1]) and set(before) & set(given))):
-            words.insert(0, before.pop())
-        # "Ivo Voss" is a relative or a namesake, while "But Voss" and "on Tuesday Voss" are not.
-        if len(words) == 1 and before and not _TITLE.fullmatch(before[-1]) and _is_first_name(before[-1], text):
-            words.insert(0, before.pop())
-            person = " ".join(words)
-        while before and _TITLE.fullmatch(before[-1]):
-            words.insert(0, before.pop())
-        former = "" if before else "".join(_FORMER.findall(text, max(0, run.start() - 12), run.start()))
-        yield Mention(run.start(), run.end(), person, former + " ".join(words).replace("Former ", "former "))
 
 
 def name_words(sentences: Sequence[str]) -> list[set[str]]:
@@ -150,41 +134,19 @@ def titled_surnames(text: str) -> set[str]:
     return set(_SURELY_A_PERSON.findall(text))
 
 
-def _is_first_name(word: str, text: str) -> bool:
-    return not (word.lower() in stop_words() or _NO_FIRST_NAME.fullmatch(word) or f" {word.lower()} " in text)
+def _is_compound(word: str) -> bool:
+    """As in "Voss-era", and unlike the last syllable of "Kim Jong-un"."""
+    tail = word.partition("-")[2]
+    return tail.islower() and (len(tail) > 4 or tail in ("era", "led", "run", "like", "born"))
 
 
-def _speaks(run: re.Match[str]) -> bool:
-    """In "Voss of New Mexico said", the state does not speak."""
-    if run.string.endswith((" of ", " in ", " with "), 0, run.start()):
-        return False
-    return bool(_SPEAKS.match(run.string, run.end())) or run.string.endswith(("said ", "says "), 0, run.start())
+@cache
+def _words() -> dict[str, set[str]]:
+    return {name: set(words) for name, words in json.loads(gzip.decompress(WORDS_FILE.read_bytes())).items()}
 
 
-def _given_names(words: list[str], lower_case: set[str], is_in_sentence: bool) -> list[str]:
-    """The words after the last common one. Within a sentence, a single word is a name, as in "Sen. Mark Voss"."""
-
-    def is_name(word: str) -> bool:
-        is_common = word.lower() in lower_case or _OPENERS.fullmatch(word)
-        return word.lower() in _PARTICLES or not (is_common or (not is_in_sentence and _GERUND.fullmatch(word)))
-
-    return words if is_in_sentence and len(words) == 1 else list(takewhile(is_name, reversed(words)))[::-1]
-
-
-def _party(surname: str, text: str) -> str | None:
-    """From "Voss (D-Ohio)", "Voss, an Ohio Democrat" or "Democratic Sen. Maren Voss", if the text is of one mind."""
-    name = re.escape(surname)
-    found = [
-        leaning
-        for leaning, (letter, party) in _PARTIES.items()
-        if re.search(
-            rf"{name}(?: Jr\.)?(?:,? \(?{letter}[-)]|(?: of [A-Z][\w ]+)?, (?:an? |the )?(?:[A-Z]\w+ )*{party}\b)", text
-        )
-        or re.search(rf"\b{party} (?:presidential |nominee |candidate )*(?:[A-Z][\w-]*\.? ){{0,3}}{name}\b", text)
-    ]
-    return found[0] if len(found) == 1 else None
-
-
-def mentions(text: str) -> list[Mention]:
-    """Return where a text names people, and how."""
-    return list(mentions_in(text, dict(people_in(text))))
+@cache
+def _kinds() -> dict[str, str]:
+    letters = {"male": "G", "female": "G", "either": "G", "common": "C", "thing": "O"}
+    learnt = {word: letters[name] for name, words in _words().items() for word in words}
+    return learnt | {word: kind for kind, words in _FIXED_KINDS.items() for word in words.split("|")}

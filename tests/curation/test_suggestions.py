@@ -18,7 +18,7 @@ def suggested(texts, known=()):
 def test_people_come_without_titles_and_with_the_party_that_the_text_gives():
     assert suggested(TEXTS) == {
         "Maren Voss": ("ab", "liberal"),
-        "Dale O’Kafor": ("b", "conservative"),
+        "Dale J. O’Kafor": ("b", "conservative"),
         "Ostrevan": ("c", None),
     }
 
@@ -46,7 +46,7 @@ def test_what_curators_have_said_goes_first():
     ]
     assert suggested(TEXTS, known) == {
         "M. K. Voss": ("ab", "neutral"),
-        "Dale O’Kafor": ("b", "conservative"),
+        "Dale J. O’Kafor": ("b", "conservative"),
         "Warren Ostrevan": ("c", "conservative"),
         "North Tamarind": ("c", None),
     }

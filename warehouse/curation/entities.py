@@ -17,6 +17,11 @@ def known_entities(session: Session) -> list[Row]:
     return session.rows("curation/entities", search="", without_leaning=False, most=None, skipped=0)
 
 
+def named_people(session: Session) -> dict[str, Row]:
+    """Returns the `person` and `leaning` for each name of those whom the study names most, as last compared."""
+    return {row["name"]: row for row in session.rows("curation/named_people", most=1000)}
+
+
 def search_entities(session: Session, search: str, without_leaning: bool, page: int) -> ResultPage:
     """Returns one page of the entities that have some text in a spelling."""
     return read_page(session, "curation/entities", page, 25, search=search, without_leaning=without_leaning)

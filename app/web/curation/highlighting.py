@@ -1,14 +1,16 @@
 """Cuts a candidate's texts up for highlighting: by shared terms, and by how many articles tell a passage."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from triptych.tasks.comparison.attribution import attributions
 from triptych.tasks.comparison.boilerplate import Boilerplate, by_form, merged
 from triptych.tasks.comparison.cleaning import CleanArticle
 from triptych.tasks.comparison.sharing import Passage, compare_reports
 from triptych.tasks.curation.suggestions import headline_words
+from triptych.tasks.text.mentions import mentions
 from triptych.warehouse.comparison import MOST_CHARACTERS
 from triptych.warehouse.curation.cards import CandidateCard
 from triptych.warehouse.session import Row
@@ -51,8 +53,16 @@ def paragraphs_of(card: CandidateCard) -> list[list[list[TextSegment]]]:
             each._replace(start=clean.stored_start(each.start), end=clean.stored_end(each.end))
             for each in (*report.quotations, *report.sentences)
         ]
-        found.append(list(_paragraphs(article["text"], passages, names)))
+        speakers = dict(zip((each.start for each in passages), _speakers(clean, report.quotations), strict=False))
+        found.append(list(_paragraphs(article["text"], passages, names, speakers)))
     return found
+
+
+def _speakers(article: CleanArticle, quotations: Sequence[Passage]) -> Iterator[str | None]:
+    found = attributions(article.reading, mentions(article.reading.text))
+    spoken = [each for each in found if each.source.kind == "person"]
+    for quotation in quotations:
+        yield next((each.source.name for each in spoken if each.start <= quotation.start < each.end), None)
 
 
 def _boilerplate_of(article: Row, card: CandidateCard) -> list[tuple[int, int]]:
@@ -66,7 +76,9 @@ def _boilerplate_of(article: Row, card: CandidateCard) -> list[tuple[int, int]]:
     return [(start, end) for start, end, _ in merged([*by_form(text), *stored])]
 
 
-def _paragraphs(text: str, passages: Sequence[Passage], names: Sequence[str]) -> Iterator[list[TextSegment]]:
+def _paragraphs(
+    text: str, passages: Sequence[Passage], names: Sequence[str], speakers: Mapping[int, str | None]
+) -> Iterator[list[TextSegment]]:
     first = 0
     for paragraph in text.split("\n"):
         last = first + len(paragraph)
@@ -76,7 +88,7 @@ def _paragraphs(text: str, passages: Sequence[Passage], names: Sequence[str]) ->
         for start, end in pairwise(sorted(cuts)):
             if passage := next((each for each in here if each.start <= start < each.end), None):
                 others = " and ".join(names[place] for place in passage.also_in)
-                speaker = f" The speaker is {passage.speaker}." if passage.speaker else ""
+                speaker = f" The speaker is {speakers[passage.start]}." if speakers.get(passage.start) else ""
                 explanation = f"Also in {others}." if others else "Only in this article."
                 segments.append(TextSegment(text[start:end], _SHARING[len(passage.also_in)], explanation + speaker))
             else:

@@ -1,6 +1,7 @@
 """Shows candidates: the next in the queue, any three articles, or a list."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
@@ -115,7 +116,7 @@ def _context(queues: QueueCache, trail: Trail, undo: dict[str, str] | None = Non
         "sample_names": queues.samples,
         "leanings": LEANINGS,
         "undone_leanings": {},
-        "suggest": suggest,
+        "suggest": partial(suggest, people=queues.people),
         "terms_of": terms_of,
         "pieces": pieces,
         "paragraphs_of": paragraphs_of,

@@ -14,7 +14,7 @@ from fastapi import Depends, Request
 
 from triptych.warehouse.curation.cards import CandidateCard, load_card
 from triptych.warehouse.curation.decisions import Members
-from triptych.warehouse.curation.entities import known_entities
+from triptych.warehouse.curation.entities import known_entities, named_people
 from triptych.warehouse.curation.people import is_same_person
 from triptych.warehouse.curation.queue import Filters, progress, queued_candidates
 from triptych.warehouse.panels import StoredPanels, stored_panels
@@ -51,6 +51,7 @@ class QueueCache:
     def __init__(self, store: Store) -> None:
         self.store = store
         self.entities: list[Row] = []
+        self.people: dict[str, Row] = {}
         self.progress: dict[int, int] = {}
         self.samples: list[str] = []
         self._queues: dict[tuple[str, Filters], CuratorQueue] = {}
@@ -126,6 +127,7 @@ class QueueCache:
     def read_totals(self, session: Session) -> None:
         """Brings the known entities, the count of each year's triplets and the samples' names up to date."""
         self.entities, self.progress, self.samples = known_entities(session), progress(session), sample_names(session)
+        self.people = named_people(session)
         self._follow(stored_panels(session))
 
     def stop(self) -> None:
