@@ -201,3 +201,15 @@ def test_a_broken_news_list_is_not_a_gap(client, body):
 def test_dates_before_cc_news_are_refused(server, client):
     with pytest.raises(TriptychError, match="begins on 2016-08-26"):
         list_news_files(client, server.url, DateRange(date(2015, 1, 1), date(2015, 1, 2)))
+
+
+def test_the_wording_of_the_indexs_answers_decides_nothing(server, client, crawl, monkeypatch):
+    def reworded(rows, query, listing=server._listing):
+        answer = listing(rows, query)
+        return answer if answer.status == 200 else replace(answer, body=b'{"detail": "Rien"}')
+
+    monkeypatch.setattr(server, "_listing", reworded)
+    assert list_page(client, crawl, "foxnews.com", 1) == list_page(client, crawl, "foxnews.com", 99) == []
+    server.fail("400", "page=0", times=None)
+    with pytest.raises(TransientError):
+        list_page(client, crawl, "foxnews.com", 0)

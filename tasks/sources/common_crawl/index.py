@@ -1,7 +1,7 @@
 """Listing the captures of a domain, or of one address, through a crawl's CDX API."""
 
 import json
-import re
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
@@ -10,8 +10,6 @@ from urllib.parse import urlencode
 from triptych.tasks.sources.common_crawl.crawls import Crawl
 from triptych.tasks.sources.network.client import Client, Reply
 from triptych.tasks.sources.network.replies import EmptyReply, Fault
-
-_NOTHING_THERE = re.compile(rb'\s*\{\s*"(?:message|error)":\s*"(?:No Captures found|Page \d+ invalid)', re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -72,6 +70,9 @@ def _list(client: Client, crawl: Crawl, url: str, **options: str) -> list[Captur
     unconfirmed: list[bytes] = []
 
     def parse(reply: Reply) -> list[Capture]:
+        # A 400 is the answer to a page past the end, but also to any other bad request.
+        if reply.status == 400 and int(options.get("page", -1)) >= count_pages(client, crawl, url):
+            return []
         if _says_nothing_is_there(reply):
             return []
         # The live index says "no captures" with a 404. An empty 200 is a mirror's way, or a block: a count tells.
@@ -98,9 +99,10 @@ def _query(crawl: Crawl, url: str, **options: str) -> str:
 
 
 def _says_nothing_is_there(reply: Reply) -> bool:
-    """Only the index's own words count: a bare 404 may come from a proxy or a wrong address."""
-    if _NOTHING_THERE.match(reply.body):
-        return True
+    """The index's own 404 is a JSON object. Any other may come from a proxy or a wrong address."""
+    with suppress(ValueError):
+        if reply.status == 404 and isinstance(json.loads(reply.body), dict):
+            return True
     if reply.status != 200:
         raise Fault(f"the index answered with status {reply.status}")
     return False
