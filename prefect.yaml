@@ -5,6 +5,8 @@ deployments:
   - name: keep-current
     description: Every day, adds the crawls, CC-NEWS files and imported files that are new, then aligns.
     entrypoint: triptych.flows.pipeline.keep_current
+    # The study's panels must be in the crawls since start_day, as fox,cbs,hpo may be. The default ones are not: the
+    # Times has refused Common Crawl since 2023. `triptych outlets` shows who else has.
     parameters:
       start_day: "2026-01-01"
     schedules:

@@ -25,7 +25,7 @@ class _Printer(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         is_warning = record.levelno >= logging.WARNING
         line = plain(f"{'Warning: ' * is_warning}{record.getMessage()}")
-        if is_warning and self.held is not None:
+        if is_warning and self.held is not None and not getattr(record, "at_once", False):
             self.held.append(line)
         elif "tqdm" in sys.modules:  # A progress bar may be on the screen.
             sys.modules["tqdm"].tqdm.write(line, sys.stderr)

@@ -84,7 +84,7 @@ class Study:
     Args:
         data_dir: The folder. It is made by the first run or import. The default is ./data.
         config: A settings file, in place of ./triptych.toml.
-        settings: Any setting by its name, such as `panels="fox,npr,hpo"` or `max_words=3000`. Those that a study
+        settings: Any setting by its name, such as `panels="fox,cbs,hpo"` or `max_words=3000`. Those that a study
             remembers take effect with the next `run`, `import_articles` or `align`.
 
     Every method raises `TriptychError` for bad input or failed work. Its message names the cause and the next step.

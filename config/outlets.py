@@ -3,10 +3,11 @@
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from datetime import date
 from functools import cache
 from itertools import chain, count
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, BaseModel, Field, StringConstraints, ValidationError
@@ -63,6 +64,8 @@ class Outlet(BaseModel, frozen=True, extra="forbid"):
     timezone: ZoneInfo = ZoneInfo("America/New_York")
     withdrawn: bool = False
     """The publisher has had its pages removed from Common Crawl, so no Common Crawl source reads them."""
+    refusing_since: date | Literal[False] = False
+    """Since when its robots.txt has refused Common Crawl's crawler, so that later crawls hold none of its pages."""
     addresses: AddressRules = AddressRules()
     markup: MarkupRules = MarkupRules()
 
@@ -74,9 +77,8 @@ class Outlet(BaseModel, frozen=True, extra="forbid"):
     @property
     def revision(self) -> str:
         """Return a fingerprint of the rules, which changes when a page of this outlet could be read differently."""
-        return fingerprint(
-            self.model_dump_json(exclude={"name", "other_names", "self_references", "feeds", "withdrawn"})
-        )
+        no_rules = {"name", "other_names", "self_references", "feeds", "withdrawn", "refusing_since"}
+        return fingerprint(self.model_dump_json(exclude=no_rules))
 
 
 Outlets = tuple[Outlet, ...]

@@ -10,7 +10,7 @@ from triptych.config.errors import TriptychError
 
 # A key becomes part of a column's name, so it stays a plain identifier.
 KEY_PATTERN = r"^[a-z][a-z0-9_]*$"
-_EXAMPLE = "Write them as fox,npr,hpo or as right=fox+breitbart,centre=ap+npr,left=vox+salon.com."
+_EXAMPLE = "Write them as fox,cbs,hpo or as right=fox+breitbart,centre=abc+cbs,left=vox+salon.com."
 
 
 class Panel(NamedTuple):

@@ -44,7 +44,7 @@ class Settings(BaseSettings):
 
     # The study remembers these, so None leaves each as it is.
     panels: str | None = Field(
-        None, description="The outlets, such as fox,npr,hpo or right=fox+nypost,mid=ap,left=salon.com."
+        None, description="The outlets, such as fox,cbs,hpo or right=fox+breitbart,mid=abc,left=salon.com."
     )
     outlets: Path | None = Field(None, description="Your own outlets file.")
     politics_model: Path | None = Field(None, description="Your own political model from train-politics, or bundled.")

@@ -136,7 +136,7 @@ def estimate(
     refetch: bool = False,
 ) -> Estimate:
     """List what a run would read, and read none of it. The listings are kept for the run."""
-    request = Request("run", dates=DateRange.between(first_day, last_day), no_filter=no_filter)
+    request = Request("run", {"source": source}, DateRange.between(first_day, last_day), no_filter)
     with unrecorded_run(request, settings, CrawlOptions(no_filter, refetch)) as run:
         found = (Archives(locations) if locations else open_source(source)).estimate(run)
     # A gap in a listing leaves an estimate that is worth having.

@@ -87,10 +87,13 @@ class Run(ABC):
         with self._counting:
             self.record.counts.update(counts)
 
-    def warn(self, *warnings: str) -> None:
-        """Log warnings at once, because the run after a failed one does not meet again what is marked as done."""
+    def warn(self, *warnings: str, at_once: bool = False) -> None:
+        """Log warnings now, because the run after a failed one does not meet again what is marked as done.
+
+        The command line shows them after its summary, except those that are wanted `at_once`, before a long wait.
+        """
         for warning in warnings:
-            logger.warning(warning)
+            logger.warning(warning, extra={"at_once": at_once})
         self.warnings.extend(warnings)
 
     def record_success(self, name: str) -> None:

@@ -28,6 +28,7 @@ from triptych.config.errors import TransientError
 from triptych.tasks.sources.registry import DEFAULT_SOURCE, source_choices
 
 if TYPE_CHECKING:
+    from triptych.config.outlets import Outlet
     from triptych.config.settings import Settings
     from triptych.flows.outcome import Outcome
     from triptych.tasks.sources.source import Estimate
@@ -78,13 +79,27 @@ def _program() -> str:
 @click.command("outlets")
 @format_option("json")
 def outlets(form: str) -> None:
-    """List the bundled outlets, whose keys --panels takes."""
+    """List the bundled outlets, whose keys --panels takes, and where each can be had.
+
+    Common Crawl holds nothing of an outlet from the month since which it refuses the crawler, and nothing at all of
+    one that has withdrawn. --source live needs feeds: they are bundled, sought on the outlet's site, or none because
+    it sells its articles.
+    """
     bundled = Study.outlets()
-    columns = ["key", "name", "domains"]
     if form == "json":
-        print_json(columns, ([each.key, each.name, each.domains] for each in bundled))
+        fields = ["key", "name", "domains", "refusing_since", "withdrawn", "feeds"]
+        dumped = (each.model_dump(mode="json", include=set(fields)) for each in bundled)
+        stated = (each | {"refusing_since": each["refusing_since"] or None} for each in dumped)
+        print_json(fields, ([each[field] for field in fields] for each in stated))
     else:
-        click.echo(table(columns, ([each.key, each.name, " ".join(each.domains)] for each in bundled)))
+        click.echo(table(["key", "name", "Common Crawl", "feeds", "domains"], map(_outlet_row, bundled)))
+
+
+def _outlet_row(outlet: "Outlet") -> list[str]:
+    refusal = [f"refuses since {outlet.refusing_since:%Y-%m}"] if outlet.refusing_since else []
+    crawl = ", ".join(refusal + ["withdrawn"] * outlet.withdrawn) or "no refusal known"
+    feeds = "bundled" if outlet.feeds else "sought" if outlet.feeds is None else "none"
+    return [outlet.key, outlet.name, crawl, feeds, " ".join(outlet.domains)]
 
 
 @click.command("run")

@@ -10,7 +10,7 @@ from triptych.app.study import Study
 
 _FLAGS = {
     "data_dir": ("FOLDER", "The warehouse's folder. [default: ./data]"),
-    "panels": ("LIST", "Outlets or domains, as fox,npr,hpo or right=fox,left=vox+salon.com. [at first: fox,nyt,hpo]"),
+    "panels": ("LIST", "Outlets or domains, as fox,cbs,hpo or right=fox,left=vox+salon.com. [at first: fox,nyt,hpo]"),
     "outlets": ("FILE", "A file that describes outlets of your own."),
     "politics_model": ("FILE", "Your own political model from train-politics, or `bundled`."),
     "index_url": ("URL", "The server of /collinfo.json."),

@@ -8,7 +8,7 @@ from triptych.config.outlets import Outlet
 from triptych.config.rules import DateRange
 from triptych.config.settings import Settings
 from triptych.tasks.sources.registry import SOURCES
-from triptych.tasks.sources.withdrawals import is_withdrawn
+from triptych.tasks.sources.withdrawals import is_withdrawn, refusal_in_words, refuses_on
 from triptych.warehouse.overview import latest_of_panels
 from triptych.warehouse.session import Row
 from triptych.warehouse.store import Store
@@ -55,6 +55,8 @@ def check_panels(settings: Settings, sources: Sequence[str], dates: DateRange) -
 def _why_barred(outlet: Outlet, source: str) -> str | None:
     if SOURCES[source].is_common_crawl and is_withdrawn(outlet):
         return f"{outlet.name} has withdrawn from Common Crawl"
+    if SOURCES[source].is_common_crawl and refuses_on(outlet, date.today()):
+        return refusal_in_words(outlet)
     return f"no feeds are listed for {outlet.name}" if source == "live" and outlet.feeds == () else None
 
 

@@ -115,7 +115,7 @@ class BatchSource(Source):
         are_common_crawls = [self.is_common_crawls(batch, run) for batch in batches]
         withdrawn = {each.key: WITHDRAWN for each in run.study.outlets if any(are_common_crawls) and is_withdrawn(each)}
         if batches and all(are_common_crawls):
-            report_empty_panels(run, note_withdrawals(run))
+            report_empty_panels(run, note_withdrawals(run), with_captures=[])
         landed, unread = landed_batches(run.store), []
         for batch, is_common_crawls in zip(batches, are_common_crawls, strict=True):
             marks = []

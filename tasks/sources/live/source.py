@@ -12,6 +12,7 @@ from threading import Event
 
 from triptych.config.errors import TransientError, TriptychError, UsageError
 from triptych.config.outlets import Outlet
+from triptych.tasks.advice import LIVE_PANELS
 from triptych.tasks.progress import progress_bar
 from triptych.tasks.run import Run
 from triptych.tasks.sources.addresses import outlet_of
@@ -32,7 +33,6 @@ RUN_SECONDS = 45 * 60
 """So that an hourly run has ended before the next."""
 WAITS_FOR = timedelta(days=7)
 """A link that is still not fetched this long after it was first listed is given up."""
-LIVE_PANELS = "right=fox+nypost+breitbart,centre=abc+cbs+thehill,left=npr+guardian+vox"
 
 logger = logging.getLogger(__name__)
 

@@ -24,6 +24,7 @@ from triptych.tasks.sources.common_crawl.cc_main.listings import (
 )
 from triptych.tasks.sources.common_crawl.crawls import Crawl, choose_crawls, list_crawls
 from triptych.tasks.sources.common_crawl.index import count_pages
+from triptych.tasks.sources.empty_panels import is_recent, report_refusals, report_uncrawled_days
 from triptych.tasks.sources.withdrawals import is_withdrawn
 from triptych.warehouse.planning import Listed
 
@@ -34,11 +35,23 @@ _EARLIEST_ADDRESS = date(1900, 1, 1)
 
 
 def lister_for(run: Run) -> "Lister | None":
-    """Choose the crawls that may hold the articles of a run's days. Returns None if there are none."""
-    if (known := known_crawls(run, run.request.dates)) is None:
+    """Choose the crawls that may hold the articles of a run's days. Returns None if there are none.
+
+    Refusals are told before any request, unless the days may prove to have no crawl, which is then all there is to say.
+    """
+    dates = run.request.dates
+    if not is_recent(dates.first):
+        report_refusals(run)
+    if (known := known_crawls(run, dates)) is None:
         return None
-    if not (chosen := choose_crawls(known, run.request.dates, run.settings.look_ahead_months)):
-        run.warn("No crawl has run since these dates. Wait for the next one, or try another --source.")
+    if (newest := max(crawl.last.date() for crawl in known)) < dates.first:
+        report_uncrawled_days(run, f"No crawl covers these dates yet: the newest ended on {newest}.")
+        return None
+    report_refusals(run)
+    if newest < dates.last < date.max and is_recent(dates.last):
+        report_uncrawled_days(run, f"No crawl covers the days after {newest} yet.", is_every_day=False)
+    if not (chosen := choose_crawls(known, dates, run.settings.look_ahead_months)):
+        run.warn("No crawl ran on these dates. Raise --look-ahead-months, so that later crawls are searched.")
         return None
     lister = Lister(run, chosen)
     lister.apply_new_rules()

@@ -6,8 +6,8 @@ from contextlib import suppress
 import pyarrow.parquet as pq
 
 from triptych.config.errors import TransientError
-from triptych.config.outlets import bundled_outlets
 from triptych.config.panels import Panel
+from triptych.tasks.advice import possible_substitutes
 from triptych.tasks.run import Run
 from triptych.tasks.sources.common_crawl.cc_main.lister import Lister, lister_for
 from triptych.tasks.sources.common_crawl.cc_main.listings import Listing, has_articles
@@ -81,12 +81,13 @@ def _check_panels(run: Run, lister: Lister, outlets_to_fetch: Callable[[], set[s
 
 
 def _panels_without(run: Run, present: set[str]) -> list[Panel]:
-    return [panel for panel in run.study.panels if present.isdisjoint(panel.outlets)]
+    untold = (panel for panel in run.study.panels if not set(panel.outlets) <= set(run.empty_outlets))
+    return [panel for panel in untold if present.isdisjoint(panel.outlets)]
 
 
 def _other_outlets(run: Run, crawls: Sequence[Crawl]) -> list[str]:
     """Return the bundled outlets outside the study that have articles in the first of these crawls that has any."""
-    others = [each for each in bundled_outlets() if each.key not in run.classifier.revisions and not each.withdrawn]
+    others = possible_substitutes(run.study, run.request.dates)
     found: list[str] = []
     with suppress(TransientError):  # This is only advice, and no reason for a run to fail.
         for crawl in crawls:
