@@ -24,7 +24,7 @@ PARTIAL_RUN = (
     "about what an outlet lacked. Run it again with a higher limit, or with none, to go on from here."
 )
 
-LIVE_PANELS = "right=fox+nypost+breitbart,centre=abc+cbs+thehill,left=npr+guardian+vox"
+LIVE_PANELS = "right=fox+nypost+breitbart,centre=abc+cbs+npr,left=guardian+nbc+vox"
 """Panels whose outlets all have bundled feeds."""
 
 _SEEN_TO_ALLOW = ("cbs", "fox")

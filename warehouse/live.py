@@ -8,6 +8,7 @@ from typing import Any
 import pyarrow as pa
 
 from triptych.config.rules import DateRange
+from triptych.warehouse.session import Row
 from triptych.warehouse.store import Store
 
 
@@ -80,6 +81,24 @@ def add_links(store: Store, links: Sequence[Link]) -> None:
     with store.writing_batch() as session:
         session.register(new_links=_table(Link, links))
         session.execute("live/add_links")
+
+
+def dead_feeds(store: Store) -> list[Row]:
+    """Return the outlet, address and problem of each feed that gives nothing new."""
+    with store.reading() as session:
+        return session.rows("status/dead_feeds")
+
+
+def typical_links(store: Store) -> dict[str, Row]:
+    """Return for each outlet the commonest outcome of its links, with an address that had it."""
+    with store.reading() as session:
+        return {row["outlet"]: row for row in session.rows("live/typical_links")}
+
+
+def give_up_links(store: Store, listed_since: datetime) -> None:
+    """Stop waiting for the links that feeds listed before this time."""
+    with store.writing_batch() as session:
+        session.execute("live/give_up_links", listed_since=listed_since)
 
 
 def open_links(store: Store, listed_since: datetime, dates: DateRange) -> list[Link]:

@@ -23,6 +23,11 @@ select
     max(latest.fetched_on) as fetched_on,
     min(listed.first_listed_on) as first_listed_on,
     coalesce(sum(dead.dead_feeds), 0) as dead_feeds,
+    (
+        select max(started_at)::date
+        from runs
+        where (counts ->> 'pages_extracted')::int > 0 or (counts ->> 'articles_imported')::int > 0
+    ) as study_grew_on,
 from outlets
 left join latest using (outlet)
 left join listed using (outlet)

@@ -69,6 +69,12 @@ def compare_study(store: Store, workers: int | None = None, scope: Scope | None 
     return compared
 
 
+def read_scope(store: Store, workers: int | None, scope: Scope) -> None:
+    """Read all that `comparison_of` needs for a scope, and leave the views with the scope that they hold."""
+    with closing(LocalWorkers(workers, store.folder)) as local, store.lock("comparison"):
+        _read_missing(store, local, scope, is_crawl=False)
+
+
 def compare_after_crawl(store: Store, workers: Workers) -> Compared | None:
     """Compare the whole study's shared events, unless another comparison is under way, which may take long."""
     if _is_comparing(store):

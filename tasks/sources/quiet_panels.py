@@ -7,6 +7,7 @@ from triptych.config.errors import TriptychError
 from triptych.config.outlets import Outlet
 from triptych.config.rules import DateRange
 from triptych.config.settings import Settings
+from triptych.tasks.advice import LIVE_PANELS
 from triptych.tasks.sources.registry import SOURCES
 from triptych.tasks.sources.withdrawals import is_withdrawn, refusal_in_words, refuses_on
 from triptych.warehouse.overview import latest_of_panels
@@ -23,7 +24,7 @@ def check_panels(settings: Settings, sources: Sequence[str], dates: DateRange) -
     """Raise `QuietPanel` if a panel has had nothing for longer than its sources explain, or can get nothing from them.
 
     Feeds should bring something every day. Crawls and imports come late, so there a panel is measured against the
-    others, and against today only if none has anything.
+    others, and against today only if no run has added anything for as long.
     """
     if not sources:
         return
@@ -31,6 +32,8 @@ def check_panels(settings: Settings, sources: Sequence[str], dates: DateRange) -
     latest, most_days = latest_of_panels(store, dates), max(SOURCES[source].quiet_days for source in sources)
     is_live = set(sources) == {"live"}
     newest = max(filter(None, (row["published_on"] for row in latest.values())), default=today)
+    if any((today - (row["study_grew_on"] or today)).days > most_days for row in latest.values()):
+        newest = today
     problems = []
     for panel in study.panels:
         row, outlets = latest[panel.key], [outlet for outlet in study.outlets if outlet.key in panel.outlets]
@@ -46,9 +49,10 @@ def check_panels(settings: Settings, sources: Sequence[str], dates: DateRange) -
             lack = f"has had no kept article since {last}" if last else "has no kept article"
             problems.append(f"The panel {panel.key} {lack}: {'; '.join(causes)}.")
     if problems:
+        example = f", such as {LIVE_PANELS}" * any(outlet.feeds == () for outlet in study.outlets if is_live)
         raise QuietPanel(
             f"No new {'triplet' if len(study.panels) == 3 else 'comparison'} can be made. {' '.join(problems)} "
-            "What the others had is stored. `triptych status` shows more, and --panels puts other outlets in place."
+            f"What was found is stored, and `triptych status` shows more. TRIPTYCH_PANELS sets other panels{example}."
         )
 
 

@@ -1,7 +1,9 @@
-"""Imitations of publishers' sites, behind one HTTP proxy on loopback. It forwards nothing, and refuses CONNECT."""
+"""Imitations of publishers' sites, behind one HTTP proxy on loopback. It forwards nothing."""
 
+import ssl
 import threading
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from datetime import time as clock
@@ -9,6 +11,8 @@ from email.utils import format_datetime
 from hashlib import sha256
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from xml.sax.saxutils import escape
+
+import trustme
 
 from support.news import story
 
@@ -22,13 +26,20 @@ class Asked:
 
 
 class NewsSites:
-    """`pages` has for each address a body, a (status, headers, body), or a function that returns either."""
+    """`pages` has for each address a body, a (status, headers, body), or a function that returns either.
 
-    def __init__(self):
+    With a folder, in which it leaves its authority's certificate, it imitates https:// too.
+    """
+
+    def __init__(self, folder=None):
         self.pages, self.log = {}, []
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), type("Handler", (_Handler,), {"sites": self}))
         self.url = f"http://127.0.0.1:{self._server.server_port}"
         self.environment = dict.fromkeys(("http_proxy", "https_proxy", "HTTP_PROXY", "HTTPS_PROXY"), self.url)
+        self.authority = folder and trustme.CA()
+        if folder:
+            self.authority.cert_pem.write_to_path(folder / "authority.pem")
+            self.environment["SSL_CERT_FILE"] = str(folder / "authority.pem")
 
     def __enter__(self):
         threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
@@ -50,8 +61,10 @@ class NewsSites:
 class _Handler(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
+    origin = ""
 
     def do_GET(self):
+        self.path = self.origin + self.path
         at, page = time.monotonic(), self.sites.pages.get(self.path, (404, {}, ""))
         page = page() if callable(page) else page
         status, headers, body = page if isinstance(page, tuple) else (200, {}, page)
@@ -67,7 +80,16 @@ class _Handler(BaseHTTPRequestHandler):
         self.wfile.write(body)
 
     def do_CONNECT(self):
-        self.send_error(502)
+        if not self.sites.authority:
+            self.send_error(502)
+            return
+        self.send_response(200)
+        self.end_headers()
+        host, context = self.path.rpartition(":")[0], ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        self.sites.authority.issue_cert(host).configure_cert(context)
+        with suppress(OSError), context.wrap_socket(self.connection, server_side=True) as tunnel:
+            type("Handler", (type(self),), {"origin": f"https://{host}"})(tunnel, self.client_address, self.server)
+        self.close_connection = True
 
     def handle(self):
         try:

@@ -9,7 +9,7 @@ from triptych.app.web.analysis.document import report_document
 from triptych.config.scope import Scope
 from triptych.config.settings import Settings
 from triptych.flows.outcome import WorkLost
-from triptych.tasks.comparison.updating import compare_study
+from triptych.tasks.comparison.updating import read_scope
 from triptych.warehouse.scratch import replacing
 from triptych.warehouse.store import Store
 
@@ -33,7 +33,7 @@ def reporting_after(settings: Settings) -> Iterator[None]:
 def _write(settings: Settings) -> None:
     store, today = Store.open(settings.data_dir), date.today()
     scope = Scope(first_day=today - timedelta(DAYS - 1))
-    compare_study(store, settings.workers, scope)
+    read_scope(store, settings.workers, scope)
     document = report_document(store, scope)
     with replacing(file := store.data_dir / FILE_NAME, store.folder) as draft:
         draft.write_text(document, encoding="utf-8")

@@ -31,7 +31,7 @@ def _home_page(visitor: Visitor) -> Response:
     hosts = dict.fromkeys([domain, f"www.{domain.removeprefix('www.')}"])
     for address in (f"{scheme}://{host}/" for scheme in ("https", "http") for host in hosts):
         try:
-            return visitor.get(address, visitor.own_or_public(address))
+            return visitor.get(address)
         except NotFetched as error:
             if isinstance(error, LeftForLater) or error.outcome not in ("failed", "gone"):
                 raise

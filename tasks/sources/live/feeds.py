@@ -32,12 +32,8 @@ class FeedReading:
     def read(self) -> None:
         """Ask each feed once. One that fails keeps what was known of it, with the error."""
         outlet = self.visitor.outlet
-        if outlet.feeds is None:
-            home = self._search_home_page()
-            for url in home.items:
-                self._read(url, home.url)
-        for url in outlet.feeds or ():
-            self._read(url, url)
+        for url in self._search_home_page().items if outlet.feeds is None else outlet.feeds:
+            self._read(url)
         for feed in (self.earlier | self.feeds).values():
             is_listed = feed.url in self.feeds
             if feed.read_at and feed.kind not in _LISTS_OF_FEEDS and (is_listed or feed.error):
@@ -58,13 +54,13 @@ class FeedReading:
         self.feeds[home.url] = home
         return home
 
-    def _read(self, url: str, given: str, is_in_index: bool = False) -> None:
-        """Read a feed, or an index and its sitemaps. `given` is the address from the outlet's rules that led here."""
+    def _read(self, url: str, is_in_index: bool = False) -> None:
+        """Read a feed, or an index and its sitemaps."""
         if url in self.feeds:
             return
         feed = self._known(url)
         try:
-            feed = self._ask(feed, given)
+            feed = self._ask(feed)
         except NotFetched as error:
             feed = replace(feed, error=str(error), moved_to=None)
         feed = self.feeds[url] = replace(feed, checked_at=self.now)
@@ -72,12 +68,12 @@ class FeedReading:
             self.feeds[url] = replace(feed, error="it is an index within an index, which is not followed")
         elif feed.kind == "index":
             for sitemap in feed.items:
-                self._read(sitemap, given, is_in_index=True)
+                self._read(sitemap, is_in_index=True)
 
-    def _ask(self, feed: Feed, given: str) -> Feed:
+    def _ask(self, feed: Feed) -> Feed:
         conditions = {"If-None-Match": feed.etag, "If-Modified-Since": feed.last_modified}
         headers = {name: value for name, value in conditions.items() if value and value.isascii()}
-        response = self.visitor.get(feed.moved_to or feed.url, self.visitor.own_or_public(given), headers)
+        response = self.visitor.get(feed.moved_to or feed.url, headers=headers)
         read = replace(feed, read_at=self.now, error=None)
         read = replace(read, moved_to=str(response.url)) if response.has_moved else read
         if response.status == 304:

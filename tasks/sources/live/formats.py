@@ -61,7 +61,8 @@ def names_news(url: str) -> bool:
 def _root(content: bytes) -> Any:
     with suppress(etree.XMLSyntaxError):
         root = etree.fromstring(content, etree.XMLParser(recover=True, resolve_entities=False, no_network=True))
-        if root is not None and (dtd := root.getroottree().docinfo.internalDTD) is not None and dtd.entities():
+        # Not only the DTD is searched, because feedparser would take a declaration from a comment too.
+        if root is not None and b"<!ENTITY" in etree.tostring(root.getroottree()):
             raise NotFetched("failed", "it declares XML entities, which are never read")
         return root
     return None

@@ -4,14 +4,10 @@
 """
 
 import math
-import socket
 import time
 from collections.abc import Callable, Mapping
-from contextlib import suppress
-from dataclasses import dataclass, field
-from ipaddress import ip_address
+from dataclasses import dataclass, field, replace
 from threading import Event
-from urllib.request import getproxies, proxy_bypass
 
 import httpx
 from humanize import naturaldelta
@@ -19,10 +15,10 @@ from protego import Protego
 
 from triptych.config.fingerprint import fingerprint
 from triptych.config.outlets import Outlet
-from triptych.tasks.sources.addresses import outlet_of
 from triptych.tasks.sources.archives.responses import decompressed
+from triptych.tasks.sources.live.hosts import is_own, may_be_asked
 from triptych.tasks.sources.network.over_http import as_faults
-from triptych.tasks.sources.network.rate_limit import RateLimit
+from triptych.tasks.sources.network.rate_limit import MAX_SLOWDOWN, RateLimit
 from triptych.tasks.sources.network.replies import CONNECT_SECONDS, PRODUCT, EmptyReply, Fault, Refusal, reply_from
 from triptych.tasks.sources.network.shared_state import SharedState
 
@@ -70,6 +66,10 @@ class Response:
     has_moved: bool = False
     """Every redirect on the way here was a permanent one."""
 
+    @property
+    def is_redirect(self) -> bool:
+        return self.status in (301, 302, 303, 307, 308) and "location" in self.headers
+
     def content(self) -> bytes:
         """Return the body unzipped, which a .gz file may need twice, and cut off past `MOST_BYTES`."""
         content = self.body
@@ -95,20 +95,25 @@ class Visitor:
     requests_per_second: float
     shared_state: Callable[[str], SharedState]
     """Keeps each site's pace and robots.txt from run to run."""
+    deadline: float = math.inf
+    """When the run is to end, by `time.monotonic`."""
     is_stopped: Event = field(default_factory=Event)
     _robots: dict[str, Protego | NotFetched] = field(default_factory=dict)
 
-    def get(self, address: str, check: Check, headers: Mapping[str, str] | None = None) -> Response:
+    def get(self, address: str, check: Check | None = None, headers: Mapping[str, str] | None = None) -> Response:
         """Return a reply with status 200 or 304. The address and each redirect must pass `check` and robots.txt."""
 
         def ask(url: httpx.URL) -> Response:
-            check(url)
+            if check:
+                check(url)
             robots = self.robots(url)
             if not robots.can_fetch(str(url), ROBOT_NAME):
                 raise NotFetched("disallowed", f"the robots.txt of {url.host} disallows it")
             return self._request(url, headers or {}, robots.crawl_delay(ROBOT_NAME) or 0)
 
-        response = _follow(address, ask)
+        response = self._follow(address, ask)
+        if response.is_redirect:
+            raise NotFetched("refused", f"it redirects more than {MOST_REDIRECTS} times")
         if response.status not in ((200, 304) if headers else (200,)):
             outcome = "gone" if response.status in (404, 410) else "refused"
             raise NotFetched(outcome, f"the server answered with status {response.status}")
@@ -130,42 +135,43 @@ class Visitor:
             raise robots
         return robots
 
-    def own_or_public(self, given: str) -> Check:
-        """Return a check by which a site cannot send us from a given address into the user's own network."""
-
-        def check(url: httpx.URL) -> None:
-            is_own = self.is_own(url) or url.netloc == httpx.URL(given).netloc
-            if not (is_own or _is_public(url)):
-                raise NotFetched("other_site", f"it leads to {url.host}, which is not a public site")
-
-        return check
-
-    def is_own(self, url: httpx.URL) -> bool:
-        """Tell whether an address is within the outlet's domains."""
-        return outlet_of(f"//{url.raw_host.decode()}", (self.outlet,)) is not None
-
     def _robots_text(self, origin: str) -> str:
-        check = self.own_or_public(origin)
-
-        def ask(url: httpx.URL) -> Response:
-            check(url)
-            return self._request(url, {})
-
         with self.shared_state(f"sites/{fingerprint(origin)}.robots").hold() as kept:
             if not 0 <= time.time() - kept.get("read_at", 0) < ROBOTS_SECONDS:
-                response = _follow(f"{origin}/robots.txt", ask)
-                content = response.content()[:ROBOTS_BYTES] if response.status < 300 else b""
+                response = self._follow(f"{origin}/robots.txt", lambda url: self._request(url, {}))
+                content = response.content() if response.status < 300 else b""
+                if len(content) > ROBOTS_BYTES:  # Half a rule would say something else.
+                    content = b"".join(content[: ROBOTS_BYTES + 1].splitlines(keepends=True)[:-1])
                 kept.update(read_at=time.time(), text=content.decode("utf-8-sig", "replace"))
             return str(kept["text"])
 
+    def _follow(self, address: str, ask: Callable[[httpx.URL], Response]) -> Response:
+        """Return the reply at the end of an address's redirects, or else the last redirect."""
+        statuses: list[int] = []
+        try:
+            url = httpx.URL(address)
+            while True:
+                if url.scheme not in ("http", "https") or not url.host:
+                    raise httpx.InvalidURL(str(url))
+                if not may_be_asked(url, self.outlet):
+                    raise NotFetched("other_site", f"it leads to {url.host}, which is not a public site")
+                response = ask(url.copy_with(fragment=None))
+                if not response.is_redirect or len(statuses) == MOST_REDIRECTS:
+                    return replace(response, has_moved=bool(statuses) and set(statuses) <= {301, 308})
+                statuses.append(response.status)
+                url = url.join(response.headers["location"])
+        except (httpx.InvalidURL, ValueError) as error:
+            raise NotFetched("other_site", "it does not lead to a web address") from error
+
     def _request(self, url: httpx.URL, headers: Mapping[str, str], crawl_delay: float = 0) -> Response:
-        site = self.outlet.domains[0] if self.is_own(url) else url.host
+        site = self.outlet.domains[0] if is_own(url, self.outlet) else url.host
         rate = min(self.requests_per_second, 1 / crawl_delay if 0 < crawl_delay < math.inf else math.inf)
         pace = RateLimit(rate, self.shared_state(f"sites/{fingerprint(site)}"))
         for attempt in range(1, ATTEMPTS + 1):
-            if (wait := pace.seconds_to_wait()) > LONGEST_WAIT_SECONDS:
+            seconds_left = max(self.deadline - time.monotonic(), MAX_SLOWDOWN)
+            if (wait := pace.seconds_to_wait()) > min(LONGEST_WAIT_SECONDS, seconds_left):
                 raise LeftForLater(f"{url.host} asks for a wait of {naturaldelta(wait)}")
-            if self.is_stopped.wait(max(0, wait)):
+            if self.is_stopped.wait(wait):
                 raise LeftForLater("the run was stopped")
             try:
                 with pace.permit(alone=True):
@@ -191,35 +197,3 @@ class Visitor:
                 if time.monotonic() > deadline:
                     raise Fault("the server sends too slowly")
         return Response(url, got.status_code, got.headers, bytes(body))
-
-
-def _follow(address: str, ask: Callable[[httpx.URL], Response]) -> Response:
-    """Return the reply at the end of an address's redirects, or else the last redirect."""
-    statuses: list[int] = []
-    try:
-        url = httpx.URL(address)
-        while True:
-            if url.scheme not in ("http", "https") or not url.host:
-                raise httpx.InvalidURL(str(url))
-            response = ask(url.copy_with(fragment=None))
-            is_redirect = response.status in (301, 302, 303, 307, 308) and "location" in response.headers
-            if not is_redirect or len(statuses) == MOST_REDIRECTS:
-                has_moved = bool(statuses) and set(statuses) <= {301, 308}
-                return Response(response.url, response.status, response.headers, response.body, has_moved)
-            statuses.append(response.status)
-            url = url.join(response.headers["location"])
-    except (httpx.InvalidURL, ValueError) as error:
-        raise NotFetched("other_site", "it does not lead to a web address") from error
-
-
-def _is_public(url: httpx.URL) -> bool:
-    """Tell whether a host is on the internet. Behind a proxy, which resolves names itself, only its form can tell."""
-    host = url.raw_host.decode().rstrip(".")
-    ending = host.rpartition(".")[2]
-    if "." not in host or not ending[:1].isalpha() or ending in ("localhost", "local", "internal"):
-        return False
-    if getproxies().keys() & {url.scheme, "all"} and not proxy_bypass(host):
-        return True
-    with suppress(OSError):
-        return all(ip_address(found[4][0]).is_global for found in socket.getaddrinfo(host, None))
-    return True  # The request will say that there is no such host.
