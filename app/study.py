@@ -138,6 +138,7 @@ class Study:
         *,
         source: str = DEFAULT_SOURCE,
         warc: FilePath | Sequence[FilePath] = (),
+        urls: FilePath | Any = None,
         no_filter: bool = False,
         refetch: bool = False,
         max_requests: int | None = None,
@@ -153,6 +154,8 @@ class Study:
             source: One of those that `triptych run --help` lists. The default is the index of Common Crawl, and
                 "live" needs no days.
             warc: Archive files, folders or URLs to read instead. The days are then optional.
+            urls: Get just the articles at these addresses, from cc-main or live. Give a file, a folder or zip of files,
+                a list of addresses, or a data frame with a column of them. The days are then optional.
             no_filter: Take articles of any section, length or kind, for this call only.
             refetch: Fetch again the CC-MAIN pages that were read with other rules.
             max_requests: Make at most this many requests to the archive. A later run goes on from there.
@@ -162,13 +165,16 @@ class Study:
             report: Leave a report on the last seven days in the data folder, as latest-report.html.
         """
         options = CrawlOptions(no_filter, refetch, max_requests, triplets, not is_watched() if go_on is None else go_on)
-        first, last, locations = _days_and_archives(first_day, last_day, source, warc)
+        first, last, locations = _days_and_archives(first_day, last_day, source, warc, urls is not None)
         if refused := [name for name in options.limits if locations or name not in chosen_source(source).limits]:
             raise UsageError(f"--{refused[0].replace('_', '-')} does not go with {'--warc' if locations else source}")
+        listed = self._address_list(urls, source, {"warc": locations, "triplets": triplets, "refetch": refetch})
         with self._launcher(locations) as launcher, self._reporting() if report else nullcontext():
-            from triptych.flows.pipeline import backfill, read_archives, read_latest
+            from triptych.flows.pipeline import backfill, read_archives, read_latest, read_list
 
             settings, go_on = self.settings, options.go_on
+            if listed:
+                return launcher.run(read_list, listed, source, first, last, no_filter, settings, max_requests)
             if locations:
                 return launcher.run(read_archives, locations, first, last, no_filter, settings, go_on=go_on)
             if first and last:
@@ -182,15 +188,17 @@ class Study:
         *,
         source: str = DEFAULT_SOURCE,
         warc: FilePath | Sequence[FilePath] = (),
+        urls: FilePath | Any = None,
         no_filter: bool = False,
         refetch: bool = False,
     ) -> Estimate:
         """Count the requests and bytes that `run` would need with the same arguments. It fetches no page."""
-        first, last, locations = _days_and_archives(first_day, last_day, source, warc)
+        first, last, locations = _days_and_archives(first_day, last_day, source, warc, urls is not None)
+        listed = self._address_list(urls, source, {"warc": locations, "refetch": refetch})
         with self._launcher(locations) as launcher:
             from triptych.flows.pipeline import estimate
 
-            return launcher.run(estimate, first, last, source, locations, no_filter, self.settings, refetch)
+            return launcher.run(estimate, first, last, source, locations, no_filter, self.settings, refetch, listed)
 
     def import_articles(
         self,
@@ -652,6 +660,20 @@ class Study:
 
         return reporting_after(self.settings)
 
+    def _address_list(self, urls: FilePath | Any, source: str, refused: Mapping[str, object]) -> Path | None:
+        """Check a list of addresses, and return its file. One that is given as values is saved in the data folder."""
+        if urls is None:
+            return None
+        from triptych.tasks.sources.address_lists.reading import check_list, saved_list
+
+        if other := next((f"--{name}" for name, value in refused.items() if value), None):
+            raise UsageError(f"--urls does not go with {other}")
+        if not chosen_source(source).takes_lists:
+            raise UsageError(f"--urls does not go with {source}, in which no address can be looked up")
+        is_path = isinstance(urls, str | os.PathLike)
+        check_list(path := Path(urls).expanduser() if is_path else saved_list(urls, self.settings.data_dir / "lists"))
+        return path.resolve()
+
     @contextmanager
     def _launcher(self, archives: Sequence[str], *, is_demo: bool = False) -> Iterator[Launcher]:
         """Start Prefect's server, and meanwhile refuse bad archives and settings."""
@@ -667,14 +689,14 @@ class Study:
 
 
 def _days_and_archives(
-    first_day: Day | None, last_day: Day | None, source: str, warc: FilePath | Sequence[FilePath]
+    first_day: Day | None, last_day: Day | None, source: str, warc: FilePath | Sequence[FilePath], has_list: bool
 ) -> tuple[date | None, date | None, list[str]]:
     """Check what a run is asked to read."""
     first, last = _day(first_day), _day(last_day)
     DateRange.between(first, last)
     locations = [os.fspath(each) for each in ([warc] if isinstance(warc, str | os.PathLike) else warc)]
-    if chosen_source(source).needs_dates and not (locations or (first and last)):
-        raise TriptychError('Give a first and a last day, archives to read, or source="live".')
+    if chosen_source(source).needs_dates and not (locations or has_list or (first and last)):
+        raise TriptychError('Give a first and a last day, archives to read, a list of urls, or source="live".')
     return first, last, locations
 
 

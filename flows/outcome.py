@@ -1,7 +1,7 @@
 """What a run returns or raises, and the answer to an `align` with nothing to do. It imports no Prefect."""
 
 import logging
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from triptych.config.errors import TransientError
 from triptych.config.rules import DateRange
@@ -12,6 +12,7 @@ from triptych.warehouse.months import has_stale_months
 from triptych.warehouse.overview import Summary, summarise
 from triptych.warehouse.publishing import publish
 from triptych.warehouse.runs import Request
+from triptych.warehouse.session import Row
 from triptych.warehouse.store import Store
 from triptych.warehouse.study import intended_study, is_saved
 
@@ -26,6 +27,8 @@ class Outcome:
     summary: Summary
     is_partial: bool = False
     """The run stopped at `max_requests` or `triplets`, with pages left to fetch."""
+    addresses: list[Row] = field(default_factory=list)
+    """For a list of addresses, how many had each outcome. The view `listed_addresses` has them all."""
 
 
 class WorkLost(TransientError):

@@ -18,6 +18,7 @@ from triptych.tasks.comparison.updating import compare_after_crawl
 from triptych.tasks.export.reading import read_export
 from triptych.tasks.export.rebuilding import Rebuilder, Rebuilt
 from triptych.tasks.run import Run
+from triptych.tasks.sources.address_lists.source import AddressList
 from triptych.tasks.sources.archives.source import Archives
 from triptych.tasks.sources.import_folder import ImportFolder
 from triptych.tasks.sources.quiet_panels import check_panels
@@ -99,6 +100,24 @@ def read_latest(
     return _gather([open_source(source)], request, settings, CrawlOptions(no_filter, go_on=go_on))
 
 
+@flow(flow_run_name="listed addresses from {source}", task_runner=TASK_THREADS, persist_result=False)
+def read_list(
+    file: Path,
+    source: SourceName = DEFAULT_SOURCE,
+    first_day: date | None = None,
+    last_day: date | None = None,
+    no_filter: bool = False,
+    settings: Settings | None = None,
+    max_requests: int | None = None,
+) -> Outcome:
+    """Get the articles at the addresses that a file lists. The other arguments are those of `backfill`."""
+    options = CrawlOptions(no_filter, max_requests=max_requests)
+    # With a `source`, the run would count as a whole crawl of its days.
+    parameters = {"urls": file, "through": source}
+    request = Request("run", parameters, DateRange.between(first_day, last_day), no_filter, options.limits)
+    return _gather([AddressList(file, source)], request, settings, options)
+
+
 @flow(flow_run_name="read archives", task_runner=TASK_THREADS, persist_result=False)
 def read_archives(
     locations: list[str],
@@ -134,11 +153,13 @@ def estimate(
     no_filter: bool,
     settings: Settings,
     refetch: bool = False,
+    urls: Path | None = None,
 ) -> Estimate:
     """List what a run would read, and read none of it. The listings are kept for the run."""
     request = Request("run", {"source": source}, DateRange.between(first_day, last_day), no_filter)
     with unrecorded_run(request, settings, CrawlOptions(no_filter, refetch)) as run:
-        found = (Archives(locations) if locations else open_source(source)).estimate(run)
+        own = AddressList(urls, source) if urls else Archives(locations) if locations else None
+        found = (own or open_source(source)).estimate(run)
     # A gap in a listing leaves an estimate that is worth having.
     if run.record.failures and (run.outages or not found.listed):
         raise WorkLost(run.record.failures)

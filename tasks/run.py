@@ -17,6 +17,7 @@ from triptych.tasks.sources.network.client import Client
 from triptych.tasks.sources.network.rate_limit import RateLimit, RequestBudget
 from triptych.tasks.workers.protocol import Workers
 from triptych.warehouse.runs import Request, RunRecord
+from triptych.warehouse.session import Row
 from triptych.warehouse.store import Store
 
 T = TypeVar("T")
@@ -51,6 +52,8 @@ class Run(ABC):
         self.months_aligned: set[date] = set()
         self.empty_outlets: list[str] = []
         """The outlets without articles that the user has been told of already."""
+        self.addresses: list[Row] = []
+        """For a list of addresses, how many had each outcome."""
         self.reads_common_crawl = False
         self.outages: list[ServerUnavailable] = []
         self._counting = Lock()

@@ -60,6 +60,7 @@ class Provenance:
     sources: list[Row]
     funnel: list[Row]
     partial_crawls: list[Row]
+    has_listed_articles: bool
     samples: list[Sample]
     """The sample that is exported, or else all of the study's."""
     comparison: Row | None
@@ -145,6 +146,7 @@ class Export:
             sources=session.rows("export/sources", has_triplets=has_triplets),
             funnel=session.rows("export/funnel"),
             partial_crawls=session.rows("export/partial_crawls"),
+            has_listed_articles=session.rows("export/has_listed_articles")[0]["has_listed_articles"],
             samples=read_samples(session, self.selection.sample) if has_triplets else [],
             comparison=self.comparison,
         )

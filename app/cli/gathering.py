@@ -114,6 +114,12 @@ def _outlet_row(outlet: "Outlet") -> list[str]:
 @click.option(
     "--warc", multiple=True, metavar="FILE|FOLDER|URL ...", help="Read these WARC, ARC or WACZ files instead."
 )
+@click.option(
+    "--urls",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Get just the articles in this list, or this export of Media Cloud, GDELT or the Times's API.",
+)
 @click.option("--triplets", type=click.IntRange(1), metavar="N", help="Stop at N confident candidates, spread evenly.")
 @click.option("--max-requests", type=click.IntRange(1), metavar="N", help="Make at most N requests to the archive.")
 @click.option("--go-on", is_flag=True, default=None, help="At a terminal, go on even if a panel has no articles.")
@@ -130,6 +136,7 @@ def run(
     source: str | None,
     warc: tuple[str, ...],
     more_warcs: tuple[str, ...],
+    urls: Path | None,
     dry_run: bool,
     refetch: bool,
     no_filter: bool,
@@ -143,16 +150,19 @@ def run(
     \b
     triptych run --from 2017-03-01 --to 2017-03-31 --panels fox,npr,hpo --triplets 10 --max-requests 600
     triptych run --source live --panels fox,cbs,npr --report
+    triptych run --urls mediacloud.csv --panels fox,cbs,hpo
     triptych run --warc crawls/ extra.warc.gz
     """
+    if more_warcs and urls:
+        raise click.UsageError("--urls takes one list. Put several in a folder, and give that")
     if more_warcs and not warc:
         raise click.UsageError(f"Put --warc before {more_warcs[0]}")
     if warc and source:
         raise click.UsageError("Give --warc or --source, not both")
-    if not (warc or (start and end)) and source_choices()[source or DEFAULT_SOURCE].needs_dates:
-        raise click.UsageError("Give --from and --to, or --warc, or --source live")
+    if not (warc or urls or (start and end)) and source_choices()[source or DEFAULT_SOURCE].needs_dates:
+        raise click.UsageError("Give --from and --to, or --urls, or --warc, or --source live")
     options: dict[str, Any] = {"source": source or DEFAULT_SOURCE, "warc": [*warc, *more_warcs]}
-    options |= {"no_filter": no_filter, "refetch": refetch}
+    options |= {"urls": urls, "no_filter": no_filter, "refetch": refetch}
     if dry_run:
         with warnings_last():
             _print_estimate(study.estimate(start, end, **options), study.settings, triplets or 10, max_requests)
@@ -183,6 +193,7 @@ def _print_estimate(estimate: "Estimate", settings: "Settings", triplets: int, m
     if max_requests and max_requests < estimate.requests:
         click.echo(f"--max-requests {max_requests} stops it after about {time(type(estimate)(max_requests, 0))}.")
     section("Listed captures", estimate.listed)
+    section("Listed addresses", estimate.addresses)
 
 
 def _headings(context: click.Context, option: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
@@ -249,7 +260,7 @@ def _run_and_summarise(flow: Callable[[], "Outcome"], study: Study) -> None:
         try:
             outcome = flow()
         except TransientError as error:
-            if (partial := getattr(error, "outcome", None)) and partial.counts:
+            if (partial := getattr(error, "outcome", None)) and (partial.counts or partial.addresses):
                 _print_summary(partial, study)
             raise
         _print_summary(outcome, study)
@@ -267,4 +278,7 @@ def _print_summary(outcome: "Outcome", study: Study) -> None:
         click.echo(f"{candidate_id}  confidence {articles[0]['confidence']:.2f}{wire}")
         for article in articles:
             click.echo(f"  {article['outlet']}  {article['published_on']}  {plain(article['title'])}")
+    if outcome.addresses:
+        section("Listed addresses", outcome.addresses)
+        click.echo("The view listed_addresses has each of them, with the cause.")
     click.echo(f"\nWarehouse: {study.database}")

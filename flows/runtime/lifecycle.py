@@ -45,11 +45,11 @@ def run_pipeline(
         publish(store)
         summary = summarise(store, request.dates)
         leave_artifacts(summary)
-        if record.is_partial:
+        if record.is_partial and not run.addresses:  # A list has said what is left of it.
             run.warn(PARTIAL_RUN)
-        elif not record.failures:  # Lost work would be the likelier cause.
+        elif not (record.is_partial or record.failures):  # Lost work would be the likelier cause.
             run.warn(*advice_on(summary, request, study, run.empty_outlets, run.reads_common_crawl))
-    outcome = Outcome(dict(+record.counts), run.warnings, summary, record.is_partial)
+    outcome = Outcome(dict(+record.counts), run.warnings, summary, record.is_partial, run.addresses)
     if record.failures:
         raise WorkLost(record.failures, outcome)
     return outcome

@@ -1,6 +1,11 @@
 create or replace view outlet_days as
 with held as (
-    select outlet, event_members.published_on as day, count(*) as articles, count(*) filter (source = 'live') as live
+    select
+        outlet,
+        event_members.published_on as day,
+        count(*) as articles,
+        count(*) filter (source = 'live') as live,
+        count(*) filter (article_id in (select article_id from stored_listed_addresses)) as listed,
     from event_members
     inner join stored_articles using (article_id)
     group by all
@@ -33,6 +38,8 @@ counts as (
                 and feed_gaps.first_day <= days.day + 1
                 and feed_gaps.last_day >= days.day
         ) as has_feed_gap,
+        2 * (coalesce(held.listed, 0) + coalesce(next_day.listed, 0))
+        > coalesce(held.articles, 0) + coalesce(next_day.articles, 0) as is_from_lists,
     from (select distinct day from held) as days
     cross join outlets
     left join held on held.outlet = outlets.outlet and held.day = days.day
@@ -42,7 +49,7 @@ counts as (
 
 select
     *,
-    not (is_partial or has_feed_gap)
+    not (is_partial or has_feed_gap or is_from_lists)
     and least(articles, articles_next_day) >= greatest(1, usual_articles / 4)
     and articles + articles_next_day >= greatest(6, usual_articles) as is_well_held,
 from counts;
@@ -55,4 +62,5 @@ comment on column outlet_days.articles_next_day is 'The same for the next day, o
 comment on column outlet_days.usual_articles is 'The median of articles, over the days of that month on which the outlet has any.';
 comment on column outlet_days.is_partial is 'A crawl of either day stopped early, and fetched only the most promising pages.';
 comment on column outlet_days.has_feed_gap is 'The two days rest mainly on live runs, which may have missed articles of either (see feed_gaps).';
-comment on column outlet_days.is_well_held is 'Absence can count: no partial crawl or feed gap; each of the two days has an article and a quarter of the usual number; and together they have six and the usual number.';
+comment on column outlet_days.is_from_lists is 'Most articles of the two days were asked for by lists of addresses, which do not show what else was published.';
+comment on column outlet_days.is_well_held is 'Absence can count: no partial crawl or feed gap, and not from lists; each of the two days has an article and a quarter of the usual number; and together they have six and the usual number.';

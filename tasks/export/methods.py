@@ -51,6 +51,8 @@ def _collection(provenance: Provenance) -> Iterator[str]:
             f"We gathered articles of {'; '.join(outlets) if panels.has_groups else listed(outlets)}"
             f"{f', from {listed(sources)}' if sources else ''}."
         )
+    if provenance.has_listed_articles:
+        yield "We chose some or all of them by lists of addresses, which need not hold all that an outlet published."
     if partial := partial_crawls_in_words(provenance):
         yield partial
     model = "a classifier that we trained" if provenance.study.politics_model else "Triptych's classifier"

@@ -1,5 +1,6 @@
 """Turns pages and ready articles into rows of `stored_articles`, by the same rules whatever their source."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
@@ -20,6 +21,9 @@ from triptych.tasks.ingestion.incoming import Incoming, Origin, OutletPage, Read
 from triptych.tasks.ingestion.titles import without_outlet_name
 from triptych.tasks.sources.addresses import Address, article_id, read_address
 from triptych.tasks.text.words import count_words
+
+_CUT_BY_AN_API = re.compile(r"\[\+[\d,]+ chars\]\Z")
+"""How NewsAPI ends the opening that it gives in place of an article."""
 
 ARTICLE_SCHEMA = pa.schema(
     {
@@ -138,12 +142,15 @@ def _content(article: ReadyArticle, address: Address, outlet: Outlet) -> Extract
     fields = dict(article.extra)
     if not article.is_exact and article.publication and article.publication.casefold() != outlet.name.casefold():
         fields["outlet"] = article.publication
+    cut = _CUT_BY_AN_API.search(article.text[-40:].rstrip())
     return Extraction(
         title=title,
         published_on=article.published_on,
         section=article.section or address.section,
         text=text,
         layout="",
+        defect="truncated" if cut else None,
+        defect_evidence=f"the text ends in {cut[0]}" if cut else None,
         wire_agency=article.wire_agency or wire_agency(address, article.byline, (), text, article.text),
         editorial_markup=article.editorial_markup
         or opinion_in_fields(fields)

@@ -60,6 +60,11 @@ def article_id(normalised_address: str) -> str:
     return fingerprint(normalised_address)
 
 
+def article_key(story_key: str, day: date | None) -> str:
+    """Return what all the addresses of one article share."""
+    return f"{story_key} {day or ''}".strip()
+
+
 def outlet_of(url: str, outlets: Outlets) -> Outlet | None:
     """Return the outlet whose domain, or a subdomain of it, is the address's host. The longest domain wins."""
     parts = split(url)

@@ -26,6 +26,8 @@ class SourceEntry:
     is_common_crawl: bool = False
     """Outlets that have withdrawn from Common Crawl are not read from it."""
     needs_dates: bool = True
+    takes_lists: bool = False
+    """It can get just the articles that `--urls` lists."""
     quiet_days: int = 90
     """A scheduled run fails once a panel has had nothing for longer than this. A monthly crawl may well be late."""
 
@@ -37,6 +39,7 @@ SOURCES = {
         "looks articles up in the index",
         limits=("max_requests", "triplets"),
         is_common_crawl=True,
+        takes_lists=True,
     ),
     "cc-news": SourceEntry(
         "Common Crawl's news crawl (CC-NEWS)",
@@ -50,6 +53,7 @@ SOURCES = {
         "triptych.tasks.sources.live.source:Live",
         "reads today's feeds, and needs no dates",
         needs_dates=False,
+        takes_lists=True,
         quiet_days=3,
     ),
     "archive": SourceEntry("web archives that we supplied"),

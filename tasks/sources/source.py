@@ -33,6 +33,8 @@ class Estimate:
     """The listed captures, by outlet and by what would become of them."""
     has_triplets: bool = False
     """Pages are fetched by priority, and every panel has some."""
+    addresses: list[Row] = field(default_factory=list)
+    """For a list of addresses, how many have each outcome."""
 
     def for_the_first(self, triplets: int) -> "Estimate":
         """Return the share of the work that the first confident triplets should take, by the simulation's rate."""

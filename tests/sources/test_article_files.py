@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from support.exports import OUTLETS, read_file, warnings_about, workbook
+from support.exports import OUTLETS, read_file, stored_rows, warnings_about, workbook
 from triptych.config.errors import TriptychError
 from triptych.tasks.export.formats import write_csv
 from triptych.tasks.ingestion.incoming import ReadyArticle
@@ -320,7 +320,7 @@ def test_a_heading_that_is_named_wrongly_is_not_replaced_by_another(read):
     ],
 )
 def test_a_list_of_addresses_is_told_what_it_lacks(read, name, content):
-    with pytest.raises(TriptychError, match=r"list of addresses without text.*triptych run"):
+    with pytest.raises(TriptychError, match=r"list of addresses without text.*triptych run --urls"):
         read(name, content)
 
 
@@ -383,3 +383,12 @@ def test_a_publication_finds_its_own_outlet_and_no_other(key, names):
     publications = Publications(OUTLETS)
     found = {name: getattr(publications.outlet_named(name), "key", None) for name in names.split("|")}
     assert found == dict.fromkeys(found, key)
+
+
+def test_the_opening_that_newsapi_gives_is_known_as_truncated(tmp_path):
+    texts = ("The senate voted on Tuesday to… [+4321 chars]", "It wrote [+12 chars] in the log, and voted.")
+    rows = [
+        {"url": f"{ROW['url']}{len(text)}", "title": "A", "publishedAt": ROW["date"], "content": text} for text in texts
+    ]
+    (file := tmp_path / "everything.json").write_text(json.dumps({"status": "ok", "articles": rows}))
+    assert [row["defect"] for row in stored_rows(read_file(file))] == ["truncated", None]

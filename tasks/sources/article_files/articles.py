@@ -88,7 +88,7 @@ class ArticleRows:
     def _article(self, record: Record) -> ReadyArticle:
         if record.problem:
             raise ValueError(record.problem)
-        url, written_day = _web_address(text_of(record, "url")), text_of(record, "date")
+        url, written_day = web_address(text_of(record, "url")), text_of(record, "date")
         text = without_page_header(plain_paragraphs(_body(record)))
         title, named = plain_line(text_of(record, "title")), _label(record, "outlet")
         # The outlet comes first, so that nobody mends a row that is not wanted anyway.
@@ -98,7 +98,7 @@ class ArticleRows:
         # A title may be blank: the lead can still be compared.
         given = {"title": "title" in record.fields, "date": written_day, "text": text}
         if missing := [name for name, value in given.items() if not value]:
-            advice = f": it is an address without text; {ADDRESSES_NEED_TEXT}" if url and not text else ""
+            advice = f": it is an address without text. {ADDRESSES_NEED_TEXT}" if url and not text else ""
             raise ValueError(f"it has no {', '.join(missing)}{advice}")
         day = self.days.day(written_day, outlet.timezone, is_printed=bool(record.medium))
         address_id = None
@@ -203,7 +203,8 @@ def _other_columns(record: Record) -> dict[str, str]:
     }
 
 
-def _web_address(written: str) -> str:
+def web_address(written: str) -> str:
+    """Return an address with its scheme, or nothing if the text is none."""
     if not _WEB_ADDRESS.match(written):
         return ""
     return written if "://" in written[:8] else f"https://{written}"

@@ -12,9 +12,11 @@ T = TypeVar("T")
 
 LINES_ABOVE_HEADER = 50
 ADDRESSES_NEED_TEXT = (
-    "Triptych does not download from publishers, so get these days with `triptych run`, or import the saved pages, "
-    "a crawler's output or a library's export with the full text"
+    "Get the articles with `triptych run --urls FILE`, from Common Crawl or with --source live from their sites"
 )
+GDELT_ADDRESSES = ("sourceurl", "documentidentifier", "mentionidentifier")
+"""The headings of the addresses in GDELT's events, knowledge graph and mentions."""
+_ADDRESS_HEADINGS = ("url", *GDELT_ADDRESSES)
 # How APIs nest an article's fields, as in fields.body and headline.main. In image.url, the url is not the article's.
 _NESTING = re.compile(
     r"^(?:(?:fields|attributes|properties|_source|article|data|meta|metadata)\.)+|\.(?:main|original|rendered|\$date)$"
@@ -83,7 +85,7 @@ class Columns:
             needs = f"It needs a header with {', '.join(self.required)}."
             return MissingColumns(f"{table} has no column named {', '.join(missing)}. {needs}")
         named = ", ".join(self.chosen.get(column, column) for column in missing)
-        has_addresses = any(name == "url" or name.startswith(("http:", "https:", "www.")) for name in names)
+        has_addresses = any(name in _ADDRESS_HEADINGS or name.startswith(("http:", "https:", "www.")) for name in names)
         found = f" Its columns are {', '.join(filter(None, names))[:300]}." if len(names) > 1 else ""
         told = f"{table} has no column named {named}.{found}"
         flag = f"If yours has another heading, name it with --column {missing[0]}=HEADING."

@@ -10,7 +10,7 @@ from triptych.tasks.sources.article_files.columns import LINES_ABOVE_HEADER, Col
 from triptych.tasks.sources.article_files.files import InputFile
 from triptych.tasks.sources.article_files.record import MAX_FIELD_CHARACTERS, Record
 
-_SEPARATORS = ",;\t|"
+SEPARATORS = ",;\t|"
 
 
 class _Lines:
@@ -41,7 +41,7 @@ def delimited_records(file: InputFile, columns: Columns) -> Iterator[Record]:
     readings = (
         ((number, separator), next(csv.reader([line], delimiter=separator, skipinitialspace=True), []))
         for number, line in enumerate(islice(stream, LINES_ABOVE_HEADER), 1)
-        for separator in _SEPARATORS
+        for separator in SEPARATORS
     )
     (header_line, separator), headings = find_header(file.name, readings, columns)
     names, lines = columns.names_for(headings), _Lines(stream, header_line)

@@ -55,6 +55,11 @@ def workbook_records(file: InputFile, columns: Columns) -> Iterator[Record]:
     file.warnings.update(f"A sheet is left out. {refusal}" for refusal in refusals)
 
 
+def workbook_rows(file: InputFile) -> Iterator[list[str]]:
+    """Yield the cells of each row of every sheet, for a table that has no header."""
+    return chain.from_iterable(map(_rows, _workbook(file).worksheets))
+
+
 def _workbook(file: InputFile) -> Any:
     from openpyxl import load_workbook
 

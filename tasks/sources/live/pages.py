@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 import httpx
 
 from triptych.config.outlets import Outlet, Outlets
-from triptych.tasks.sources.addresses import outlet_of, read_address, skip_reason
+from triptych.tasks.sources.addresses import article_key, outlet_of, read_address, skip_reason
 from triptych.tasks.sources.live.hosts import is_own
 from triptych.tasks.sources.live.visitor import LeftForLater, NotFetched, Response, Visitor
 from triptych.warehouse.live import Link
@@ -32,7 +32,7 @@ def link_key(url: str, outlet: Outlet) -> str:
     address = read_address(url, outlet)
     if not outlet_of(url, (outlet,)):  # Another site's address may hold an id of this outlet's form.
         return f"{outlet.key} {address.normalised}"
-    return f"{address.story_key} {address.day or ''}".strip()
+    return article_key(address.story_key, address.day)
 
 
 def reason_to_skip(url: str, outlet: Outlet, outlets: Outlets, no_filter: bool) -> str | None:

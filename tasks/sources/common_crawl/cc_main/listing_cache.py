@@ -67,6 +67,15 @@ class ListingCache:
         with replacing(self._count_file(listing), self._store_folder) as draft:
             draft.write_text(str(pages))
 
+    def is_whole(self, listing: Listing) -> bool:
+        """Tell whether every page of a listing is kept and fresh."""
+        pages = self.page_count(listing)
+        return pages is not None and all(is_fresh(self.page_file(ListingPage(listing, n))) for n in range(pages))
+
+    def page_file(self, page: ListingPage) -> Path:
+        """Return where the captures of a page are kept."""
+        return self._count_file(page.listing).with_name(f"{page.number}.parquet")
+
     def bounds_of_pages(self, listing: Listing) -> dict[int, list[Any] | None]:
         """Return, for each page that is kept and fresh, the bounds that `download_page` noted."""
         files = filter(is_fresh, self._count_file(listing).parent.glob("*.parquet"))
@@ -74,7 +83,7 @@ class ListingCache:
 
     def keep_page(self, page: ListingPage, captures: pa.Table) -> None:
         """Save the captures of one page of a listing."""
-        with replacing(self._page_file(page), self._store_folder) as draft:
+        with replacing(self.page_file(page), self._store_folder) as draft:
             pq.write_table(captures, draft, compression="zstd")
 
     def rewrite(self, file: Path, captures: pa.Table) -> None:
@@ -101,9 +110,6 @@ class ListingCache:
     def _count_file(self, listing: Listing) -> Path:
         folder = self._folder / quote(listing.crawl.id, safe="") / listing.domain
         return (folder / fingerprint(listing.prefix) if listing.prefix else folder) / "page-count"
-
-    def _page_file(self, page: ListingPage) -> Path:
-        return self._count_file(page.listing).with_name(f"{page.number}.parquet")
 
 
 def _metadata(file: Path) -> dict[bytes, bytes]:

@@ -182,7 +182,7 @@ class FetchRounds:
         return min(longest, max(FIRST_ROUND, self._fetched / (8 if self._fetched < 500 else 2)))
 
     def _fetch(self, captures: pa.Table, unit: str | None = None) -> None:
-        failed = _fetch_in_batches(self._run, captures, unit)
+        failed = fetch_in_batches(self._run, captures, unit)
         self._failed += failed
         self._failed_rounds = self._failed_rounds + 1 if failed and len(failed) == len(captures) else 0
         self._fetched += len(captures)
@@ -232,7 +232,7 @@ class _FetchBatch:
         return f"{self.captures.num_rows} captures, the first of {self.captures['url'][0]}"
 
 
-def _fetch_in_batches(run: Run, captures: pa.Table, unit: str | None) -> list[str]:
+def fetch_in_batches(run: Run, captures: pa.Table, unit: str | None) -> list[str]:
     """Fetch and store captures, a task a batch. Returns those of failed batches, as FILENAME:OFFSET."""
 
     def fetch(batch: _FetchBatch) -> None:
