@@ -65,13 +65,11 @@ def outcomes(article, found):
     for words, each in ours:
         same = [gold for content, gold in theirs if is_same(words, content)]
         yield "found", "marked" if same else "unmarked", None, [each]
-        if named := list(filter(is_named, same)):
-            yield (
-                "found with a marked name",
-                "right" if any(agrees(each, gold) for gold in same) else "wrong",
-                named[0],
-                [each],
-            )
+        # This takes in every verb. It needs the same opening, since some marked passages run over whole paragraphs.
+        same = [gold for content, gold in theirs if content[:OPENING] == words[:OPENING]]
+        if each.source.kind == "person" and (named := list(filter(is_named, same))):
+            is_right = any(agrees(each, gold) for gold in same)
+            yield "given to a person and marked with a name", "right" if is_right else "wrong", named[0], [each]
 
 
 def main(folder, is_design):

@@ -7,7 +7,10 @@ from typing import NamedTuple
 
 from triptych.tasks.text.names import TITLED_RUN, WrittenName, gender_of, names_in_run
 
-_GENDERS = {"Mr": "male", "Sir": "male", "Ms": "female", "Mrs": "female", "Miss": "female", "Congresswoman": "female"}
+MOST_BEARERS = 30
+"""Of one surname in one text. Each mention is set against them all."""
+COURTESIES = ("Mr", "Ms", "Mrs")
+GENDERS = {"Mr": "male", "Sir": "male", "Ms": "female", "Mrs": "female", "Miss": "female", "Congresswoman": "female"}
 _SPEAKS = re.compile(r"(?:, (?:an?|the) [^\n“”\"]{3,120},|,)? (?:said|says|told|wrote|added|who)\b|, \d\d,|,? \(?[RD]-")
 _BEFORE_THINGS = (" the ", "The ", " a ", " an ", " in ", "In ", " at ")
 _BEFORE_SENTENCES = (". ", "? ", "! ", ": ", "\n", "“", '"', "— ", "(", "- ")
@@ -20,13 +23,14 @@ _FORMER = ("former ", "then-", "first lady ")
 _STATE = r"(?:[A-Z][a-z]+ ){0,2}"
 _PARTY_AFTER = re.compile(
     r"\.?(?:,? \(?([RDI])(?:[-–][A-Z]|\)|, [A-Z])"
-    rf"|(?: of [A-Z]\w+(?: [A-Z]\w+)?)?, (?:(?:an?|the) (?:top |ranking |senior |fellow |moderate "
-    rf"|conservative |liberal )?{_STATE})?"
-    r"(?<!Social )(?<!Christian )(?<!Liberal )(?:(Republican|Democrat|independent)(?=[,.]| (?:of|from|who|on|and)\b)"
-    r"|(Republican|Democratic|GOP) (?:presidential |vice.presidential )?(?:nominee|candidate|senator|leader"
-    r"|governor|congress))"
-    r"|,? and (?:(?:his|her|some|many|several) )?(?:other|fellow) (?:top |Senate |House |leading )?(Republican"
-    r"|Democrat)s\b"
+    r"|(?: of [A-Z]\w+(?: [A-Z]\w+)?)?, "
+    rf"(?:(?:an?|the) (?:(?:top|ranking|senior|fellow|moderate|conservative|liberal) )?{_STATE})?"
+    r"(?<!Social )(?<!Christian )(?<!Liberal )"
+    r"(?:(Republican|Democrat|independent)(?=[,.]| (?:of|from|who|on|and)\b)"
+    r"|(Republican|Democratic|GOP) (?:presidential |vice.presidential )?"
+    r"(?:nominee|candidate|senator|leader|governor|congress))"
+    r"|,? and (?:(?:his|her|some|many|several) )?(?:other|fellow) (?:top |Senate |House |leading )?"
+    r"(Republican|Democrat)s\b"
     r"|['’]s? fellow (Republican|Democrat)s\b)"
 )
 _PARTY_BEFORE = re.compile(
@@ -106,8 +110,8 @@ class _Cast:
         self._by_first_name: dict[str, _Bearer] = {}
 
     def bearer_of(self, name: WrittenName, is_relative: bool) -> _Bearer | None:
-        words, gender = name.words, _GENDERS.get(name.title)
-        bearers = self._by_surname.get(words[-1].removeprefix("al-"), ())
+        words, gender = name.words, GENDERS.get(name.title)
+        bearers = self._by_surname.get(words[-1].removeprefix("al-"), [])
         fitting = [each for each in bearers if _fits(name, each)]
         if fitting:
             bearer = max(fitting, key=lambda each: (bool(name.title) and each.title == name.title, each.weight))
@@ -116,6 +120,8 @@ class _Cast:
                 bearer.has_senior |= name.is_junior and len(words) == 1
         elif len(words) == 1 and words[0] in self._by_first_name:
             bearer = self._by_first_name[words[0]]
+        elif len(bearers) >= MOST_BEARERS:
+            return None
         elif len(words) > 1 or name.kinds == "U" or (name.title and (name.kinds == "G" or len(name.title) < 4)):
             bearer = self._new(name, bearers=len(bearers))
         else:
@@ -152,7 +158,7 @@ def _fits(name: WrittenName, bearer: _Bearer) -> bool:
     if name.is_junior and not bearer.is_junior:
         return False
     if len(words) == 1:
-        if gender := _GENDERS.get(name.title):
+        if gender := GENDERS.get(name.title):
             return bearer.gender in (None, gender)
         # "President Voss" is not the Lea Voss who was named without that title.
         return name.title != "President" or bearer.title == "President" or len(bearer.words) == 1
@@ -193,7 +199,6 @@ def _form(text: str, start: int, end: int) -> str:
 
 def _party(text: str, start: int, end: int) -> str | None:
     if after := _PARTY_AFTER.match(text, end):
-        # In "a spokesman for Voss, a Democrat", it is still Voss's party.
         return _PARTIES[after[after.lastindex or 0][0]]
     if text.startswith(("Republican ", "Democrat "), start):
         start = text.index(" ", start) + 1

@@ -35,12 +35,13 @@ TITLED_RUN = re.compile(
     r"[A-ZÀ-Þ](?<![\w@#’'].)(?:[\w-]|[’'](?=[A-Z]))*"
     r"(?:(?:(?:(?<=\b[A-Z])|(?<=\b[MDS][rst])|(?<=\b(?:Mrs|Sen|Rep|Gov|Gen|Rev|Col|Adm|Sgt|Maj))|(?<=\bLt)"
     r"|(?<=\b(?:Sens|Reps|Govs|Capt|Prof|Atty)))\. ?|(?<=Secretary) of (?=State|Defense)|, (?=[JS]r\b)"
-    r"| (?:(?:del?|v[ao]n|de[rn]|bin|la) )*(?:[ae]l-)?)[A-ZÀ-Þ](?:[\w-]|[’'](?=[A-Z]))*)*"
+    r"| (?:(?:del?|v[ao]n|de[rn]|bin|la) )*(?:[ae]l-)?)[A-ZÀ-Þ](?:[\w-]|[’'](?=[A-Z]))*){0,30}"
 )
 """Capitalised words in a row, with the stops and small words that a name and its titles may have between them."""
 _WORD = re.compile(r"Secretary of \w+|[^ .,]+\.?")
 
-# Each word of a run is given a letter for its kind, and names are then found in those letters.
+# Each word of a run is given a letter for its kind, and names are then found in those letters. These are a Title, a
+# Qualifier of one, the Head of a thing's name, a word Before one, X for no name, a Particle, and the likes of Jr.
 _FIXED_KINDS = {
     "T": f"{TITLES}|{_ABBREVIATED.replace('|', '.|')}.|Secretary of State|Secretary of Defense|Secretary-General",
     "Q": "Former|Vice|Prime|Chief|Deputy|Acting|Majority|Minority|Lady|First|Republican|Democrat|Special",
@@ -52,13 +53,16 @@ _FIXED_KINDS = {
     "|Times|Tower|University|Valley",
     "X": "Monday|Tuesday|Wednesday|Thursday|Friday|Saturday|Sunday|January|February|September|October|November|December"
     "|A|After|And|As|At|But|By|For|From|He|I|If|In|It|On|She|That|The|They|This|To|We|When|While|With",
+    "B": "Hurricane|Storm|Fort|Lake|Mount|Camp|Operation|San|Santa|Los|Las",
     "P": _PARTICLES,
+    "U": "Un",
     "J": "Jr|Sr|Jr.|Sr.|II|III|IV",
 }
 _NAME = re.compile(
     r"(?P<titles>[TQ]*)(?P<name>I*[GU][GUIP]*[GU]|I*G[IP]*[CO]|I+[GU]|(?<=T)I*[GUCO][IP]*[GUCO](?![GU])"
     r"|[CO][IP]*U(?![GU])|P*[GU]|(?<![COH])[CO](?![GUIPTQ]))(?P<suffix>J?)"
 )
+_THING = re.compile("B[GUCO]")
 _BEFORE_A_TITLE = re.compile(r"(?:White |House |Senate |Press )+\Z")
 _HONORIFIC = re.compile(rf"(?:{_ABBREVIATED})\.?")
 
@@ -82,7 +86,7 @@ def names_in_run(run: str) -> tuple[WrittenName, ...]:
     """Return the names in a match of TITLED_RUN. "Voss Foundation" and "North Korea" have none."""
     found = list(_WORD.finditer(run))
     words = [each[0] for each in found]
-    kinds, names = "".join(map(kind_of, words)).replace("IH", "XH"), []
+    kinds, names = _THING.sub("XX", "".join(map(kind_of, words))).replace("IH", "XH"), []
     # "U.S." is no one's initials.
     for place in (place for place, each in enumerate(found) if run.startswith(("U.S.", "U.N.", "D.C."), each.start())):
         kinds = f"{kinds[:place]}XX{kinds[place + 2 :]}"

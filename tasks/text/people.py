@@ -4,12 +4,13 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
+from itertools import combinations
 from typing import NamedTuple
 
 from nicknames import NickNamer
 
-from triptych.tasks.text.mentions import Mention
-from triptych.tasks.text.names import kind_of
+from triptych.tasks.text.mentions import COURTESIES, GENDERS, Mention
+from triptych.tasks.text.names import gender_of, kind_of
 
 LEANINGS = {"Republican": "conservative", "Democratic": "liberal"}
 LEAST_SURE = 0.2
@@ -21,8 +22,6 @@ LEAST_PARTISAN = {1: 0.2, 2: 0.02}
 OVERWHELMING = 0.85
 """A bare surname means the bearer who has this share of it in the study, whoever else its event names."""
 CLEAR = 0.67
-
-_COURTESIES = frozenset({"", "Mr", "Ms", "Mrs"})
 
 
 class Naming(NamedTuple):
@@ -55,8 +54,11 @@ class Directory:
     def __init__(self, namings: Iterable[Naming]) -> None:
         namings = list(namings)
         articles, sure = Counter[str](), Counter[str]()
+        self._offices = defaultdict[str, Counter[str]](Counter)
         for each in namings:
             articles[each.name] += each.articles
+            if each.title not in ("", *COURTESIES):
+                self._offices[each.name][each.title[:3]] += each.articles
             sure[each.name] += each.sure_articles
         self._articles, self._sure = articles, sure
         self._person_of = dict(self._join_spellings())
@@ -80,20 +82,21 @@ class Directory:
         # Most articles that have "Washington" have no George.
         if not title and self._full_articles[surname] < LEAST_SURE * self._articles[name]:
             return name if self._sure[name] >= 0.5 * self._articles[name] else None
+        full_articles = self._full_articles[surname]
+        holders = (surname, "title", title)
         choices = [
-            ((surname, "title", title) if title not in _COURTESIES else (), CLEAR),
-            ((surname,) if self._full_articles[surname] >= 5 else (), OVERWHELMING),
-            ((surname, "event", event_id) if event_id else (), CLEAR),
-            ((surname,) if self._full_articles[surname] >= 2 else (), CLEAR),
+            (holders, CLEAR, title not in ("", *COURTESIES)),
+            ((surname,), OVERWHELMING, full_articles >= 5),
+            ((surname, "event", event_id), CLEAR, event_id is not None),
+            ((surname,), CLEAR, full_articles >= 2),
         ]
-        # "President Voss" is not the only other Voss, if she is never given that title.
-        for key, least in choices[:1] if title == "President" and self._full_articles[surname] < 5 else choices:
-            if person := _most_of(self._bearers.get(key, {}), least):
+        # "President Voss" is not the only other Voss of a few articles, if she never has that title.
+        if title == "President" and full_articles < 5 and holders not in self._bearers:
+            return name
+        for key, least, applies in choices:
+            if applies and (person := _most_of(_fitting(self._bearers.get(key, {}), title), least)):
                 return person
-        has_no_bearer = not self._full_articles[surname] or (
-            title == "President" and not self._bearers.get(choices[0][0])
-        )
-        return name if title and has_no_bearer else None
+        return name if title and not full_articles else None
 
     def people(self) -> Iterator[NamedPerson]:
         """Yield each person, with the party that the articles give them."""
@@ -120,16 +123,31 @@ class Directory:
         for names in by_surname.values():
             people: list[list[str]] = []
             for name in names:
-                if same := next((each for each in people if _can_join(name, each)), None):
+                if same := next((each for each in people if self._is_same(name, each)), None):
                     same.append(name)
                 else:
                     people.append([name])
             for spellings in filter(self._is_person, people):
                 yield from ((name, spellings[0]) for name in spellings)
 
+    def _is_same(self, name: str, spellings: list[str]) -> bool:
+        """Tell whether a name is another way of writing some with its surname."""
+        (first, middle, _), (usual_first, usual_middle, _) = _parts(name), _parts(spellings[0])
+        if first != usual_first and usual_first not in _other_forms(first):
+            return False
+        if middle and any(_parts(other)[1] not in ("", middle) for other in spellings):
+            return False
+        # "President Paul F. Voss" and "Sen. Paul Voss" are two people, if neither ever has the other's office.
+        own, usual = self._offices[name], self._offices[spellings[0]]
+        is_doubtful = middle != usual_middle and min(own.total(), usual.total()) >= 2
+        return not is_doubtful or (own & usual).total() > 0.2 * min(own.total(), usual.total())
+
     def _is_person(self, spellings: list[str]) -> bool:
         articles, sure = (sum(counts[name] for name in spellings) for counts in (self._articles, self._sure))
         words = spellings[0].removesuffix(" Jr.").split()
+        # A page's hover card runs names together, as in "Voss Maren VossSenate".
+        if len(words) > 4 or any(later.startswith(word) for word, later in combinations(words, 2) if len(words) > 2):
+            return False
         looks_like_one = kind_of(words[0]) == "G" and kind_of(words[-1]) in "GU"
         return sure >= LEAST_SURE * articles or (looks_like_one and (articles < 10 or sure >= 0.05 * articles))
 
@@ -140,7 +158,7 @@ def namings_of(found: Iterable[Mention], event_id: str) -> Iterator[Naming]:
     for each in found:
         by_name[each.person].append(each)
     for name, own in by_name.items():
-        title = min((each.title for each in own), key=lambda title: (not title, title in _COURTESIES, title))
+        title = min((each.title for each in own), key=lambda title: (not title, title in COURTESIES, title))
         parties = {each.party for each in own if each.party}
         party = parties.pop() if len(parties) == 1 else None
         yield Naming(name, event_id, title, party, 1, any(each.is_sure for each in own), len(own))
@@ -149,6 +167,13 @@ def namings_of(found: Iterable[Mention], event_id: str) -> Iterator[Naming]:
 def _most_of(counts: Mapping[str, int], least_share: float) -> str | None:
     total = sum(counts.values())
     return next((key for key, count in counts.items() if count >= least_share * total), None)
+
+
+def _fitting(bearers: Mapping[str, int], title: str) -> Mapping[str, int]:
+    """Return those whom a title can mean. "Mrs. Voss" is not Paul Voss."""
+    if not (gender := GENDERS.get(title)):
+        return bearers
+    return {name: count for name, count in bearers.items() if gender_of(name.split()[0]) in (None, gender)}
 
 
 def _is_bare(name: str) -> bool:
@@ -163,17 +188,11 @@ def _surname(name: str) -> str:
 def _parts(name: str) -> tuple[str, str, str]:
     """Return the first name, the middle initials and the surname, without accents. "Jr." goes with the surname."""
     plain = unicodedata.normalize("NFKD", name.lower().replace("’", "'")).encode("ascii", "ignore").decode() or name
-    words = plain.removesuffix(" jr.").replace(" al-", " ").replace("-", " ").replace(".", " ").split() or [plain]
+    words = plain.removesuffix(" jr.").replace(" al-", " ").replace(".", " ").split() or [plain]
+    # "Jong-un" is also written "Jong Un". But a bare "Voss-Brandt" may be a pair, and is not Brandt.
+    if len(words) > 1:
+        words[-1:] = words[-1].replace("-", " ").split() or words[-1:]
     return words[0], "".join(word[0] for word in words[1:-1]), words[-1] + " jr." * name.endswith(" Jr.")
-
-
-def _can_join(name: str, spellings: list[str]) -> bool:
-    """Tell whether a name is another way of writing some with its surname. Different middle initials never are."""
-    first, middle, _ = _parts(name)
-    usual = _parts(spellings[0])[0]
-    if first != usual and usual not in _other_forms(first):
-        return False
-    return not middle or all(_parts(other)[1] in ("", middle) for other in spellings)
 
 
 @cache
