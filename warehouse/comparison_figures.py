@@ -25,7 +25,7 @@ class ComparisonFigures:
     contrasts: list[Row]
     alone_examples: list[Row]
     terms: list[Row]
-    speakers: list[Row]
+    cited: list[Row]
     namings: list[Row]
     attention: pa.Table
     top_stories: list[Row]
@@ -44,7 +44,7 @@ def comparison_figures(session: Session) -> ComparisonFigures:
         contrasts=session.rows("report/contrasts"),
         alone_examples=session.rows("report/alone_examples", most=4),
         terms=session.rows("report/terms", most_terms=TERMS_SHOWN),
-        speakers=session.rows("report/speakers", most_people=10, least_articles=LEAST_ARTICLES),
+        cited=session.rows("report/cited", most=4),
         namings=session.rows("report/namings", most_people=5, least_articles=LEAST_ARTICLES),
         attention=session.table("report/attention"),
         top_stories=session.rows("report/top_stories", most_stories=STORIES_SHOWN, least_articles=LEAST_ARTICLES),

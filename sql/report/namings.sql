@@ -1,4 +1,4 @@
--- One row is one of a panel's three usual ways of naming one of the most named people, with a sentence that has it.
+-- One row is one of a panel's three usual ways of naming one of the most named people, with sentences that have it.
 with totals as (
     select person, sum(mentions) as total from namings where outlet is not null group by person
     having max(articles) >= $least_articles
@@ -16,7 +16,7 @@ usual as (
 ),
 
 drawn as (
-    select position, person, form, min(article_id) as article_id
+    select position, person, form, min_by({'article_id': article_id, 'sentence_index': sentence_index}, md5(article_id), 2) as places
     from read_mentions
     inner join scoped_articles using (reading_id)
     inner join resolved_names using (article_id, name)
@@ -27,14 +27,13 @@ drawn as (
 
 examples as (
     select
-        drawn.position,
+        places.position,
         person,
         form,
-        max_by({'text': text, 'outlet': outlet, 'title': title, 'url': url, 'published_on': published_on}, sentence_index, 1) as sentences,
-    from drawn
+        list({'text': text, 'outlet': outlet, 'title': title, 'url': url, 'published_on': published_on} order by article_id) as sentences,
+    from (select position, person, form, unnest(places, recursive := true) from drawn) as places
     inner join scoped_articles using (article_id)
-    inner join read_sentences using (reading_id)
-    where contains(text, form)
+    inner join read_sentences using (reading_id, sentence_index)
     group by all
 )
 

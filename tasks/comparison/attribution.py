@@ -135,7 +135,7 @@ class _Article:
     def _sentences(self) -> Iterator[tuple[int, int]]:
         """Yield the sentences, with those that one quotation spans as one."""
         first = None
-        for start, end in self._reading.sentences:
+        for start, end in (span for span in self._reading.sentences if span[0] < span[1]):
             first = start if first is None else first
             if not self._text.startswith("\0", end) and not _AFTER_EXCLAMATION.match(self._reading.text, end - 2):
                 yield first, end

@@ -142,6 +142,12 @@ def _comparison(held: Row) -> Iterator[str]:
         "agency copy did not count as an outlet's own."
     )
     yield "A model judged which sentences another panel's reports also tell, and it makes mistakes."
+    yield (
+        "Rules found the people named, and the source of each quotation and paraphrase. On articles of the PolNeAR "
+        "corpus (Newell et al. 2018) that they were not written on, they found the right named source for 96% of "
+        "quotations and 93% of paraphrases. A person's side was a curator's, or else followed from the party that "
+        "the articles gave them."
+    )
 
 
 def _size(provenance: Provenance) -> str:

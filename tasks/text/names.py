@@ -111,7 +111,8 @@ def kind_of(word: str) -> str:
         return kind
     if len(word) == 2 and word[1] == ".":
         return "I"
-    return "X" if word.isupper() or not _NAME_WORD.fullmatch(word.split("l-")[-1]) or _is_compound(word) else "U"
+    is_name = _NAME_WORD.fullmatch(word.removeprefix("al-").removeprefix("el-"))
+    return "U" if is_name and not word.isupper() and not _is_compound(word) else "X"
 
 
 def gender_of(given_name: str) -> str | None:

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from triptych.tasks.comparison.attribution import attributions
+from triptych.tasks.comparison.attribution import attributions, attributions_in
 from triptych.tasks.comparison.reading import read
 from triptych.tasks.comparison.wording import terms_in
 from triptych.tasks.text.mentions import mentions
@@ -17,7 +17,7 @@ WORDS = "We cannot pay for this"
 
 def found_in(text):
     text = OPENING + text
-    return [(text[each.start : each.end], *each.source) for each in attributions(read(text), mentions(text))]
+    return [(text[each.start : each.end], *each.source) for each in attributions_in(text)]
 
 
 @pytest.mark.parametrize(
@@ -37,6 +37,11 @@ def found_in(text):
         (f"“{WORDS},” Brandt’s office said.", ["Brandt’s office"]),
         (f"Brandt got a letter, which stated, “{WORDS}.”", []),
         (f"A sign had the words “{WORDS}!”\nBrandt said nothing.", []),
+        (f"“{WORDS},” Brandt said.\n“THE COST OF THE HARBOR”\nIt rained.", ["Ivo Brandt"]),
+        (f"Brandt frowned. “{WORDS},” the Utah Republican said.", ["Ivo Brandt"]),
+        (f"“{WORDS},” one Utah Republican said.", ["one Utah Republican"]),
+        ("Voss frowned. ''Can we pay for this?'' Mr. Brandt asked.", ["Ivo Brandt"]),
+        (f"One mayor supporting Voss, Paul Okoro of Tamarind, said “{WORDS}.”", ["Paul Okoro"]),
         ("Brandt was told that the money had run out.", []),
     ],
 )
@@ -74,6 +79,12 @@ def test_two_sources_share_a_sentence_but_reported_speech_stays_with_its_reporte
     assert [each[1] for each in found_in("Voss said Brandt told her the harbor was shallow.")] == ["Maren Voss"]
 
 
+def test_an_approved_text_may_have_empty_sentences():
+    text = "Mr. Brandt said the money had run out."
+    (found,) = attributions(read(text, [(0, 0), (0, len(text)), (len(text), len(text))]), mentions(text))
+    assert text[found.start : found.end] == "the money had run out."
+
+
 PIECES = "Voss|Mr.|said|told|according to|adding|he|who|and|the money had run out|,|.|“|”|''|(|)|—|:|\n| | | | | "
 
 
@@ -81,7 +92,7 @@ PIECES = "Voss|Mr.|said|told|according to|adding|he|who|and|the money had run ou
 @given(st.lists(st.sampled_from(PIECES.split("|")), max_size=40))
 def test_passages_of_any_text_are_in_order_and_apart(pieces):
     text = " ".join(pieces).replace(" ,", ",")
-    ends = [at for each in attributions(read(text), mentions(text)) for at in each[:2]]
+    ends = [at for each in attributions_in(text) for at in each[:2]]
     assert [0, *ends, len(text)] == sorted([0, *ends, len(text)])
 
 

@@ -16,7 +16,7 @@ import pytest
 import rebuild_models
 from click.testing import CliRunner
 from labelled_events import PANELS
-from models import alignment, detector, fetch_priority, lexicon, matching, overlap, politics
+from models import alignment, detector, fetch_priority, lexicon, matching, names, overlap, politics
 from rebuild_models import MODELS, is_stale
 from sklearn.feature_extraction.text import HashingVectorizer
 
@@ -89,11 +89,11 @@ def data(tmp_path_factory):
 def names_and_numbers(path):
     """The names in a file of weights, having checked that each has a number."""
 
-    def names(weights):
+    def keys(weights):
         assert isinstance(weights, dict) or np.isfinite(weights)
-        return {name: names(value) for name, value in weights.items()} if isinstance(weights, dict) else None
+        return {name: keys(value) for name, value in weights.items()} if isinstance(weights, dict) else None
 
-    return names(json.loads(path.read_bytes()))
+    return keys(json.loads(path.read_bytes()))
 
 
 def test_the_command_rebuilds_one_model_and_records_its_checksum(data, tmp_path, monkeypatch):
@@ -132,6 +132,18 @@ def test_the_matching_is_rebuilt(data, tmp_path, monkeypatch, model):
     model.rebuild(data, tmp_path / "weights.json")
     assert names_and_numbers(tmp_path / "weights.json") == names_and_numbers(model.SHIPPED)
     assert json.loads((tmp_path / "weights.json").read_bytes())["cosine"] > 0
+
+
+def test_the_words_of_names_are_rebuilt(tmp_path):
+    text = "They met Zora Quill in Tamarind. Ms. Quill left the harbor, and the Harbor Board stayed."
+    for name in (*names.SOURCES, *names.KEPT_FOR_TESTS):
+        rows = (json.dumps({"title": f"{name} {number}", "text": text}) for number in range(2))
+        (tmp_path / f"{name}.jsonl.gz").write_bytes(gzip.compress("\n".join(rows).encode()))
+    names.rebuild(tmp_path, tmp_path / "words.json.gz")
+    words = json.loads(gzip.decompress((tmp_path / "words.json.gz").read_bytes()))
+    assert words["female"] == ["Zora"]
+    assert {"Tamarind", "Quill"}.intersection(words["thing"]) == {"Tamarind"}
+    assert "Harbor" in words["common"]
 
 
 def test_the_lexicon_is_rebuilt(data, tmp_path, monkeypatch):

@@ -55,6 +55,25 @@ def test_a_person_is_one_under_all_their_names_and_namesakes_stay_apart():
     }
 
 
+@pytest.mark.parametrize(
+    ("texts", "people"),
+    [
+        (["President Paul F. Quillet spoke.", "Sen. Paul Quillet spoke."] * 2, {"Paul F. Quillet", "Paul Quillet"}),
+        (["Sen. Paul F. Quillet spoke.", "Senator Paul Quillet spoke."] * 2, {"Paul Quillet"}),
+        (["President Kim Quil-un said so.", "Kim Quil Un said so."], {"Kim Quil Un"}),
+        (["Hurricane Anna Quillet struck, and Fort Paul Quillet fell."], set()),
+        (["President Quillet Paul John QuilletSenate votes today MORE said so."], set()),
+    ],
+)
+def test_spellings_are_joined_only_where_they_can_be_one_person(texts, people):
+    assert people_of(*texts).keys() == people
+
+
+def test_a_wife_and_a_pair_are_not_the_best_known_bearer():
+    texts = [*["Sen. Paul Quillet spoke."] * 9, "Mrs. Quillet spoke.", "They saw the Voss-Quillet bill."]
+    assert people_of(*texts) == {"Paul Quillet": (9, None)}
+
+
 def test_the_order_of_articles_changes_nothing():
     for seed in range(10):
         assert people_of(*random.Random(seed).sample(STUDY, len(STUDY))) == people_of(*STUDY)
