@@ -7,7 +7,9 @@ import pyarrow as pa
 
 from triptych.warehouse.session import Row, Session
 
-TERMS_SHOWN = 12
+TERMS_SHOWN = 10
+LEAST_RATIO = 1.5
+"""A term is shown only if one side uses it so many times as often as the other."""
 EVENTS_SHOWN = 6
 STORIES_SHOWN = 6
 PASSAGES_SHOWN = 2
@@ -21,6 +23,7 @@ class ComparisonFigures:
     """Each field has the rows of the file of its name in sql/report."""
 
     basis: Row
+    left_out: Row
     sources: list[Row]
     contrasts: list[Row]
     alone_examples: list[Row]
@@ -37,14 +40,16 @@ class ComparisonFigures:
 def comparison_figures(session: Session) -> ComparisonFigures:
     """Read the comparison of the scope that the session's views hold."""
     basis = session.rows("report/basis")[0]
-    session.execute("report/hold_articles", first_day=basis["earliest"], last_day=basis["latest"])
+    days = {"first_day": basis["earliest"], "last_day": basis["latest"]}
+    session.execute("report/hold_articles", **days)
     return ComparisonFigures(
         basis=basis,
+        left_out=session.rows("report/left_out", **days)[0],
         sources=session.rows("report/sources"),
         contrasts=session.rows("report/contrasts"),
         alone_examples=session.rows("report/alone_examples", most=4),
-        terms=session.rows("report/terms", most_terms=TERMS_SHOWN),
         cited=session.rows("report/cited", most=4),
+        terms=session.rows("report/terms", most_terms=TERMS_SHOWN, least_ratio=LEAST_RATIO),
         namings=session.rows("report/namings", most_people=5, least_articles=LEAST_ARTICLES),
         attention=session.table("report/attention"),
         top_stories=session.rows("report/top_stories", most_stories=STORIES_SHOWN, least_articles=LEAST_ARTICLES),

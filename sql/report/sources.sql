@@ -1,4 +1,4 @@
--- One row is how many articles an outlet or a panel has in the scope, and how much of them it has alone.
+-- One row is how many articles an outlet or a panel has in the scope.
 with counts as (
     select
         position,
@@ -12,17 +12,9 @@ with counts as (
     from (select * exclude (position) from scoped_articles) as articles
     inner join comparison_sources on comparison_sources.member = articles.outlet
     group by all
-),
-
-shares as (
-    select panel, outlet, map(list(kind), list({'share': share_alone, 'margin': margin})) as alone
-    from shared_reporting
-    where margin is not null
-    group by all
 )
 
-select counts.*, alone
+select counts.*
 from counts
-left join shares on shares.panel = counts.panel and shares.outlet is not distinct from counts.outlet
 left join outlets on outlets.outlet = counts.outlet
 order by counts.position, place nulls first;

@@ -1,14 +1,18 @@
 -- One row is a term that the report shows, with a sentence from each of a few articles. One outlet's habit is shown under
--- that outlet alone. Terms go by the low end of their log-odds, since z puts slight differences in common words first.
-with shown as (
-    select
-        *,
-        log_odds - 2 * sqrt(1 / (events_more + 0.5) + 1 / (events_less + 0.5)) as least_odds,
-        outlet is null or position in (select position from outlets group by position having count(*) = 1) as is_panel,
-        row_number() over (order by is_within_events, position, outlet, least_odds desc, rank) as number,
+-- that outlet alone. Slight differences are left out, since they are sure in common words such as "said".
+with classed as (
+    select *, outlet is null or position in (select position from outlets group by position having count(*) = 1) as is_panel
     from panel_terms
-    where q is not null and main_outlet is null
-    qualify row_number() over (partition by is_within_events, position, outlet order by least_odds desc, rank) <= if(is_panel, $most_terms, $most_terms // 2)
+    where q is not null and main_outlet is null and greatest(share, other_share) >= $least_ratio * least(share, other_share)
+),
+
+shown as (
+    select *, row_number() over (order by is_within_events, position, outlet, is_avoided, rank) as number
+    from classed
+    where not (is_avoided and is_name)
+    qualify
+        row_number() over (partition by is_within_events, position, outlet, is_avoided, is_name and is_panel order by is_name, rank)
+        <= if(is_panel and not is_avoided and not is_name, $most_terms, $most_terms // 2)
 ),
 
 uses as (

@@ -17,6 +17,7 @@ from uses
 inner join outlets using (outlet)
 semi join stored_terms
     on stored_terms.is_within_events
+    and not stored_terms.is_avoided
     and stored_terms.term = uses.term
     and stored_terms.position = outlets.position
     and coalesce(stored_terms.outlet, uses.outlet) = uses.outlet;

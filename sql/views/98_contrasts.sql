@@ -36,7 +36,7 @@ comment on column contrasts.estimate is 'The difference. For a share, 0.05 is fi
 comment on column contrasts.low is 'The lower end of its 95% interval, which covers the choice of events but not a model''s errors.';
 comment on column contrasts.high is 'The upper end.';
 comment on column contrasts.events is 'The events in which both panels have a value.';
-comment on column contrasts.q is 'The p-value, adjusted for false discovery over all contrasts. The report claims a difference if this is at most 0.05.';
+comment on column contrasts.q is 'The p-value, adjusted for false discovery among the measures without a subject, or else within its measure. The report claims a difference if this is at most 0.05.';
 comment on column contrasts.panel_level is 'The one panel''s mean on those events, adjusted for length.';
 comment on column contrasts.other_level is 'The other''s.';
 comment on column contrasts.scope is 'The part of the study that was compared.';

@@ -1,5 +1,6 @@
 """Lists the measures on which the panels are compared within events, and computes the view `contrasts`."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import asdict
 from itertools import combinations
@@ -7,9 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
-from scipy.stats import false_discovery_control
 
-from triptych.tasks.statistics.differences import difference
+from triptych.tasks.statistics.differences import add_q, difference
 from triptych.warehouse.session import Row, Session, sql_text
 
 
@@ -36,10 +36,16 @@ MEASURES = [
 
 
 def contrasts(session: Session) -> dict[str, pa.Table]:
-    """Return each measure's difference between each two panels, with false discovery controlled over them all."""
+    """Return each measure's difference between each two panels, with false discovery controlled in families.
+
+    The measures without subjects are one family. Each other is its own, or its many tests would drown theirs.
+    """
     rows = [row for measure in MEASURES for row in _contrasts_of(session, measure)]
-    for row, q in zip(rows, false_discovery_control([row["p"] for row in rows]).tolist(), strict=True):
-        row["q"] = q
+    families: defaultdict[str | None, list[Row]] = defaultdict(list)
+    for row in rows:
+        families[row["subject"] and row["measure"]].append(row)
+    for family in families.values():
+        add_q(family)
     return {"stored_contrasts": pa.Table.from_pylist(rows, session.table("statistics/no_contrasts").schema)}
 
 

@@ -1,11 +1,13 @@
 """Estimates the difference between two sides, with an interval that takes the event as the unit."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse, stats
 
 from triptych.tasks.alignment.arrays import Flags, Floats, Ints
+from triptych.warehouse.session import Row
 
 LEAST_EVENTS = 10
 """Fewer events give no estimate."""
@@ -53,6 +55,7 @@ def share_difference(parts: Floats, wholes: Floats) -> Difference | None:
     """Return one side's share of its articles less the other's. The arrays have a row an event and a column a side.
 
     The standard error is the jackknife's over events, and the degrees of freedom come from the events that have a part.
+    It is never below the binomial error of the pooled share, or a small side with no part would seem certain.
     """
     events = int(parts.any(1).sum())
     if events < LEAST_EVENTS or (wholes > 0).sum(0).min() < LEAST_EVENTS:
@@ -60,7 +63,15 @@ def share_difference(parts: Floats, wholes: Floats) -> Difference | None:
     shares = parts.sum(0) / wholes.sum(0)
     without_each = ((parts.sum(0) - parts) / (wholes.sum(0) - wholes))[wholes.any(1)]
     error = jackknife_error(without_each[:, 0] - without_each[:, 1], shares[0] - shares[1])
+    pooled = parts.sum() / wholes.sum()
+    error = max(error, float(np.sqrt(pooled * (1 - pooled) * (1 / wholes.sum(0)).sum())))
     return with_interval(float(shares[0] - shares[1]), error, events, float(shares.mean()))
+
+
+def add_q(rows: Sequence[Row]) -> None:
+    """Give each row of a family of tests its `p` adjusted for false discovery, by Benjamini and Hochberg's method."""
+    for row, q in zip(rows, stats.false_discovery_control([row["p"] for row in rows]).tolist(), strict=True):
+        row["q"] = q
 
 
 def _side_coefficient(products: Floats) -> Floats:

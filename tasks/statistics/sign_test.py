@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse, stats
 
 from triptych.tasks.alignment.arrays import Flags, Floats, Ints
-from triptych.tasks.statistics.differences import FALSE_DISCOVERY_RATE, LEAST_EVENTS
+from triptych.tasks.statistics.differences import FALSE_DISCOVERY_RATE, LEAST_EVENTS, Difference, with_interval
 from triptych.tasks.text.words import stop_words
 
 MOST_TERMS = 100
@@ -38,7 +38,24 @@ class Tally:
     own_uses: Ints
     """The pairs in which the one side has it, as far as they are read."""
     other_uses: Ints
-    pairs: int
+    squares: Ints
+    """The sum over events of the square of the one side's lead."""
+    products: Ints
+    """The sum over events of that lead times the event's pairs."""
+    sizes: Ints
+    """By event, its pairs."""
+
+    @property
+    def pairs(self) -> int:
+        """Return how many pairs of articles were read."""
+        return int(self.sizes.sum())
+
+    def difference(self, at: int) -> Difference:
+        """Return the one side's share of the pairs less the other's, with an error that is clustered by event."""
+        events, lead = len(self.sizes), (self.own_uses[at] - self.other_uses[at]) / self.pairs
+        residuals = self.squares[at] - 2 * lead * self.products[at] + lead**2 * (self.sizes @ self.sizes)
+        error = np.sqrt(max(residuals, 0) * events / (events - 1)) / self.pairs
+        return with_interval(float(lead), float(error), events, float(self.other_uses[at] / self.pairs + lead / 2))
 
     @property
     def z(self) -> Floats:
@@ -69,18 +86,19 @@ def tally(uses: Uses, own: Ints, other: Ints, events: Ints) -> Tally:
     shorter = np.minimum(uses.lengths[own], uses.lengths[other])
     longer = np.maximum(uses.lengths[own], uses.lengths[other])
     limits = np.where(longer <= _SAME_LENGTH * shorter, longer, shorter)
-    counts = np.zeros((4, len(uses.terms)), np.int64)
-    _, units = np.unique(events[own], return_inverse=True)
+    counts = np.zeros((6, len(uses.terms)), np.int64)
+    _, units, sizes = np.unique(events[own], return_inverse=True, return_counts=True)
     for part in np.unique(units // _EVENTS_AT_ONCE):
         pairs = np.flatnonzero(units // _EVENTS_AT_ONCE == part)
         by_unit = sparse.csr_array((np.ones(len(pairs), np.int32), (units[pairs], np.arange(len(pairs)))))
         mine, theirs = (_read_to(uses, side[pairs], limits[pairs]) for side in (own, other))
         leads = by_unit @ (mine - theirs)
-        counts += [(leads > 0).sum(0), (leads < 0).sum(0), mine.sum(0), theirs.sum(0)]
+        moments = leads.power(2).sum(0), by_unit.sum(1) @ leads
+        counts += [(leads > 0).sum(0), (leads < 0).sum(0), mine.sum(0), theirs.sum(0), *moments]
     # Which side leads plays no part in this choice, so the tests stay exact.
     terms = np.flatnonzero(counts[0] + counts[1] >= LEAST_EVENTS)
-    more, fewer, own_uses, other_uses = counts[:, terms]
-    return Tally(terms, more, fewer, own_uses, other_uses, len(own))
+    more, fewer, own_uses, other_uses, squares, products = counts[:, terms]
+    return Tally(terms, more, fewer, own_uses, other_uses, squares, products, sizes)
 
 
 def q_values(tallies: Sequence[Tally]) -> list[Floats]:

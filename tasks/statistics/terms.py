@@ -1,4 +1,4 @@
-"""Computes the views `distinctive_terms` and `corpus_terms`: the wording that sets each panel and outlet apart."""
+"""Computes the views `distinctive_terms`, `corpus_terms` and `avoided_terms`: the wording that sets a side apart."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -9,11 +9,12 @@ from scipy import sparse
 
 from triptych.tasks.statistics.differences import LEAST_EVENTS
 from triptych.tasks.statistics.sign_test import Uses, folded, paired, q_values, tally
+from triptych.tasks.statistics.spelling import is_name, usual_spelling
 from triptych.warehouse.session import Row, Session
 
 MOST_CORPUS_EVENTS = 30_000
 """The comparison over the whole corpus draws at most so many events."""
-EXAMPLES = 5
+EXAMPLES = 7
 _ONE_OUTLETS_HABIT = 4
 """A term is one outlet's if that uses it so many times as often as the rest of its panel."""
 
@@ -21,7 +22,13 @@ _ONE_OUTLETS_HABIT = 4
 def distinctive_terms(session: Session) -> dict[str, pa.Table]:
     """Return the terms that stand out within events, and those that do over the whole corpus."""
     rows = [row for is_within_events in (True, False) for row in _terms(session, is_within_events)]
-    return {"stored_terms": pa.Table.from_pylist(rows, session.table("statistics/no_terms").schema)}
+    schema = session.table("statistics/no_terms").schema
+    session.register(sought_terms=pa.Table.from_pylist(rows, schema))
+    sentences = {row["term"]: row["sentences"] for row in session.rows("statistics/term_uses")}
+    for row in rows:
+        row["spelling"] = usual_spelling(row["term"], sentences[row["term"]])
+        row["is_name"] = is_name(row["spelling"])
+    return {"stored_terms": pa.Table.from_pylist(rows, schema)}
 
 
 def _terms(session: Session, is_within_events: bool) -> Iterator[Row]:
@@ -32,20 +39,24 @@ def _terms(session: Session, is_within_events: bool) -> Iterator[Row]:
     ids, outlets, positions, events, groups = (
         articles[name].to_numpy() for name in ("article_id", "outlet", "position", "event", "grouping")
     )
+    articles_by_outlet = Counter(outlets)
     sources, sides, tallies = session.rows("statistics/sources"), [], []
     for source in sources:
         is_own, is_other = np.isin(outlets, source["members"]), positions != source["position"]
+        if source["is_avoided"]:
+            is_own, is_other = is_other, is_own
         tallies.append(tally(uses, *paired(groups, is_own, is_other), events))
         sides.append((is_own & np.isin(groups, groups[is_other]), is_other & np.isin(groups, groups[is_own])))
     for source, (is_own, is_other), found, q in zip(sources, sides, tallies, q_values(tallies), strict=True):
         kept, z, log_odds = folded(uses, is_own, found, q), found.z, found.log_odds
-        articles_by_outlet = Counter(outlets[is_own])
+        own_by_outlet = Counter(outlets[is_own])
         users = uses.places[:, found.terms[list(kept)]].T.tocsr()
         for rank, (at, similar) in enumerate(kept.items(), 1):
             using = users.indices[users.indptr[rank - 1] : users.indptr[rank]]
-            own = using[is_own[using]]
-            yield {
+            own, lead, uses_by_outlet = using[is_own[using]], found.difference(at), Counter(outlets[using])
+            row = {
                 "is_within_events": is_within_events,
+                "is_avoided": source["is_avoided"],
                 "position": source["position"],
                 "outlet": source["source"],
                 "rank": rank,
@@ -54,16 +65,31 @@ def _terms(session: Session, is_within_events: bool) -> Iterator[Row]:
                 "articles": len(own),
                 "other_articles": int(is_other[using].sum()),
                 "pairs": found.pairs,
+                "events": lead.events,
                 "share": found.own_uses[at] / found.pairs,
                 "other_share": found.other_uses[at] / found.pairs,
+                "low": lead.low,
+                "high": min(lead.high, 1),
                 "events_more": int(found.more[at]),
                 "events_less": int(found.fewer[at]),
                 "log_odds": float(log_odds[at]),
                 "z": float(z[at]),
                 "q": float(q[at]),
-                "main_outlet": _main_outlet(outlets[own], articles_by_outlet),
+                "main_outlet": _main_outlet(outlets[own], own_by_outlet),
+                "by_outlet": [
+                    {"outlet": outlet, "uses": uses_by_outlet[outlet], "articles": count}
+                    for outlet, count in sorted(articles_by_outlet.items())
+                ],
                 "examples": ids[own[:EXAMPLES]].tolist(),
             }
+            yield _turned(row) if source["is_avoided"] else row
+
+
+def _turned(row: Row) -> Row:
+    """Give a term that the other panels favour from the side of the panel that avoids it."""
+    swapped = {"articles": "other_articles", "share": "other_share", "events_more": "events_less"}
+    negated = {"low": -row["high"], "high": -row["low"], "log_odds": -row["log_odds"], "z": -row["z"]}
+    return row | negated | {to: row[of] for pair in swapped.items() for to, of in (pair, pair[::-1])}
 
 
 def _main_outlet(users: Iterable[str], articles_by_outlet: Counter[str]) -> str | None:

@@ -25,7 +25,7 @@ FOOTER = "Sign up for the Morning Trumpet, which Editor Ola Quist writes."
 def report_of(outlet, event):
     """Any outlet tells the event's next fact or one of its own, by lot, but HuffPost tells its own more often.
 
-    Fox News has a word of its own and a footer. The Times writes half as much.
+    Fox News has a word of its own and a footer. The Times writes half as much, and has a name as house style.
     """
     made, chance = story(outlet, event, FIRST_DAY + timedelta(event // 4)), random.Random(f"{event} {outlet}")
     names = made.title.split()[-3:]
@@ -37,10 +37,12 @@ def report_of(outlet, event):
 
     own_share = 0.6 if outlet == "hpo" else 0.2
     facts = [sentence((event, n, chance.random() < own_share and outlet)) for n in range(chance.randint(16, 40))]
+    facts[3] = f"{facts[3][:-1]} for {900 + 3 * event + list(OUTLETS).index(outlet)} days."
     facts = facts[: len(facts) // 2] if outlet == "nyt" else facts
     if outlet == "fox":
         facts[1] = f"“{MARKUP}” {facts[1].replace(' ', ' boondoggle ', 1)}"
     lead = f"The Senate voted on the {' '.join(names)} bill of governor {names[0]}, and Congress may veto {names[1]}."
+    lead = lead.replace("Senate", "Senate, at the Capitol,") if outlet == "nyt" else lead
     if event == LACKED:
         made = made.but(title=f"President pardons Mayor {' '.join(names)}")
         lead = f"The president pardoned Mayor {' '.join(names)}, a Republican, as Democrats fought his election."
@@ -57,12 +59,15 @@ def planted(tmp_path_factory):
     return store
 
 
-def words(node):
-    return " ".join(node.text().split())
+def words(node, separator=""):
+    return " ".join(node.text(separator=separator).split())
 
 
 def test_what_is_planted_is_found_and_a_footer_and_halved_lengths_are_not(planted):
-    assert rows(planted, "select panel, term, q < 0.001 from distinctive_terms") == [("fox", "boondoggle", True)]
+    terms = "select panel, spelling, is_name, q < 0.001 and low > 0.5 from distinctive_terms order by all"
+    assert rows(planted, terms) == [("fox", "boondoggle", False, True), ("nyt", "Capitol", True, True)]
+    avoided = "select panel, term from avoided_terms where is_within_events and share = 0 and high < 0 order by all"
+    assert ("hpo", "boondoggle") in rows(planted, avoided)
     differences = "select panel, other_panel from contrasts where measure = 'told_alone' and low > 0 order by all"
     assert rows(planted, differences) == [("hpo", "fox"), ("hpo", "nyt")]
     assert rows(planted, "select distinct events from contrasts where 'hpo' in (panel, other_panel)") == [(EVENTS - 1,)]
@@ -74,10 +79,13 @@ def test_the_findings_claim_that_and_each_figure_opens_to_its_sentences(planted)
     assert f"compared on {3 * EVENTS - 1} articles of {EVENTS} events" in findings
     assert "sentences that no other panel has was higher in HuffPost than in" in findings
     assert "higher in Fox News" not in findings
-    assert "On the same events, Fox News more often wrote “boondoggle”." in findings
+    assert "Capitol" not in findings
+    assert "Names and titles Its Others Interval Capitol" in words(report.css_first("#terms"), " ")
+    assert "Fox News more often wrote “boondoggle” (in 100% of its reports against 0% of the others’)." in findings
+    assert f"Fox News {EVENTS} of {EVENTS}; The New York Times 0 of {EVENTS}" in words(report.css_first("#terms"))
     cited = report.css_first("#terms details .cited")
     assert MARKUP in words(cited)
-    assert "boondoggle" in words(cited)
+    assert words(cited.css_first("mark")) == "boondoggle"
     assert cited.css_first("a").attributes["href"].startswith("https://www.foxnews.com/")
     assert "Only in HuffPost" in words(report.css_first("#events"))
     assert not report.css("img, script, [style]")
@@ -97,7 +105,7 @@ def test_too_little_is_said_once_and_shows_nothing(planted):
     report = LexborHTMLParser(report_document(planted, Scope(last_day=FIRST_DAY)))
     assert words(report.css_first("main")).count("too little to tell the panels apart") == 1
     assert not report.css("#shared, #terms, #cited, .contrasts")
-    assert "±" not in words(report.css_first("#sources"))
+    assert "%" not in words(report.css_first("#findings"))
     assert "No article is in this scope" in report_document(planted, Scope(about="zeppelin"))
 
 

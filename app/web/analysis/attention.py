@@ -1,24 +1,27 @@
 """Works out how much of its output each panel gave to the scope and to its top stories, in all and over time."""
 
 from dataclasses import asdict, dataclass
+from datetime import date
 from itertools import combinations
 
 import numpy as np
+import pyarrow as pa
 from markupsafe import Markup
 from numpy.typing import NDArray
 from scipy.sparse import coo_array
-from scipy.stats import false_discovery_control
 
 from triptych.app.web.analysis.charts import shares_chart
 from triptych.tasks.alignment.arrays import Floats, Ints
-from triptych.tasks.statistics.differences import share_difference
-from triptych.warehouse.comparison_figures import ComparisonFigures
+from triptych.tasks.statistics.differences import add_q, share_difference
+from triptych.warehouse.comparison_figures import STORIES_SHOWN, ComparisonFigures
 from triptych.warehouse.panels import StoredPanels
 from triptych.warehouse.session import Row
 
 MOST_PERIODS = 31
 LEAST_ARTICLES = 5
 """A panel with fewer articles in a period has no point there."""
+MARGIN = np.timedelta64(7, "D")
+"""A story's chart shows so much before and after it."""
 
 
 @dataclass(frozen=True)
@@ -27,44 +30,63 @@ class Attention:
 
     story: Row | None
     """None stands for the whole scope."""
+    first_day: date
+    last_day: date
     articles: list[int]
     all_articles: list[int]
+    """From the first day to the last."""
     contrasts: list[Row]
     """With the columns of the view `contrasts`."""
     period: str
     chart: Markup | None
+    peak: date
+    """The first day of the period in which it had the most articles."""
 
 
 def attention_to_stories(figures: ComparisonFigures, panels: StoredPanels) -> list[Attention]:
     """Return the attention to the whole scope, if that leaves out other articles of its days, and to each top story."""
     if not figures.attention:
         return []
-    events, stories, sides, days, held, in_scope = (column.to_numpy() for column in figures.attention.columns)
-    keys = [panel.key for panel in panels.panels]
-    period, starts = _periods(days, int(held.sum()) // len(keys))
-    periods, in_period = np.unique(starts, return_inverse=True)
-
-    def totals(rows: Ints, counts: Ints) -> Floats:
-        return np.asarray(coo_array((counts, (rows, sides)), (rows.max() + 1, len(keys))).toarray())
-
-    subjects: list[tuple[Row | None, Ints]] = [(None, in_scope)] if in_scope.sum() < 0.9 * held.sum() else []
-    if figures.basis["story_id"]:
-        subjects = []
+    stories, held, in_scope = (figures.attention[name].to_numpy() for name in ("story_id", "articles", "in_scope"))
+    is_a_topic = in_scope.sum() < 0.9 * held.sum() and not figures.basis["story_id"]
+    subjects: list[tuple[Row | None, Ints]] = [(None, in_scope)] if is_a_topic else []
     subjects += [(story, in_scope * (stories == story["story_id"])) for story in figures.top_stories]
-    wholes, held_by_period, found = totals(events, held), totals(in_period, held), []
-    for story, counts in subjects:
-        parts, contrasts = totals(events, counts), []
-        for pair in combinations(range(len(keys)), 2):
-            if difference := share_difference(parts[:, pair], wholes[:, pair]):
-                contrasts.append({"panel": keys[pair[0]], "other_panel": keys[pair[1]], **asdict(difference)})
-        shares = totals(in_period, counts) / np.where(held_by_period >= LEAST_ARTICLES, held_by_period, np.nan)
-        label = f"Each panel’s share of articles, by {period}."
-        chart = shares_chart(periods, shares, label) if (~np.isnan(shares)).any(1).sum() >= 3 else None
-        found.append(Attention(story, parts.sum(0).tolist(), wholes.sum(0).tolist(), contrasts, period, chart))
-    tested = [row for each in found for row in each.contrasts]
-    for row, q in zip(tested, false_discovery_control([row["p"] for row in tested]).tolist(), strict=True):
-        row["q"] = q
+    keys = [panel.key for panel in panels.panels]
+    found = [_attention(story, counts, figures.attention, keys) for story, counts in subjects[:STORIES_SHOWN]]
+    add_q([row for each in found for row in each.contrasts])
     return found
+
+
+def _attention(story: Row | None, counts: Ints, table: pa.Table, keys: list[str]) -> Attention:
+    """A share is of the days that its subject ran, since what a study holds of each panel varies over time."""
+    events, sides, days, held = (table[name].to_numpy() for name in ("event", "panel", "day", "articles"))
+
+    def totals(rows: Ints, amounts: Ints, columns: Ints = sides) -> Floats:
+        return np.asarray(coo_array((amounts, (rows, columns)), (rows.max() + 1, len(keys))).toarray())
+
+    first, last = days[counts > 0].min(), days[counts > 0].max()
+    parts, wholes, contrasts = totals(events, counts), totals(events, held * ((first <= days) & (days <= last))), []
+    for pair in combinations(range(len(keys)), 2):
+        if difference := share_difference(parts[:, pair], wholes[:, pair]):
+            contrasts.append({"panel": keys[pair[0]], "other_panel": keys[pair[1]], **asdict(difference)})
+
+    drawn = (first - MARGIN <= days) & (days <= last + MARGIN)
+    period, starts = _periods(days[drawn], int(held[drawn].sum()) // len(keys))
+    periods, in_period = np.unique(starts, return_inverse=True)
+    over_time, held_over_time = (totals(in_period, amounts[drawn], sides[drawn]) for amounts in (counts, held))
+    shares = over_time / np.where(held_over_time >= LEAST_ARTICLES, held_over_time, np.nan)
+    is_drawn = (~np.isnan(shares)).any(1).sum() >= 3
+    return Attention(
+        story=story,
+        first_day=first.item(),
+        last_day=last.item(),
+        articles=parts.sum(0).tolist(),
+        all_articles=wholes.sum(0).tolist(),
+        contrasts=contrasts,
+        period=period,
+        chart=shares_chart(periods, shares, period) if is_drawn else None,
+        peak=periods[over_time.sum(1).argmax()].item(),
+    )
 
 
 def _periods(days: NDArray[np.datetime64], articles_a_panel: int) -> tuple[str, NDArray[np.datetime64]]:

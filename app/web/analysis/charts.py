@@ -61,19 +61,19 @@ def svg_of(figure: Figure, label: str) -> Markup:
     return Markup(etree.tostring(svg, encoding="unicode"))
 
 
-def shares_chart(periods: NDArray[np.datetime64], shares: Floats, label: str) -> Markup:
+def shares_chart(periods: NDArray[np.datetime64], shares: Floats, period: str) -> Markup:
     """Draw a line over time for each panel. `shares` has a row a period and a column a panel, and NaN leaves a gap."""
     with chart(4.6, 1.8) as figure:
         axes = figure.subplots()
         for column, colour, dashes in zip(shares.T, PANEL_COLOURS, DASHES, strict=False):
             axes.plot(periods, column, color=colour, linestyle=dashes, marker="o", markersize=2, clip_on=False)
-        axes.set_ylim(bottom=0)
+        axes.set(ylim=(0, None), ylabel=f"Share, by {period}")
         axes.grid(axis="y")
         axes.xaxis.set_major_locator(days := AutoDateLocator(minticks=3, maxticks=7))
         axes.xaxis.set_major_formatter(ConciseDateFormatter(days, show_offset=False))
         axes.yaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
         axes.yaxis.set_major_formatter(FuncFormatter(lambda share, _: f"{100 * share:g}%"))
-        return svg_of(figure, label)
+        return svg_of(figure, f"Each panel’s share of articles, by {period}.")
 
 
 def contrasts_chart(rows: Sequence[Row], titles: Mapping[str, str]) -> Markup:

@@ -12,6 +12,7 @@ from triptych.app.web.analysis.findings import findings
 from triptych.config.scope import Scope
 from triptych.tasks.comparison.updating import comparison_of
 from triptych.tasks.statistics.differences import FALSE_DISCOVERY_RATE, LEAST_EVENTS
+from triptych.tasks.statistics.spelling import around
 from triptych.warehouse.analysis import analysis
 from triptych.warehouse.comparison_figures import comparison_figures
 from triptych.warehouse.runs import utc_now
@@ -48,6 +49,7 @@ def report_content(store: Store, scope: Scope, *, catches_up: bool = False) -> d
         "attention": attention,
         "findings": findings(comparison, attention, panels),
         "titles": {panel.key: panels.title_of(panel) for panel in panels.panels},
+        "around": around,
         "contrasts_chart": contrasts_chart,
         "false_discovery_rate": FALSE_DISCOVERY_RATE,
         "least_events": LEAST_EVENTS,

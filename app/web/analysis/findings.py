@@ -13,55 +13,82 @@ from triptych.warehouse.session import Row
 
 MOST_CLAIMS = 3
 """Of one measure."""
-TERMS_NAMED = 3
-_BASES = ((True, "terms", "On the same events"), (False, "corpus-terms", "Over all events"))
+TERMS_NAMED = 2
+"""Of one panel."""
+_PERIODS = {
+    "day": "on {:%Y-%m-%d}",
+    "week": "in the week from {:%Y-%m-%d}",
+    "month": "in {:%B %Y}",
+    "quarter": "in the quarter from {:%B %Y}",
+    "year": "in {:%Y}",
+}
 
 Finding = tuple[str, str]
-"""The id of the section that has the figures, and the words."""
+"""The id of the section that has the figures, if there is one, and the words."""
 Titles = dict[str, str]
 
 
 def findings(figures: ComparisonFigures, attention: Sequence[Attention], panels: StoredPanels) -> list[Finding]:
-    """Return what the figures support, in the order of the sections."""
+    """Return what was covered, then how the panels differed, and then where they did not."""
     titles = {panel.key: panels.title_of(panel) for panel in panels.panels}
-    found = [("attention", words) for words in _on_attention(attention, titles)]
-    found += [("lacking", _on_lacking(figures.lacking, list(titles.values())))]
+    found = [("attention", " ".join(_on_attention(attention, titles)))]
+    unclear = []
+    if words := _on_lacking(figures.lacking, list(titles.values())):
+        found.append(("lacking", words))
     for measure in MEASURES:
         rows = [row for row in figures.contrasts if row["measure"] == measure.name]
-        found.append((measure.name, _on_measure(measure, rows, titles)))
-    terms = [row for row in figures.terms if row["is_panel"]]
-    for is_within, section, opening in _BASES:
-        if words := _on_terms([row for row in terms if row["is_within_events"] == is_within], titles):
-            found.append((section, f"{opening}, {words}."))
-        elif is_within and figures.contrasts:
-            found.append((section, f"{opening}, no panel’s wording stood out by more than chance."))
-    return [(section, words) for section, words in found if words]
+        (found if _claimed(rows) else unclear).append((measure.name, _on_measure(measure, rows, titles)))
+    terms = [row for row in figures.terms if row["is_panel"] and not row["is_avoided"]]
+    within, overall = ([row for row in terms if row["is_within_events"] == each] for each in (True, False))
+    if words := _on_terms(within, titles):
+        found.append(("terms", f"On the same events, {words}."))
+    elif figures.contrasts:
+        section = "terms" if any(row["is_within_events"] for row in figures.terms) else ""
+        unclear.append((section, _on_no_terms(within, titles, figures.basis["events"])))
+    if words := _on_terms(overall, titles):
+        found.append(("corpus-terms", f"Over all events, which also reflects what each covered, {words}."))
+    if figures.contrasts and figures.lacking and not any(row["lacked"] for row in figures.lacking):
+        unclear.append(("", _on_none_lacking(figures.lacking)))
+    return [(section, words) for section, words in found + unclear if words]
 
 
 def _on_attention(attention: Sequence[Attention], titles: Titles) -> Iterator[str]:
-    for each in attention[:1]:
-        shares = zip(titles.values(), each.articles, each.all_articles, strict=True)
-        took = _listed([f"{part / whole:.1%} in {title}" for title, part, whole in shares if whole])
-        subject = f"The largest story, with headlines such as “{each.story['name']}”," if each.story else "The scope"
-        yield f"{subject} had {sum(each.articles):,} articles. Of all articles of the period, that is {took}."
+    stories = [each for each in attention if each.story]
+    for each in attention[: 1 + len(attention) - len(stories)]:
+        articles = f"{sum(each.articles):,} articles"
+        if each.story:
+            words = f"The largest story was “{each.story['name']}”, with {articles}"
+        else:
+            shares = zip(titles.values(), each.articles, each.all_articles, strict=True)
+            took = _listed([f"{part / whole:.0%} in {title}" for title, part, whole in shares if whole])
+            words = f"Of all political news, the scope took {took}" if each.contrasts else ""
+        peak = f", and it peaked {_PERIODS[each.period].format(each.peak)}" if each.chart else ""
+        yield from [f"{words}{peak}."] * bool(words)
     claims = [
         f"{titles[row['panel']]} gave more of its articles to {name} than {titles[row['other_panel']]} did, {_by(row)}."
         for each in attention
         for name in [f"“{each.story['name']}”" if each.story else "the scope"]
         for row in _claimed(each.contrasts)[:1]
     ]
-    if any(each.contrasts for each in attention):
-        yield " ".join(claims[:MOST_CLAIMS]) or "No difference in attention between the panels was clear."
+    yield from claims[:MOST_CLAIMS]
+    if not claims and any(each.contrasts for each in attention):
+        yield "The panels did not clearly differ in attention."
 
 
 def _on_lacking(rows: Sequence[Row], titles: Sequence[str]) -> str:
     counts = [
-        f"{row['statuses']['not_found']:,} of {row['events']:,} in {titles[row['position'] - 1]}"
+        f"{row['statuses']['not_found']:,} of {row['events']:,} from {titles[row['position'] - 1]}"
         for row in rows
         if "not_found" in row["statuses"]
     ]
-    opening = "Of the events that the other panels reported widely, the study has no report of"
-    return f"{opening} {_listed(counts)}." if counts else ""
+    opening = "Of the events that the other panels reported widely, the study holds nothing on"
+    return f"{opening} {_listed(counts)}, although it has the usual articles of those days." if counts else ""
+
+
+def _on_none_lacking(rows: Sequence[Row]) -> str:
+    unknown = sum(row["statuses"].get("too_little_data", 0) for row in rows)
+    doubt = f" In {unknown:,} of {sum(row['events'] for row in rows):,} cases the study holds too few articles to tell."
+    return f"No panel clearly lacked an event that the others reported widely.{doubt * bool(unknown)}"
 
 
 def _on_measure(measure: Measure, rows: Sequence[Row], titles: Titles) -> str:
@@ -75,17 +102,34 @@ def _on_measure(measure: Measure, rows: Sequence[Row], titles: Titles) -> str:
     if not rows or rows[0]["subject"] is not None:
         return ""
     widest = _amount(max(max(-row["low"], row["high"]) for row in rows), measure.is_share)
+    proviso = ", once the number of tests is allowed for" * any(row["low"] * row["high"] > 0 for row in rows)
     return (
-        f"At equal length, the panels did not clearly differ in the {measure.phrase}. The intervals allow a difference "
-        f"of up to {widest}{' points' * measure.is_share}."
+        f"At equal length, the panels did not clearly differ in the {measure.phrase}{proviso}. The intervals allow a "
+        f"difference of up to {widest}{' points' * measure.is_share}."
     )
 
 
 def _on_terms(rows: Sequence[Row], titles: Titles) -> str:
-    named = {title: [f"“{row['term']}”" for row in rows if row["panel"] == key] for key, title in titles.items()}
-    return "; ".join(
-        f"{title} more often wrote {_listed(terms[:TERMS_NAMED])}" for title, terms in named.items() if terms
-    )
+    """Names and titles are left out, since most are house style."""
+    clauses: list[str] = []
+    for key, title in titles.items():
+        terms: list[str] = []
+        for row in [row for row in rows if row["panel"] == key and not row["is_name"]][:TERMS_NAMED]:
+            shares = (
+                "{:.0%} against {:.0%}"
+                if clauses or terms
+                else "in {:.0%} of its reports against {:.0%} of the others’"
+            )
+            terms.append(f"“{row['spelling']}” ({shares.format(row['share'], row['other_share'])})")
+        clauses += [f"{title} more often wrote {_listed(terms)}"] * bool(terms)
+    return "; ".join(clauses)
+
+
+def _on_no_terms(names: Sequence[Row], titles: Titles, events: int) -> str:
+    words = f"On the same {events:,} events, no panel clearly used any word more than the others"
+    if not names:
+        return f"{words}."
+    return f"{words}, apart from names and titles such as “{names[0]['spelling']}” in {titles[names[0]['panel']]}."
 
 
 def _claimed(rows: Sequence[Row]) -> list[Row]:
