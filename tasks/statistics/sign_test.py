@@ -54,7 +54,8 @@ class Tally:
         """Return the one side's share of the pairs less the other's, with an error that is clustered by event."""
         events, lead = len(self.sizes), (self.own_uses[at] - self.other_uses[at]) / self.pairs
         residuals = self.squares[at] - 2 * lead * self.products[at] + lead**2 * (self.sizes @ self.sizes)
-        error = np.sqrt(max(residuals, 0) * events / (events - 1)) / self.pairs
+        residuals += 1 + lead**2  # Half an event either way, or events that all agree would give no interval.
+        error = np.sqrt(residuals * events / (events - 1)) / self.pairs
         return with_interval(float(lead), float(error), events, float(self.other_uses[at] / self.pairs + lead / 2))
 
     @property

@@ -41,8 +41,9 @@ def report_of(outlet, event):
     facts = facts[: len(facts) // 2] if outlet == "nyt" else facts
     if outlet == "fox":
         facts[1] = f"“{MARKUP}” {facts[1].replace(' ', ' boondoggle ', 1)}"
+    if outlet == "nyt":
+        facts[1] = facts[1].replace(" ", " Capitol ", 1)
     lead = f"The Senate voted on the {' '.join(names)} bill of governor {names[0]}, and Congress may veto {names[1]}."
-    lead = lead.replace("Senate", "Senate, at the Capitol,") if outlet == "nyt" else lead
     if event == LACKED:
         made = made.but(title=f"President pardons Mayor {' '.join(names)}")
         lead = f"The president pardoned Mayor {' '.join(names)}, a Republican, as Democrats fought his election."
@@ -64,7 +65,9 @@ def words(node, separator=""):
 
 
 def test_what_is_planted_is_found_and_a_footer_and_halved_lengths_are_not(planted):
-    terms = "select panel, spelling, is_name, q < 0.001 and low > 0.5 from distinctive_terms order by all"
+    terms = (
+        "select panel, spelling, is_name, q < 0.001 and low between 0.5 and 0.99 from distinctive_terms order by all"
+    )
     assert rows(planted, terms) == [("fox", "boondoggle", False, True), ("nyt", "Capitol", True, True)]
     avoided = "select panel, term from avoided_terms where is_within_events and share = 0 and high < 0 order by all"
     assert ("hpo", "boondoggle") in rows(planted, avoided)
