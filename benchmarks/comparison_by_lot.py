@@ -80,7 +80,7 @@ def main(data, work, *seeds):
         for measure, rows in measures.items():
             estimates, excluding, claimed = map(sum, zip(*rows, strict=True))
             print(
-                f"{kind}, {part}, {measure}: of {len(rows)} intervals, {excluding} exclude zero and {claimed} are claimed.",
+                f"{kind}, {part}, {measure}: of {len(rows)} intervals, {excluding} exclude zero and {claimed} hold.",
                 f"The mean estimate is {estimates / len(rows):+.3f}.",
             )
 
