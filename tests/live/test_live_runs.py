@@ -4,7 +4,7 @@ import gzip
 import shutil
 from collections import Counter
 from datetime import UTC, date, datetime, timedelta
-from threading import Event
+from threading import Barrier, Event
 
 import pytest
 from warcio import ArchiveIterator
@@ -62,9 +62,13 @@ def test_each_article_is_fetched_once_kept_in_a_warc_and_read_again_by_new_rules
     sites.publish(FEEDS["bugle"], bugle[:2], atom)
     # The third is given by its domain alone, and announces an index of sitemaps.
     index, packed = "http://crier.example/news-sitemaps.xml", "http://crier.example/1.xml.gz"
-    sites.pages |= {"http://crier.example/": "<html>", "http://crier.example/robots.txt": f"Sitemap: {index}"}
+    sites.pages |= {"https://crier.example/": "<html>", "https://crier.example/robots.txt": f"Sitemap: {index}"}
     sites.pages[index] = sitemap_index([(packed, now), ("http://crier.example/old.xml", now - timedelta(400))])
     sites.publish(packed, crier[:2], lambda items: gzip.compress(sitemap(items).encode()))
+    # No site sends its first page until each has been asked for one.
+    together = Barrier(3, timeout=60)
+    for each in (argus[0], bugle[0], crier[0]):
+        sites.pages[each.url] = lambda page=sites.pages[each.url]: (together.wait(), page)[1]
     file = outlets_file(tmp_path)
     file.write_text(file.read_text().partition("[crier]")[0])
     settings = {"outlets": file, "panels": "argus,bugle,crier.example", "site_requests_per_second": 2000}
@@ -76,7 +80,7 @@ def test_each_article_is_fetched_once_kept_in_a_warc_and_read_again_by_new_rules
     assert counted(study, "select url, outcome from feed_links where outcome <> 'fetched'") == others
     assert max(Counter(sites.asked()).values()) == 1
     assert not sites.asked("elsewhere") + sites.asked("members") + sites.asked("/video/") + sites.asked("old.xml")
-    assert any("cannot be had: 2" in warning for warning in first.warnings)
+    assert any("Could not get 2 of the pages" in warning for warning in first.warnings)
     assert "<html" in (tmp_path / "data/latest-report.html").read_text(encoding="utf-8")
     (warc,) = (tmp_path / "data/live").glob("*/*.warc.gz")
     with warc.open("rb") as stream:
@@ -153,9 +157,10 @@ def test_a_killed_run_loses_no_page_and_a_refusing_site_is_left_for_later(sites,
     }
 
 
-def test_panels_without_feeds_and_a_dead_network_are_named(tmp_path):
+def test_panels_without_feeds_and_a_dead_network_are_named(sites, tmp_path):
+    sites.authority = None  # The proxy now opens no tunnel.
     study = study_on(tmp_path / "data", site_requests_per_second=2000)
-    with pytest.raises(TriptychError, match=r"No feeds are listed for The New York Times .* --panels right=fox"):
+    with pytest.raises(TriptychError, match=r"nothing from The New York Times .* --panels right=fox"):
         study.run(source="live", go_on=False)
     assert not study.sql("from feeds")
     with pytest.raises(TriptychError, match=r"No feed could be read\. .*robots\.txt cannot be read"):

@@ -1,8 +1,10 @@
 """prefect.yaml, deployed to a real server and run by a real process worker."""
 
+import re
 import shutil
 import subprocess
 import sys
+from datetime import date
 from pathlib import Path
 
 import httpx
@@ -12,7 +14,9 @@ from tenacity import retry, retry_if_result, stop_after_delay, wait_fixed
 from support.common_crawl import CommonCrawl
 from support.exports import WRITERS, Document
 from support.news import story, triplet, write_jsonl
+from support.news_sites import NewsSites
 from support.prefect_server import eventually
+from triptych.config.outlets import load_outlet
 
 
 class PatientTransport(httpx.HTTPTransport):
@@ -46,10 +50,11 @@ def run_deployment(served, api):
     api.post("/work_pools/", json={"name": "triptych", "type": "process"}).raise_for_status()
     prefect("deploy", "--all")
     # The clock must not start a run of its own in the middle of the test.
-    current = api.get("/deployments/name/keep-current/keep-current").json()
-    (schedule,) = current["schedules"]
-    api.delete(f"/deployments/{current['id']}/schedules/{schedule['id']}")
-    assert api.get(f"/deployments/{current['id']}/schedules").json() == []
+    for name in ("keep-current", "keep-live"):
+        scheduled = api.get(f"/deployments/name/{name}/{name}").json()
+        (schedule,) = scheduled["schedules"]
+        api.delete(f"/deployments/{scheduled['id']}/schedules/{schedule['id']}")
+        assert api.get(f"/deployments/{scheduled['id']}/schedules").json() == []
     return run
 
 
@@ -87,6 +92,15 @@ def test_deployments_find_what_is_new_and_show_lost_work_as_a_failure(served, ap
 
         lost = run_deployment("backfill", first_day="2019-03-20", last_day="2019-03-27")
         assert (lost["state_type"], lost["name"]) == ("FAILED", "cc-main 2019-03-20 to 2019-03-27")
+
+    # The Times has no feeds, and its newest article is of 2019.
+    with NewsSites(served.folder) as sites:
+        served.env |= sites.environment
+        sites.publish(load_outlet("fox").feeds[0], [story("fox", 7, date.today())])
+        quiet = run_deployment("keep-live")
+    assert quiet["state_type"] == "FAILED"
+    assert re.search("The panel nyt .* no feeds are listed for The New York Times", quiet["state"]["message"])
+    assert story("fox", 7).title in (served.data_dir / "latest-report.html").read_text(encoding="utf-8")
 
     of_first = {"flow_runs": {"id": {"any_": [first["id"]]}}}
     assert {artifact["key"] for artifact in api.post("/artifacts/filter", json=of_first).json()} == {

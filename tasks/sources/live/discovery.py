@@ -3,37 +3,59 @@
 from contextlib import suppress
 from urllib.parse import urljoin
 
+import httpx
 from selectolax.lexbor import LexborHTMLParser
 
-from triptych.tasks.sources.live.formats import names_news
-from triptych.tasks.sources.live.visitor import LeftForLater, NotFetched, Response, Visitor
+from triptych.tasks.sources.live.formats import names_news, read_items
+from triptych.tasks.sources.live.visitor import NotFetched, Visitor
+from triptych.warehouse.runs import utc_now
 
 MOST_OF_A_KIND = 3
+USUAL_PATHS = ("/feed", "/rss", "/rss.xml", "/sitemap.xml")
 _FEED_LINKS = 'link[rel~="alternate" i][href]:is([type*="rss+xml" i], [type*="atom+xml" i])'
 
 
 def find_feeds(visitor: Visitor) -> list[str]:
-    """Return the news sitemaps and feeds that a site announces, or else its other sitemaps."""
-    home = _home_page(visitor)
-    sitemaps = list(visitor.robots(home.url).sitemaps)
-    links = (link.attributes["href"] or "" for link in LexborHTMLParser(home.content()).css(_FEED_LINKS))
-    feeds = [link for link in links if link and "comments" not in link.lower()]
+    """Return the news sitemaps and feeds that a site announces, or else its other sitemaps, or a usual address."""
+    home, html = _home_page(visitor)
+    sitemaps = _in_full(home, list(visitor.robots(home).sitemaps))
+    links = (link.attributes["href"] or "" for link in LexborHTMLParser(html).css(_FEED_LINKS))
+    feeds = _in_full(home, [link for link in links if link and "comments" not in link.lower()])
     found = [*filter(names_news, sitemaps)][:MOST_OF_A_KIND] + feeds[:MOST_OF_A_KIND] or sitemaps[:MOST_OF_A_KIND]
-    with suppress(ValueError):
-        if found:
-            return list(dict.fromkeys(urljoin(str(home.url), url.strip()) for url in found))
-    raise NotFetched("gone", "neither it nor robots.txt names a feed or a sitemap")
+    return found or [_usual_address(visitor, home)]
 
 
-def _home_page(visitor: Visitor) -> Response:
+def _home_page(visitor: Visitor) -> tuple[httpx.URL, bytes]:
     """Try the other spellings of the address only while none answers. A refusal holds for them all."""
-    domain, errors = visitor.outlet.domains[0], []
+    domain, errors = visitor.outlet.domains[0], {}
     hosts = dict.fromkeys([domain, f"www.{domain.removeprefix('www.')}"])
     for address in (f"{scheme}://{host}/" for scheme in ("https", "http") for host in hosts):
         try:
-            return visitor.get(address)
+            response = visitor.get(address)
+            return response.url, response.content()
         except NotFetched as error:
-            if isinstance(error, LeftForLater) or error.outcome not in ("failed", "gone"):
+            if error.outcome not in ("failed", "gone"):
                 raise
-            errors.append(error)
-    raise errors[0]
+            errors[address] = error
+    if answering := [httpx.URL(address) for address, error in errors.items() if error.outcome == "gone"]:
+        return max(answering, key=lambda url: any(visitor.robots(url).sitemaps)), b""
+    raise next(iter(errors.values()))
+
+
+def _usual_address(visitor: Visitor, home: httpx.URL) -> str:
+    for address in _in_full(home, list(USUAL_PATHS)):
+        try:
+            read_items(visitor.get(address).content(), address, utc_now())
+            return address
+        except NotFetched as error:
+            if error.outcome in ("refused", "to_fetch"):
+                raise
+    raise NotFetched("gone", "neither it nor robots.txt names a feed or a sitemap")
+
+
+def _in_full(home: httpx.URL, links: list[str]) -> list[str]:
+    addresses = []
+    for link in links:
+        with suppress(ValueError):
+            addresses.append(urljoin(str(home), link.strip()))
+    return list(dict.fromkeys(addresses))
