@@ -169,7 +169,7 @@ class Study:
         if refused := [name for name in options.limits if locations or name not in chosen_source(source).limits]:
             raise UsageError(f"--{refused[0].replace('_', '-')} does not go with {'--warc' if locations else source}")
         listed = self._address_list(urls, source, {"warc": locations, "triplets": triplets, "refetch": refetch})
-        with self._launcher(locations) as launcher, self._reporting() if report else nullcontext():
+        with self._launcher(locations) as launcher, self._reporting(last) if report else nullcontext():
             from triptych.flows.pipeline import backfill, read_archives, read_latest, read_list
 
             settings, go_on = self.settings, options.go_on
@@ -655,10 +655,10 @@ class Study:
 
         return Store.open(self.settings.data_dir)
 
-    def _reporting(self) -> AbstractContextManager[None]:
+    def _reporting(self, last_day: date | None) -> AbstractContextManager[None]:
         from triptych.app.web.analysis.latest import reporting_after
 
-        return reporting_after(self.settings)
+        return reporting_after(self.settings, last_day)
 
     def _address_list(self, urls: FilePath | Any, source: str, refused: Mapping[str, object]) -> Path | None:
         """Check a list of addresses, and return its file. One that is given as values is saved in the data folder."""

@@ -169,6 +169,10 @@ def run(
     else:
         options |= {"triplets": triplets, "max_requests": max_requests, "go_on": go_on, "report": report}
         _run_and_summarise(lambda: study.run(start, end, **options), study)
+        if report:
+            from triptych.app.web.analysis.latest import FILE_NAME
+
+            click.echo(f"Report:    {study.database.with_name(FILE_NAME)}")
 
 
 def _print_estimate(estimate: "Estimate", settings: "Settings", triplets: int, max_requests: int | None) -> None:

@@ -1,11 +1,11 @@
 """The report on the last seven days, which a run can leave in a fixed place."""
 
-import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date, timedelta
 
 from triptych.app.web.analysis.document import report_document
+from triptych.config.errors import UsageError
 from triptych.config.scope import Scope
 from triptych.config.settings import Settings
 from triptych.flows.outcome import WorkLost
@@ -16,12 +16,12 @@ from triptych.warehouse.store import Store
 FILE_NAME = "latest-report.html"
 DAYS = 7
 
-logger = logging.getLogger(__name__)
-
 
 @contextmanager
-def reporting_after(settings: Settings) -> Iterator[None]:
+def reporting_after(settings: Settings, last_day: date | None = None) -> Iterator[None]:
     """Write the report when the run in the block has ended, even if it lost some work."""
+    if last_day and (date.today() - last_day).days >= DAYS:
+        raise UsageError(f"--report covers the last {DAYS} days. For earlier ones, use `triptych report` after the run")
     try:
         yield
     except WorkLost:
@@ -35,6 +35,5 @@ def _write(settings: Settings) -> None:
     scope = Scope(first_day=today - timedelta(DAYS - 1))
     read_scope(store, settings.workers, scope)
     document = report_document(store, scope)
-    with replacing(file := store.data_dir / FILE_NAME, store.folder) as draft:
+    with replacing(store.data_dir / FILE_NAME, store.folder) as draft:
         draft.write_text(document, encoding="utf-8")
-    logger.info("The report on the last %s days is %s", DAYS, file)
