@@ -316,6 +316,8 @@ def test_a_heading_that_is_named_wrongly_is_not_replaced_by_another(read):
     [
         ("a.csv", "id,media_name,publish_date,title,url\n1,foxnews.com,2019-03-02,A,https://foxnews.com/a\n"),
         ("a.txt", "https://www.foxnews.com/a\nhttps://www.foxnews.com/b\n"),
+        ("a.export.CSV", "1\t20190302\tOhio, US\t20190302101500\thttps://foxnews.com/a\n"),
+        ("a.csv", "SQLDATE,SOURCEURL\n20190302,https://foxnews.com/a\n"),
         ("a.xlsx", workbook([["Link"], [ROW["url"]]])),
     ],
 )

@@ -85,12 +85,13 @@ class Columns:
             needs = f"It needs a header with {', '.join(self.required)}."
             return MissingColumns(f"{table} has no column named {', '.join(missing)}. {needs}")
         named = ", ".join(self.chosen.get(column, column) for column in missing)
-        has_addresses = any(name in _ADDRESS_HEADINGS or name.startswith(("http:", "https:", "www.")) for name in names)
+        has_addresses = _has_addresses(names)
         found = f" Its columns are {', '.join(filter(None, names))[:300]}." if len(names) > 1 else ""
         told = f"{table} has no column named {named}.{found}"
         flag = f"If yours has another heading, name it with --column {missing[0]}=HEADING."
         if "text" in missing and "text" not in self.chosen and has_addresses:
             need = f"It looks like a list of addresses without text. {ADDRESSES_NEED_TEXT}."
+            flag = "If it does have the texts, name their column with --column text=HEADING."
         else:
             need = f"A table of articles needs {', '.join(self.required)}."
         refusal = MissingColumns(f"{told} {need} {flag}")
@@ -168,5 +169,10 @@ def is_header(cells: Sequence[str], headings: list[str]) -> bool:
     return len(cells) == len(headings) and all(column_name(a[:300]) == b for a, b in zip(cells, headings, strict=True))
 
 
-def _likeness(names: list[str], columns: Columns) -> tuple[int, bool]:
-    return len({*columns.required, *columns.synonyms} & set(names)), any(names)
+def _likeness(names: list[str], columns: Columns) -> tuple[int, bool, bool]:
+    return len({*columns.required, *columns.synonyms} & set(names)), _has_addresses(names), any(names)
+
+
+def _has_addresses(names: Sequence[str]) -> bool:
+    """Tell whether a row heads a column of addresses or, in a list with no header, holds one."""
+    return any(name in _ADDRESS_HEADINGS or name.startswith(("http:", "https:", "www.")) for name in names)

@@ -81,8 +81,8 @@ def _wrapped(value: object, is_row: Callable[[dict[str, Any]], bool]) -> list[ob
 
 
 def _record(number: int, value: Any, columns: Columns) -> Record:
-    if isinstance(value, str) and len(columns.required) == 1:
-        return Record(number, {columns.required[0]: value})
+    if isinstance(value, str) and value.startswith(("http://", "https://")):
+        return Record(number, {"url": value})
     if not isinstance(value, dict):
         return Record(number, {}, "it is not a JSON object")
     fields = columns.fields_of(_fundus_row(value) if _is_from_fundus(value) else value)
