@@ -3,30 +3,22 @@
     python benchmarks/comparison_by_lot.py DATA_FOLDER WORK_FOLDER [SEED...]
 
 Each seed makes two studies of top-stories.jsonl.gz. The first is as dealt, so it should have no terms, and one interval
-in twenty should exclude zero, in the whole study and in each fortnight. In the second, panel a has a planted word, b a
-footer, and c the first halves of its articles, and only the word should be found.
+in twenty should exclude zero. In the second, panel a has a planted word, b a footer, and c the first halves of its
+articles, and only the word should be found.
 """
 
 import gzip
 import json
 import random
 import sys
-from collections import defaultdict
-from itertools import product
 from pathlib import Path
 
 import pyarrow as pa
 
 from triptych import Study
-from triptych.app.web.analysis.document import report_content
-from triptych.config.scope import Scope
-from triptych.warehouse.store import Store
 
 PANELS = {"a": ("one", "two", "three", "four"), "b": ("five", "six", "seven"), "c": ("eight", "nine")}
-FORTNIGHTS = [
-    (f"2016-{month}-{first}", f"2016-{month}-{last}") for month in (11, 12) for first, last in (("01", 15), (16, 30))
-]
-TERMS = "select term from distinctive_terms union select term from corpus_terms union select term from avoided_terms"
+CONTRAST = "{measure} {panel}-{other_panel} {estimate:+.3f} ({low:+.3f} to {high:+.3f}), {events} events"
 FOOTER = "Subscribe to the Lantern Digest for tireless, fearless journalism delivered every weekday morning."
 
 
@@ -51,38 +43,21 @@ def dealt(articles, seed, is_altered):
         }
 
 
-def count(counts, name, rows):
-    for row in rows:
-        counts[name or row["measure"]].append((row["estimate"], row["low"] * row["high"] > 0, row["q"] <= 0.05))
-
-
 def main(data, work, *seeds):
     with gzip.open(Path(data) / "top-stories.jsonl.gz", "rt", encoding="utf-8") as file:
         articles = [json.loads(line) for line in file]
     panels = ",".join(f"{key}={'+'.join(f'{each}.example' for each in outlets)}" for key, outlets in PANELS.items())
-    counts = defaultdict(lambda: defaultdict(list))
-    for seed, kind in product(seeds or "01234", ("dealt", "altered")):
-        study = Study(folder := Path(work) / f"{seed}-{kind}", panels=panels, workers=1)
-        study.import_articles(pa.Table.from_pylist(list(dealt(articles, seed, kind == "altered"))))
-        study.align()
-        study.compare()
-        scopes = [("whole", Scope()), *(("fortnights", Scope.of("", *days)) for days in FORTNIGHTS if kind == "dealt")]
-        for part, scope in scopes:
-            content = report_content(Store.open(folder), scope)
-            contrasts = content["comparison"].contrasts
-            count(counts[kind, part], None, contrasts)
-            count(counts[kind, part], "attention", [row for each in content["attention"] for row in each.contrasts])
-            halved = [row for row in contrasts if row["other_panel"] == "c" and kind == "altered"]
-            count(counts[kind, "less panel c"], None, halved)
-            terms = study.sql(TERMS).to_pylist() if scope.is_whole else content["comparison"].terms
-            print(f"Seed {seed}, {kind}, {scope}: terms {sorted({row['term'] for row in terms})}")
-    for (kind, part), measures in counts.items():
-        for measure, rows in measures.items():
-            estimates, excluding, claimed = map(sum, zip(*rows, strict=True))
-            print(
-                f"{kind}, {part}, {measure}: of {len(rows)} intervals, {excluding} exclude zero and {claimed} hold.",
-                f"The mean estimate is {estimates / len(rows):+.3f}.",
-            )
+    for seed in seeds or ["0"]:
+        for is_altered in (False, True):
+            study = Study(Path(work) / f"{seed}-{'altered' if is_altered else 'dealt'}", panels=panels, workers=1)
+            study.import_articles(pa.Table.from_pylist(list(dealt(articles, seed, is_altered))))
+            study.align()
+            study.compare()
+            print(f"Seed {seed}, {'altered' if is_altered else 'as dealt'}")
+            for view in ("distinctive_terms", "corpus_terms"):
+                print(view, study.sql(f"select panel, outlet, term, q from {view} order by all").to_pylist())
+            for row in study.sql("from contrasts where panel < other_panel order by all").to_pylist():
+                print(CONTRAST.format(**row))
 
 
 if __name__ == "__main__":

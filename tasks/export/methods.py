@@ -143,6 +143,11 @@ def _comparison(held: Row) -> Iterator[str]:
     )
     yield "A model judged which sentences another panel's reports also tell, and it makes mistakes."
     yield (
+        "Differences between panels come from regressions with a fixed effect for each event, adjusted for length, "
+        "with jackknife errors over events. Terms were judged by sign tests on pairs of reports of equal length. "
+        "We held the false discovery rate to 5% by Benjamini and Hochberg's method."
+    )
+    yield (
         "Rules found the people named, and the source of each quotation and paraphrase. On articles of the PolNeAR "
         "corpus (Newell et al. 2018) that they were not written on, they found the right named source for 96% of "
         "quotations and 93% of paraphrases. A person's side was a curator's, or else followed from the party that "

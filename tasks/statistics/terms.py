@@ -35,7 +35,7 @@ def _terms(session: Session, is_within_events: bool) -> Iterator[Row]:
     articles = session.table("statistics/term_articles", is_within=is_within_events, most_events=MOST_CORPUS_EVENTS)
     if len(articles) < 2 * LEAST_EVENTS:
         return
-    uses = _uses(session, articles)
+    uses = uses_in(session, articles)
     ids, outlets, positions, events, groups = (
         articles[name].to_numpy() for name in ("article_id", "outlet", "position", "event", "grouping")
     )
@@ -101,7 +101,8 @@ def _main_outlet(users: Iterable[str], articles_by_outlet: Counter[str]) -> str 
     return outlet if count * rest_articles > _ONE_OUTLETS_HABIT * rest * articles else None
 
 
-def _uses(session: Session, articles: pa.Table) -> Uses:
+def uses_in(session: Session, articles: pa.Table) -> Uses:
+    """Read where the rows of `statistics/term_articles` use each term that enough of them have."""
     session.register(term_articles=articles)
     vocabulary = session.table("statistics/vocabulary", least_articles=LEAST_EVENTS)
     session.register(vocabulary=vocabulary)

@@ -35,6 +35,8 @@ class Attention:
     articles: list[int]
     all_articles: list[int]
     """From the first day to the last."""
+    has_partial_days: bool
+    """A feed or a stopped crawl gave only part of some of those days. The contrasts leave them out."""
     contrasts: list[Row]
     """With the columns of the view `contrasts`."""
     period: str
@@ -65,9 +67,12 @@ def _attention(story: Row | None, counts: Ints, table: pa.Table, keys: list[str]
         return np.asarray(coo_array((amounts, (rows, columns)), (rows.max() + 1, len(keys))).toarray())
 
     first, last = days[counts > 0].min(), days[counts > 0].max()
-    parts, wholes, contrasts = totals(events, counts), totals(events, held * ((first <= days) & (days <= last))), []
+    of_its_days, partial_panels = held * ((first <= days) & (days <= last)), table["partial_panels"].to_numpy()
+    contrasts = []
     for pair in combinations(range(len(keys)), 2):
-        if difference := share_difference(parts[:, pair], wholes[:, pair]):
+        is_whole_day = partial_panels & sum(1 << side for side in pair) == 0
+        parts, wholes = (totals(events, amounts * is_whole_day)[:, pair] for amounts in (counts, of_its_days))
+        if difference := share_difference(parts, wholes):
             contrasts.append({"panel": keys[pair[0]], "other_panel": keys[pair[1]], **asdict(difference)})
 
     drawn = (first - MARGIN <= days) & (days <= last + MARGIN)
@@ -80,8 +85,9 @@ def _attention(story: Row | None, counts: Ints, table: pa.Table, keys: list[str]
         story=story,
         first_day=first.item(),
         last_day=last.item(),
-        articles=parts.sum(0).tolist(),
-        all_articles=wholes.sum(0).tolist(),
+        articles=totals(events, counts).sum(0).tolist(),
+        all_articles=totals(events, of_its_days).sum(0).tolist(),
+        has_partial_days=bool(partial_panels[of_its_days > 0].any()),
         contrasts=contrasts,
         period=period,
         chart=shares_chart(periods, shares, period) if is_drawn else None,

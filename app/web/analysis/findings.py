@@ -94,10 +94,10 @@ def _on_none_lacking(rows: Sequence[Row]) -> str:
 def _on_measure(measure: Measure, rows: Sequence[Row], titles: Titles) -> str:
     if claimed := _claimed(rows)[:MOST_CLAIMS]:
         return " ".join(
-            f"At equal length, the {measure.phrase.format(subject=subject)} was higher in {titles[panel]} "
-            + _listed([f"than in {titles[row['other_panel']]} {_by(row, measure.is_share)}" for row in own])
+            f"At equal length, the {measure.phrase.format(subject=subject)} was higher "
+            + _listed(list(_comparisons([row for row in claimed if row["subject"] == subject], measure, titles)))
             + "."
-            for (subject, panel), own in groupby(claimed, itemgetter("subject", "panel"))
+            for subject in dict.fromkeys(row["subject"] for row in claimed)
         )
     if not rows or rows[0]["subject"] is not None:
         return ""
@@ -107,6 +107,13 @@ def _on_measure(measure: Measure, rows: Sequence[Row], titles: Titles) -> str:
         f"At equal length, the panels did not clearly differ in the {measure.phrase}{proviso}. The intervals allow a "
         f"difference of up to {widest}{' points' * measure.is_share}."
     )
+
+
+def _comparisons(rows: Sequence[Row], measure: Measure, titles: Titles) -> Iterator[str]:
+    for panel, own in groupby(rows, itemgetter("panel")):
+        for number, row in enumerate(own):
+            higher = "" if number else f"in {titles[panel]} "
+            yield f"{higher}than in {titles[row['other_panel']]} {_by(row, measure.is_share)}"
 
 
 def _on_terms(rows: Sequence[Row], titles: Titles) -> str:
