@@ -1,4 +1,4 @@
-"""Finds what is no reporting: credit lines, links to other articles, and text that an outlet repeats."""
+"""Finds what is no reporting: credit lines, captions, headings, links, and text that an outlet repeats."""
 
 import re
 from collections import Counter, defaultdict
@@ -26,20 +26,28 @@ SHARE_FOR_PHRASES = 1 / 3
 """The same for part of a sentence, since people's titles and stock phrases recur as well."""
 LONG_PHRASE_WORDS = 25
 """So long a run is held to the share for prose."""
+HEADING_WORDS = 14
+"""A line of at most so many words that does not end as a sentence does is a heading, a byline or a link."""
 
 _CREDIT = re.compile(
     r"\bcontributed (?:to (?:this|the) (?:report|story|article|post)\b|(?:\w+ )?(?:reporting|research)"
     r"(?:\.| from | to )|from [A-Z])|^[^“\"]{0,120} contributed\.?$"
     r"|^\(?(?:Additional reporting|Reporting|Writing|Editing) by [A-Z]"
     r"|^Contributing: |^(?:Copyright|©)[ ©(c)]*\d{4}\b|\bAll [Rr]ights [Rr]eserved\b"
-    r"|^Follow .{0,60}(?: on Twitter|@\w)|^(?:Twitter|E-?mail): \S*@"
+    r"|^Follow .{0,60}(?: on (?:Twitter|Facebook)|@\w)|^(?:Twitter|E-?mail): \S*@"
+    r"|^(?:(?:This (?:story|article|post|report) was |Last |Originally )(?:updated|published)|Updated):? "
+    r"[\w.,: ]{0,24}\d:\d\d"
 )
-_CREDIT_WORDS = ("ontribut", "ing by ", "Copyright", "©", "eserved", "Follow ", "@")
+_CREDIT_WORDS = ("ontribut", "ing by ", "Copyright", "©", "eserved", "Follow ", "@", "pdated", "ublished")
 _LINK = re.compile(
     r"\W{0,3}(?i:related(?: \w+)?|(?:read|see|watch) (?:more|also|next)|also read|more(?: on [\w ]{1,20})?|read|watch"
     r"|previously|don.t miss) ?:.{0,250}|Related Coverage .{0,200}|\[(?:Read|Sign up|Get) .{0,250}\]"
 )
-_PHOTO_CREDIT = re.compile(r"(?:REUTERS/|AP Photo/)[^.]{0,70}\Z|/(?:AFP|AP|Getty Images|Reuters)\)?\Z")
+_PHOTO_CREDIT = re.compile(
+    r"(?:REUTERS/|AP Photo/)(?:[^.]|\b[A-Z]\.){0,70}\Z|/(?:via )?(?:AFP|AP|Getty Images|Reuters|REUTERS)\)?\Z"
+    r"|\(Photo(?::| by) [^()]{2,80}\)\Z|\| (?:[^|]{0,40}/)?(?:Getty|AP Photo)\b|[.”\"] \| [^|]{2,50}[^.|]\Z"
+)
+_PHOTO_CREDIT_MARKS = ("/", "(Photo", "| ")
 # A pop-up about a person, run into the text: "Sen. Maren Voss Maren Ida VossThree headlines follow MORE said".
 _NAME_REPEATED = re.compile(
     r"(?<!\w)(?=([A-Z][a-z’'][\w’'-]{0,25})(?![a-z]) ?(?:[A-Z(][^\s,]{0,20} ){1,5}?(\1)(?![a-z]))"
@@ -48,6 +56,7 @@ _CARD_END = re.compile(r" MORE\b")
 _LONGEST_CARD = 700
 _LABEL = re.compile(r"[A-Z]{4,}\b|[A-Z]\S* \S+")
 _ENDS_SENTENCE = re.compile(r"[.?!…:][”\"’')]*\s*\Z")
+_ENDS_PROSE = re.compile(r"[.?!…:;,”\"][’')\]]*\s*\Z")
 _NOT_SPACE = re.compile(r"\S+")
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 _COLUMNS = {
@@ -89,20 +98,39 @@ def find_boilerplate(
 
 
 def by_form(text: str) -> Iterator[Boilerplate]:
-    """Yield the boilerplate that shows in one text alone: credits, links and hover cards."""
-    has_lower_case = not text.isupper()
-    for paragraph in PARAGRAPH.finditer(text):
+    """Yield the boilerplate that shows in one text alone: credits, captions, headings, links and hover cards."""
+    has_lower_case, paragraphs = not text.isupper(), list(PARAGRAPH.finditer(text))
+    headings = set(_headings([paragraph[0] for paragraph in paragraphs]))
+    for place, paragraph in enumerate(paragraphs):
         line, first = paragraph[0], paragraph.start()
         is_banner = has_lower_case and line.isupper() and line.count(" ") >= 3 and not line.startswith(("“", '"'))
         if is_banner or _LINK.fullmatch(line):
             yield Boilerplate(*paragraph.span(), "link")
-        elif "/" in line and len(line) < 500 and _PHOTO_CREDIT.search(line[-90:]):
+        elif len(line) < 500 and any(map(line.__contains__, _PHOTO_CREDIT_MARKS)) and _PHOTO_CREDIT.search(line):
             yield Boilerplate(*paragraph.span(), "caption")
+        elif place in headings:
+            yield Boilerplate(*paragraph.span(), "heading")
         else:
             yield from (Boilerplate(first + start, first + end, "hover_card") for start, end in _hover_cards(line))
             for start, end in sentence_spans(line) if any(map(line.__contains__, _CREDIT_WORDS)) else ():
                 if end - start < 400 and _CREDIT.search(line[start:end]):
                     yield Boilerplate(first + start, first + end, "credit")
+
+
+def _headings(lines: Sequence[str]) -> Iterator[int]:
+    """Yield the places of short lines that are no sentences, unless a colon introduces them as a list."""
+    is_prose = [bool(_ENDS_PROSE.search(line[-8:])) for line in lines]
+    # The text is wrapped at some width, or has lost its punctuation.
+    if 3 * sum(map(len, compress(lines, is_prose))) < 2 * sum(map(len, lines)):
+        return
+    is_listed = False
+    for place, line in enumerate(lines):
+        if is_prose[place]:
+            is_listed = line.endswith(":")
+        elif not is_listed and line.count(" ") < HEADING_WORDS and line.lstrip("‘'")[:1].isupper() and "@" not in line:
+            following = lines[place + 1][0] if place + 1 < len(lines) else ""
+            if not (following.islower() or following in tuple(",.(")):  # The sentence may go on there.
+                yield place
 
 
 def _hover_cards(line: str) -> Iterator[tuple[int, int]]:

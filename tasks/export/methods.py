@@ -138,8 +138,8 @@ def _comparison(held: Row) -> Iterator[str]:
         f"{counted(held['events'], 'event')}."
     )
     yield (
-        "Credit lines, links, captions and text that an outlet repeats across unrelated articles were left out, and "
-        "agency copy did not count as an outlet's own."
+        "Credit lines, links, captions, subheadings and text that an outlet repeats across unrelated articles were left "
+        "out, and agency copy did not count as an outlet's own."
     )
     yield "A model judged which sentences another panel's reports also tell, and it makes mistakes."
     yield (

@@ -1,6 +1,7 @@
 """All texts are invented."""
 
 import random
+import textwrap
 
 import pytest
 
@@ -26,7 +27,16 @@ def left_out(texts, events=None, days=None):
         ("Related: The harbor bill, explained.", ...),
         ("GOVERNOR VETOES HARBOR BILL AGAIN", ...),
         ("FILE PHOTO: Cranes stand in the harbor. REUTERS/Ola Quist", ...),
+        ("Cranes stand in the harbor. REUTERS/Ola P. Quist", ...),
+        ("Cranes stand in the harbor. (Photo: Ola Quist, The Trumpet)", ...),
+        ("Cranes stand in the harbor. | Ola Quist/Getty Images Harbor bill fails The vote was close.", ...),
         ("Copyright © 2019 The Trumpet.", ...),
+        ("This story was updated on May 3 at 4:15 p.m.", ...),
+        ("A long road to the vote", ...),
+        ("Read more »", ...),
+        ("Updated figures for 2018 show a loss.", None),
+        ("These voted against it:\nMaren Voss of Oregon\nOla Quist of Maine", None),
+        ("The vote was put off by\nthe governor.", None),
         ("Low pay contributed to the strike, and she wants MORE of it.", None),
         ("Reporting by a rival paper suggests otherwise.", None),
         ("“WE WILL NEVER GIVE UP THE HARBOR,”", None),
@@ -59,6 +69,11 @@ def test_what_an_outlet_repeats_is_left_out_but_its_wording_is_not(added, cut):
     ]
     texts = [body + added.format(**each) for body, each in zip(BODIES, fields, strict=True)]
     assert left_out(texts) == [[cut.format(**each)] if cut else [] for each in fields]
+
+
+def test_a_text_that_is_wrapped_or_has_no_punctuation_keeps_its_short_lines():
+    assert not list(by_form(textwrap.fill(BODIES[0].title(), 60)))
+    assert not list(by_form("Maren Voss said no\nThe port stays shut"))
 
 
 def test_background_that_one_event_or_one_day_repeats_is_reporting():
