@@ -483,11 +483,13 @@ class Study:
         remembers a choice among the last three for later calls, runs and reports.
 
         Args:
-            about: Only events with all of these words. Commas part alternatives, as in "immigration, border wall".
+            about: Only events whose headlines or openings have all of these words. Commas part alternatives, as in
+                "immigration, border wall".
             first_day: Only articles from this day on.
             last_day: Only articles up to this day.
             story: Only the events of this story, by its id in the view `stories`.
-            where: Only articles with these values in imported columns, as {"topic": "immigration"}.
+            where: Only articles with these values in imported columns, as {"topic": "immigration"}. A list
+                gives alternatives.
             min_confidence: Compare triplets alone: the approved ones, and undecided candidates from this confidence up.
             approved_only: Compare approved triplets alone.
             whole_events: Compare whole events again, as at first.
@@ -500,7 +502,7 @@ class Study:
             raise UsageError("Give only one of --min-confidence, --approved-only and --whole-events")
         store = self._store()
         if choices:
-            set_basis(store, "events" if whole_events else "triplets", min_confidence)
+            set_basis(store, "events" if whole_events else "triplets", min_confidence, scope)
         return compare_study(store, self.settings.workers, scope)
 
     def report(

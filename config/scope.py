@@ -33,6 +33,8 @@ class Scope:
         where: str | Sequence[str] | Mapping[str, object] = (),
     ) -> Self:
         """Check what a user has typed. An empty value narrows nothing, and each of `where` is COLUMN=VALUE."""
+        if not isinstance(about or "", str):
+            raise TriptychError(f'A topic is one text, unlike {about!r}. Write it as "immigration, border wall".')
         first, last = _day(first_day), _day(last_day)
         DateRange.between(first, last)  # Refuses days in the wrong order.
         scope = cls(" ".join((about or "").split()) or None, first, last, (story or "").strip() or None, _pairs(where))
@@ -67,17 +69,18 @@ class Scope:
 
 
 def _day(day: date | str | None) -> date | None:
-    if isinstance(day, str):
-        try:
-            return date.fromisoformat(day.strip()) if day.strip() else None
-        except ValueError:
-            raise TriptychError(f"{day!r} is not a day. Write it as YYYY-MM-DD.") from None
-    return day.date() if isinstance(day, datetime) else day
+    if day is None or isinstance(day, date):
+        return day.date() if isinstance(day, datetime) else day
+    try:
+        return date.fromisoformat(typed) if (typed := str(day).strip()) else None
+    except ValueError:
+        raise TriptychError(f"{day!r} is not a day. Write it as YYYY-MM-DD.") from None
 
 
 def _pairs(where: str | Sequence[str] | Mapping[str, object]) -> tuple[tuple[str, str], ...]:
     if isinstance(where, Mapping):
-        where = [f"{column}={value}" for column, value in where.items()]
+        listed = {name: each if isinstance(each, list | tuple | set) else [each] for name, each in where.items()}
+        where = [f"{column}={value}" for column, values in listed.items() for value in values or [""]]
     pairs = set()
     for condition in filter(str.strip, [where] if isinstance(where, str) else where):
         column, _, value = map(str.strip, condition.partition("="))

@@ -19,6 +19,8 @@ MOST_CHARACTERS = 60_000
 """So much of an article is compared, which is about 10,000 words."""
 BLOCK_ARTICLES = 300
 """Boilerplate is learnt from so many of an outlet's articles at a time, or up to four times as many."""
+OPENING_CHARACTERS = 600
+"""A topic's words are sought in so much of a text, about 100 words. Further down, most are mentions in passing."""
 CONFIDENT = 0.6
 """Within whole events, an undecided candidate counts as a triplet from this confidence up."""
 _INPUTS = ("scoped_articles", "scoped_triplets", "work_done", "outlets", "comparison_settings")
@@ -45,6 +47,7 @@ class Plan:
 
     def __init__(self, session: Session, scope: Scope, search: Step, cleaning: str, steps: Sequence[Step]) -> None:
         """`search` finds boilerplate, `cleaning` is the revision of the code that cuts it out, and `steps` follow."""
+        _refuse_unknown(session, scope)
         self.session, self.scope, self.all_steps = session, scope, [search, *steps]
         self._replaced = ["scoped_articles", "scoped_triplets", "stored_scope"]
         listed = [step._asdict() | {"step": step.name} for step in steps]
@@ -52,7 +55,6 @@ class Plan:
         session.execute("comparison/list_articles")
         session.register(blocks=_blocks(session.table("comparison/outlet_weeks"), search.method))
         session.execute("comparison/identify_work", cleaning=cleaning)
-        _refuse_unknown(session, scope)
 
     def unsearched(self) -> pa.Table:
         """Return the articles of the blocks that have not been searched for boilerplate, block by block."""
@@ -136,7 +138,8 @@ class Plan:
             found = session.table("comparison/articles_of_story", story=scope.story)
         if scope.about:
             session.register(narrowed=found)
-            found = session.table("comparison/articles_about", topics=list(map(sought_words, scope.alternatives)))
+            topics = list(map(sought_words, scope.alternatives))
+            found = session.table("comparison/articles_about", topics=topics, opening=OPENING_CHARACTERS)
         return found
 
 
@@ -145,11 +148,15 @@ def stored_scope(session: Session) -> str:
     return str(session.rows("comparison/stored_scope")[0]["scope"])
 
 
-def set_basis(store: Store, basis: str, min_confidence: float | None) -> None:
-    """Remember whether "events" or "triplets" are compared, and which undecided candidates count as triplets."""
+def set_basis(store: Store, basis: str, min_confidence: float | None, scope: Scope) -> None:
+    """Remember whether "events" or "triplets" are compared, and which undecided candidates count as triplets.
+
+    Nothing changes if the scope that comes with the choice is refused.
+    """
     if min_confidence is not None and not 0 <= min_confidence <= 1:
         raise TriptychError(f"A confidence lies between 0 and 1, unlike {min_confidence:g}. Give one such as 0.8.")
     with store.writing() as session:
+        _refuse_unknown(session, scope)
         least = CONFIDENT if basis == "events" else min_confidence
         session.execute("comparison/save_settings", basis=basis, min_confidence=least)
 
@@ -200,11 +207,16 @@ def _in_blocks(weeks: Sequence[list[dict[str, str]]]) -> Iterator[list[dict[str,
 
 
 def _refuse_unknown(session: Session, scope: Scope) -> None:
+    """Refuse a story, an imported column or a value that the study does not have."""
     if scope.story and not session.rows("comparison/story", story=scope.story):
         raise TriptychError(f'There is no story {scope.story}. `triptych sql "from stories"` lists their ids.')
     if scope.columns:
         known = [row["name"] for row in session.rows("comparison/imported_columns")]
-        for column, _ in scope.columns:
+        for column, value in scope.columns:
             if column.lower() not in map(str.lower, known):
                 hint = f"Name one of {', '.join(known)}." if known else "No import has brought other columns."
                 raise TriptychError(f"No article has an imported column {column!r}. {hint}")
+            values = session.table("comparison/imported_values", column=column, value=value)["known"].to_pylist()
+            if value.lower() not in map(str.lower, values):
+                usual = ", ".join(repr(each[:40]) for each in values)
+                raise TriptychError(f"No article's {column} is {value!r}. Give a value such as {usual}.")

@@ -66,7 +66,7 @@ def candidate_filters(*statuses: str) -> Callable[[Command], Command]:
 def scope_options(command: Command) -> Command:
     """Give a command the flags that narrow a comparison."""
     options = [
-        click.option("--about", metavar="WORDS", help="Only events with all these words. Commas part alternatives."),
+        click.option("--about", metavar="WORDS", help="Only events on this topic. Commas part alternatives."),
         *_DAY_OPTIONS,
         click.option("--story", metavar="ID", help="Only the events of this story."),
         click.option("--where", multiple=True, metavar="COLUMN=VALUE", help="Only such imported articles. Repeatable."),

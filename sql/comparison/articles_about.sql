@@ -1,5 +1,5 @@
--- One row is an article of `narrowed` whose event is about a topic: a headline has its words, or half of the reports do.
--- Choosing single reports by their words would drop the side that words it otherwise.
+-- One row is an article of `narrowed` whose event is about a topic: a headline has its words, or half of the reports
+-- open with them. Choosing single reports by their words would drop the side that words it otherwise.
 with reports as (
     select article_id, block_id, title, coalesce(event_id, article_id) as event from identified_articles
     qualify bool_or(article_id in (from narrowed)) over (partition by event)
@@ -9,6 +9,7 @@ passages as (
     select article_id, list(text) as passages
     from stored_boilerplate
     semi join reports using (block_id, article_id)
+    where start_offset < 8 * $opening
     group by article_id
 ),
 
@@ -16,14 +17,20 @@ topics as (
     select unnest($topics, max_depth := 2)
 ),
 
-bodies as (
+texts as (
     select
         article_id,
-        list_reduce([concat(reports.title, ' ', text)] || coalesce(passages, []), lambda rest, cut: replace(rest, cut, ' '))
-            as body,
+        reports.title,
+        -- Boilerplate may fill most of an article's start.
+        list_reduce([left(text, 8 * $opening)] || coalesce(passages, []), lambda rest, cut: replace(rest, cut, ' ')) as text,
     from stored_articles
     inner join reports using (article_id)
     left join passages using (article_id)
+),
+
+openings as (
+    select article_id, concat(title, ' ', left(text, $opening), split_part(substr(text, $opening + 1, 40), ' ', 1)) as opening
+    from texts
 ),
 
 on_topic as (
@@ -33,7 +40,7 @@ on_topic as (
     having
         bool_or(exists (from topics where has_all_words(title, words, pieces)))
         or 2 * count(*) filter (
-            article_id in (select article_id from bodies cross join topics where has_all_words(body, words, pieces))
+            article_id in (select article_id from openings cross join topics where has_all_words(opening, words, pieces))
         ) >= count(*)
 )
 

@@ -109,7 +109,7 @@ comment on column boilerplate.article_id is 'The article.';
 comment on column boilerplate.outlet is 'The key of the article''s outlet.';
 comment on column boilerplate.start_offset is 'Where it begins in the article''s text, in code points from 0.';
 comment on column boilerplate.end_offset is 'The first code point after it.';
-comment on column boilerplate.kind is 'credit, caption, heading, link, hover_card, repeated_line or repeated_phrase.';
+comment on column boilerplate.kind is 'credit, dateline, caption, heading, link, hover_card, repeated_line or repeated_phrase.';
 comment on column boilerplate.text is 'The passage.';
 
 create or replace view compared_triplets as

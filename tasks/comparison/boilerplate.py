@@ -37,8 +37,27 @@ _CREDIT = re.compile(
     r"|^Follow .{0,60}(?: on (?:Twitter|Facebook)|@\w)|^(?:Twitter|E-?mail): \S*@"
     r"|^(?:(?:This (?:story|article|post|report) was |Last |Originally )(?:updated|published)|Updated):? "
     r"[\w.,: ]{0,24}\d:\d\d"
+    r"|^[^“\"]*(?:\bSign up\b[^“\"]*\b(?:newsletter|inbox|briefing)|\b[Oo]ur (?:[\w-]+ )?newsletter)"
 )
-_CREDIT_WORDS = ("ontribut", "ing by ", "Copyright", "©", "eserved", "Follow ", "@", "pdated", "ublished")
+_CREDIT_WORDS = (
+    "ontribut",
+    "ing by ",
+    "Copyright",
+    "©",
+    "eserved",
+    "Follow ",
+    "@",
+    "pdated",
+    "ublished",
+    "ign up",
+    "sletter",
+)
+_DATELINE = re.compile(
+    r"(?:[A-Z][A-Z./’' -]{2,40}[A-Z](?:, [A-Z][\w. ]{1,20}?)?(?: \(\w[\w ]{1,20}\))? ?(?:[–—―]|--|(?<= )-)"
+    r"|(?:[A-Z][\w., ]{2,30} )?\((?:AP|AFP|Reuters|CNN\w*)\)(?: ?[-–—―]+)?) ?(?=[A-Z“\"])"
+)
+_DATELINE_WITHIN = 3
+"""A caption or a summary may stand before the line that has the dateline."""
 _LINK = re.compile(
     r"\W{0,3}(?i:related(?: \w+)?|(?:read|see|watch) (?:more|also|next)|also read|more(?: on [\w ]{1,20})?|read|watch"
     r"|previously|don.t miss) ?:.{0,250}|Related Coverage .{0,200}|\[(?:Read|Sign up|Get) .{0,250}\]"
@@ -98,7 +117,7 @@ def find_boilerplate(
 
 
 def by_form(text: str) -> Iterator[Boilerplate]:
-    """Yield the boilerplate that shows in one text alone: credits, captions, headings, links and hover cards."""
+    """Yield the boilerplate that shows in one text alone, by its form."""
     has_lower_case, paragraphs = not text.isupper(), list(PARAGRAPH.finditer(text))
     headings = set(_headings([paragraph[0] for paragraph in paragraphs]))
     for place, paragraph in enumerate(paragraphs):
@@ -111,6 +130,8 @@ def by_form(text: str) -> Iterator[Boilerplate]:
         elif place in headings:
             yield Boilerplate(*paragraph.span(), "heading")
         else:
+            if place < _DATELINE_WITHIN and (dateline := _DATELINE.match(line)):
+                yield Boilerplate(first, first + dateline.end(), "dateline")
             yield from (Boilerplate(first + start, first + end, "hover_card") for start, end in _hover_cards(line))
             for start, end in sentence_spans(line) if any(map(line.__contains__, _CREDIT_WORDS)) else ():
                 if end - start < 400 and _CREDIT.search(line[start:end]):

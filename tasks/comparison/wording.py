@@ -18,6 +18,11 @@ _LEFT_OUT = stop_words() | set(SHORT_TITLES.lower().split("|"))
 # What the masker can find in a paragraph in which no capitalised words name an outlet.
 _CREDIT_OR_ADDRESS = re.compile(r" contributed |Follow|reached|[@#]|\.(?:com|org)")
 _BLANKS = re.compile("\0\0+")
+# More house style: "R-Calif.", and the short forms of months and states.
+_ABBREVIATION = re.compile(
+    r"[ (](?=[A-Z])(?:[DRI]-(?!Day)[A-Z][\w.]*|(?:Jan|Feb|Aug|Sept|Oct|Nov|Dec|Ala|Ariz|Ark|Calif|Colo|Conn|Del|Fla|Ga"
+    r"|Ill|Ind|Kan|Ky|La|Md|Mass|Mich|Minn|Miss|Mo|Mont|Neb|Nev|Okla|Ore|Pa|Tenn|Va|Vt|Wash|Wis|Wyo)\.)"
+)
 _ENDS_AS_PROSE = re.compile(r"[.?!:…”\"]\W*\Z")
 _SENTENCE_COLUMNS = {
     **dict.fromkeys(("article", "sentence_index", "start_offset", "end_offset", "words"), pa.int32()),
@@ -73,7 +78,7 @@ def terms_in(sentence: str) -> set[str]:
 
     A phrase is two words, side by side or joined by one such word, as in "border wall" and "abuse of power".
     """
-    tokens = TOKEN.findall(_BLANKS.sub("\0", sentence).lower().replace("’", "'"))
+    tokens = TOKEN.findall(_ABBREVIATION.sub("\0", _BLANKS.sub("\0", sentence)).lower().replace("’", "'"))
     return set(_terms([token.removesuffix("'s") for token in tokens]))
 
 

@@ -126,7 +126,7 @@ def _chosen_groups(provenance: Provenance) -> Iterator[str]:
 def _comparison(held: Row) -> Iterator[str]:
     yield f"Its scope is {held['scope']}, without duplicates."
     if held["about"]:
-        yield "An event is on the topic if a headline, or at least half of its reports, has those words."
+        yield "An event is on the topic if those words are in a headline, or in the opening of half of its reports."
     if held["basis"] == "events":
         chosen = "the events that two panels or more reported"
     elif held["min_confidence"] is None:
@@ -138,8 +138,8 @@ def _comparison(held: Row) -> Iterator[str]:
         f"{counted(held['events'], 'event')}."
     )
     yield (
-        "Credit lines, links, captions, subheadings and text that an outlet repeats across unrelated articles were left "
-        "out, and agency copy did not count as an outlet's own."
+        "Credit lines, links, captions, subheadings and text that an outlet repeats across unrelated articles were "
+        "left out, and agency copy did not count as an outlet's own."
     )
     yield "A model judged which sentences another panel's reports also tell, and it makes mistakes."
     yield (

@@ -8,6 +8,7 @@ import pytest
 from support.news import story
 from triptych.tasks.comparison.boilerplate import by_form, find_boilerplate
 from triptych.tasks.comparison.cleaning import MOST_SENTENCES, CleanArticle
+from triptych.tasks.comparison.wording import terms_in
 
 CARD = " Maren Ida McVossIs the harbor safe? Voters weigh in. Five takeaways from the debate MORE"
 BODIES = [story("fox", event, words=60).text for event in range(12)]
@@ -34,6 +35,8 @@ def left_out(texts, events=None, days=None):
         ("This story was updated on May 3 at 4:15 p.m.", ...),
         ("A long road to the vote", ...),
         ("Read more »", ...),
+        ("Sign up for the Harbor newsletter.", ...),
+        ("“Sign up for our newsletter,” the governor urged.", None),
         ("Updated figures for 2018 show a loss.", None),
         ("These voted against it:\nMaren Voss of Oregon\nOla Quist of Maine", None),
         ("The vote was put off by\nthe governor.", None),
@@ -69,6 +72,23 @@ def test_what_an_outlet_repeats_is_left_out_but_its_wording_is_not(added, cut):
     ]
     texts = [body + added.format(**each) for body, each in zip(BODIES, fields, strict=True)]
     assert left_out(texts) == [[cut.format(**each)] if cut else [] for each in fields]
+
+
+@pytest.mark.parametrize(
+    ("opening", "is_cut"),
+    [
+        *((each, True) for each in ("PORT ELLERY — ", "ELLERY, Ore. (AP) -- ", "ELLERY (Reuters) - ", "Ellery (CNN)")),
+        *((each, False) for each in ("NATO-", "Maren Voss — ", "The Trumpet (TT) ")),
+    ],
+)
+def test_a_dateline_is_left_out(opening, is_cut):
+    assert list(by_form(f"{opening}Harbor workers went on strike.")) == [(0, len(opening), "dateline")] * is_cut
+
+
+def test_party_tags_and_short_forms_are_no_terms():
+    assert terms_in("Voss (D-N.Y.) and Quist, R-Calif., toured Ellery, Va., on Nov. 3 for the VA.") == {
+        *("voss", "quist", "toured", "ellery", "toured ellery", "va")
+    }
 
 
 def test_a_text_that_is_wrapped_or_has_no_punctuation_keeps_its_short_lines():

@@ -27,9 +27,14 @@ def articles():
     fox, nyt, hpo = triplet(0)
     later = story("hpo", 0, words=200).but(outlet="fox", url=f"{fox.url}-later", day=fox.day + timedelta(1))
     later = later.but(text=" ".join(reversed(later.text.split())) + f"\n{SHARED}")
-    first = [fox, later, story("nyt", 0, words=12_000), hpo.but(text=f"{SHARED}\n{hpo.text}")]
+    first = [
+        fox.but(text=f"The ferry is in the harbor.\n{fox.text}"),
+        later,
+        story("nyt", 0, words=12_000),
+        hpo.but(text=f"{SHARED}\n{hpo.text}"),
+    ]
     fox, nyt, _ = triplet(1)
-    second = [fox.but(text=f"{fox.text}\nThe tariffs rose."), nyt]
+    second = [fox.but(text=f"The tariffs rose.\n{fox.text}\nSo did quotas."), nyt]
     fox, nyt, hpo = triplet(3)
     events = [first, second, [story("hpo", 2)], [fox, nyt, hpo.but(text=fox.text)]]
     return [
@@ -97,7 +102,8 @@ def test_a_match_names_its_article_and_the_join_by_candidate_finds_no_wrong_one(
     [
         ({"about": "Tariffs"}, {"1": 2}),
         ({"about": "tariffs fell, ferry harbor"}, {"0": 4}),
-        ({"about": "tariff"}, {}),
+        ({"about": "tariff, quotas"}, {}),
+        ({"where": {"topic": ["Topic 1", "Topic 2"]}}, {"1": 2, "2": 1}),
         ({"first_day": FIRST_DAY + timedelta(1), "last_day": "2019-03-22"}, {"0": 1, "1": 2, "2": 1}),
         ({"where": ["Topic=topic 2", "topic = Topic 3"]}, {"2": 1, "3": 3}),
         ({"where": {"topic": "Topic 0"}, "last_day": FIRST_DAY}, {"0": 3}),
@@ -158,7 +164,10 @@ def test_an_approved_triplet_is_one_event_and_can_be_compared_alone(compared, tm
         ({"about": "?!"}, "no word to look for"),
         ({"where": "topic"}, "topic=immigration"),
         ({"where": "desk=1"}, "Name one of topic"),
-        ({"story": "nothing"}, "no story nothing"),
+        ({"where": "topic=Topic 9"}, "such as 'Topic 0', 'Topic 3'"),
+        ({"about": ["harbor"]}, "one text"),
+        ({"first_day": 2019}, "YYYY-MM-DD"),
+        ({"story": "nothing", "approved_only": True}, "no story nothing"),
         ({"first_day": "2019-04-01", "last_day": "2019-03-01"}, "reversed"),
         ({"approved_only": True, "whole_events": True}, "only one of"),
     ],
@@ -167,6 +176,7 @@ def test_an_approved_triplet_is_one_event_and_can_be_compared_alone(compared, tm
 def test_a_bad_scope_is_refused_with_its_cause(compared, options, message):
     with pytest.raises(TriptychError, match=message):
         study_on(compared.data_dir).compare(**options)
+    assert rows(compared, "select basis from comparison_basis") == [("events",)]
 
 
 def test_a_crawl_and_a_page_do_not_wait_for_another_comparison(compared):
