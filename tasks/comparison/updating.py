@@ -34,6 +34,7 @@ ROUND_SECONDS = 30
 ROUND_ARTICLES = 4000
 QUICK_SECONDS = 4
 """A page waits for so much work, and no more."""
+_WAITING = "Waiting for another comparison of this study to finish."
 
 Tables = Mapping[str, pa.Table]
 
@@ -61,10 +62,14 @@ class Compared:
 
 
 def compare_study(store: Store, workers: int | None = None, scope: Scope | None = None) -> Compared:
-    """Compare what has changed, on this machine, make the views hold the scope, and publish them."""
+    """Compare what has changed, make the views hold the scope, and publish them. If stopped, it keeps what is read."""
     store.require_writable()
-    with closing(LocalWorkers(workers, store.folder)) as local:
-        compared = compare_changed(store, local, scope)
+    scope = scope or Scope()
+    with store.lock("comparison", _WAITING):
+        # The workers give back their memory before the statistics need it.
+        with closing(LocalWorkers(workers, store.folder)) as local:
+            newly_compared = _read_missing(store, local, scope, is_crawl=False)
+        compared = Compared(**_store_scope(store, scope), newly_compared=newly_compared)
     publish(store)
     return compared
 
@@ -76,22 +81,16 @@ def read_scope(store: Store, workers: int | None, scope: Scope) -> None:
 
 
 def compare_after_crawl(store: Store, workers: Workers) -> Compared | None:
-    """Compare the whole study's shared events, unless another comparison is under way, which may take long."""
+    """Compare the whole study's shared events, unless another comparison is under way, which may take long.
+
+    This reads only the articles that are matched, and skips the slow readers.
+    """
     if _is_comparing(store):
         logger.info("This study is being compared already. The next comparison will take in the new articles.")
         return None
-    return compare_changed(store, workers, is_crawl=True)
-
-
-def compare_changed(store: Store, workers: Workers, scope: Scope | None = None, *, is_crawl: bool = False) -> Compared:
-    """Make the views hold a scope, or else the whole study. What is read is kept if this is stopped.
-
-    A crawl reads only the articles that are matched, and skips the slow readers.
-    """
-    scope = scope or Scope()
-    with store.lock("comparison", "Waiting for another comparison of this study to finish."):
-        newly_compared = _read_missing(store, workers, scope, is_crawl)
-        return Compared(**_store_scope(store, scope), newly_compared=newly_compared)
+    with store.lock("comparison", _WAITING):
+        newly_compared = _read_missing(store, workers, Scope(), is_crawl=True)
+        return Compared(**_store_scope(store, Scope()), newly_compared=newly_compared)
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from datetime import timedelta
 import pyarrow as pa
 import pytest
 
+from support.browser import Pages, client
 from support.curation import approve_stories, copy_of
 from support.news import FIRST_DAY, story, triplet
 from support.product import rows
@@ -137,6 +138,16 @@ def test_a_scope_is_stated_exported_and_gone_with_the_next_comparison(compared, 
         found = study.compare()
     assert (found.scope, found.articles, found.newly_compared) == ("the whole study", 10, 0)
     assert f"held {said}" in caplog.text
+
+
+def test_the_report_page_says_its_scope_and_leaves_the_views_alone(compared):
+    asked = {"about": "tariffs", "first_day": "2019-03-01", "last_day": "", "story": "", "where": "topic=Topic 1"}
+    with Pages(compared) as pages, client(pages.address, "Dee") as http:
+        for path in ("/report", "/report/download"):
+            assert "about “tariffs” whose topic is “Topic 1” from 2019-03-01" in http.get(path, params=asked).text
+        refused = http.get("/report", params={"story": "nothing"})
+    assert refused.status_code == 400 and "no story nothing" in refused.text
+    assert rows(compared, "select scope from comparison_scope") == [("the whole study",)]
 
 
 def test_a_story_is_a_scope(compared):
