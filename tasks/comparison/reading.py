@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -23,12 +24,15 @@ _QUOTED = re.compile(r"""(?:“|"(?<![\w.,?!]")(?!\s))[^"”\n]*["”]?|''(?<![\
 class Reading:
     text: str
     sentences: Spans
-    words: Sequence[Sequence[str]]
-    """Of each sentence, in lower case."""
     quoted: Spans
     """The passages in quotation marks, with their marks."""
     own_voice: str
     """The text with a NUL in place of each quoted character, so that every offset stays as it is."""
+
+    @cached_property
+    def words(self) -> Sequence[Sequence[str]]:
+        """Those of each sentence, in lower case. Only matching needs them."""
+        return [words_in(self.text[start:end]) for start, end in self.sentences]
 
     def sentence_at(self, offset: int) -> int:
         """Return the index of the sentence that has this character."""
@@ -47,6 +51,5 @@ class Reading:
 def read(text: str, sentences: Spans | None = None) -> Reading:
     """Read a body that has one paragraph a line. An approved article brings the sentences that it was approved with."""
     sentences = sentence_spans(text) if sentences is None else sentences
-    words = [words_in(text[start:end]) for start, end in sentences]
     own_voice = _QUOTED.sub(lambda quoted: "\0" * len(quoted[0]), text)
-    return Reading(text, sentences, words, [quoted.span() for quoted in _QUOTED.finditer(text)], own_voice)
+    return Reading(text, sentences, [quoted.span() for quoted in _QUOTED.finditer(text)], own_voice)
