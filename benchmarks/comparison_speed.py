@@ -71,9 +71,12 @@ def huge_article(rows, folder):
     """Its event has other panels' reports, so it is matched as well as read."""
     largest = mode(row["event"] for row in rows if row.get("event"))
     event = [row for row in rows if row.get("event") == largest]
-    articles = list(islice(repeated(event), len(event)))
-    articles[0]["text"] += "\n" + "\n".join(row["text"] for row in rows[:2000])[:4_950_000]
-    study = add(folder, articles)
+    study = add(folder, islice(repeated(event), len(event)))
+    (huge,) = study.sql(
+        """select url, published_on as date, title, repeat(text || chr(10), 4950000 // (len(text) + 1)) as text
+        from articles where article_id = (select arg_max(article_id, centrality) from event_articles)"""
+    ).to_pylist()
+    add(folder, [huge])
     measure("An event with an article of 5 MB", folder)
     print(study.sql("select count(*) as compared, max(words) as most_words from compared_articles").to_pylist())
 
