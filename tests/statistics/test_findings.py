@@ -101,7 +101,10 @@ def test_an_event_is_lacked_only_if_the_panel_has_nothing_like_it(planted, tmp_p
 
     store = copy_of(planted, tmp_path / "data")
     land(store, [report_of("hpo", LACKED).but(text="The team won the cup final on penalties.")], file="sport.jsonl")
-    assert "Not found in" not in report_document(store)
+    report = words(LexborHTMLParser(report_document(store)).css_first("main"))
+    assert "Not found in" not in report
+    assert "No panel clearly lacked an event" in report
+    assert f"the study has {3 * EVENTS} articles. It leaves out 1 as" in report
 
 
 def test_too_little_is_said_once_and_shows_nothing(planted):

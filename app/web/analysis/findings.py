@@ -61,7 +61,7 @@ def _on_attention(attention: Sequence[Attention], titles: Titles) -> Iterator[st
         else:
             shares = zip(titles.values(), each.articles, each.all_articles, strict=True)
             took = _listed([f"{part / whole:.0%} in {title}" for title, part, whole in shares if whole])
-            words = f"Of all political news, the scope took {took}" if each.contrasts else ""
+            words = f"Their share of all political news was {took}" if each.contrasts else ""
         peak = f", and it peaked {_PERIODS[each.period].format(each.peak)}" if each.chart else ""
         yield from [f"{words}{peak}."] * bool(words)
     claims = [
