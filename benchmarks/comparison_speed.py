@@ -61,7 +61,8 @@ def measure(name, folder, call="compare()"):
 
 def large_event(rows):
     readings = [read(row["text"]) for row in rows[:500]]
-    for size in (5, 5, 50, 500):  # The first loads the models.
+    list(compare_reports(readings[-3:]))  # This loads the models.
+    for size in (5, 50, 500):
         start = time.process_time()
         list(compare_reports(readings[:size], [row["url"].split("/")[2] for row in rows[:size]]))
         print(f"An event of {size} reports: {1000 * (time.process_time() - start) / size:.1f} ms of CPU a report")

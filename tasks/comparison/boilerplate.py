@@ -21,7 +21,7 @@ PHRASE_WORDS = 8
 SHARE_FOR_PROSE = 0.02
 """Within the body, a sentence must also be in this share of the events, as a running story repeats its background."""
 SHARE_FOR_LABELS = 0.05
-"""The same for the opening of lines that are no sentences, such as "FILE PHOTO"."""
+"""The same for the opening or close of lines that are no sentences, such as "FILE PHOTO"."""
 SHARE_FOR_PHRASES = 1 / 3
 """The same for part of a sentence, since people's titles and stock phrases recur as well."""
 LONG_PHRASE_WORDS = 25
@@ -74,6 +74,7 @@ _NAME_REPEATED = re.compile(
 _CARD_END = re.compile(r" MORE\b")
 _LONGEST_CARD = 700
 _LABEL = re.compile(r"[A-Z]{4,}\b|[A-Z]\S* \S+")
+_CLOSING_LABEL = re.compile(r"\. [A-Z][A-Za-z]* [A-Za-z ]+\Z")
 _ENDS_SENTENCE = re.compile(r"[.?!…:][”\"’')]*\s*\Z")
 _ENDS_PROSE = re.compile(r"[.?!…:;,”\"][’')\]]*\s*\Z")
 _NOT_SPACE = re.compile(r"\S+")
@@ -202,15 +203,15 @@ def _repeated_lines(texts: Sequence[str], spread: _Spread) -> Iterator[tuple[int
 
 
 def _labelled_lines(texts: Sequence[str], spread: _Spread) -> Iterator[tuple[int, Boilerplate]]:
-    """Captions and players' notices differ, but they open alike and mostly do not end as a sentence does."""
+    """Captions and players' notices differ, but they open or close alike, and mostly do not end as sentences do."""
     opened, in_prose = [], Counter[str]()
     for text in texts:
         lines, own = list(PARAGRAPH.finditer(text)), []
         if 4 * sum(line[0][0].islower() for line in lines) < len(lines):
             for line in lines:
-                if opening := _LABEL.match(line[0]):
-                    own.append((opening[0], line))
-                    in_prose[opening[0]] += 2 if _ENDS_SENTENCE.search(line[0][-8:]) else -1
+                for found in filter(None, (_LABEL.match(line[0]), _CLOSING_LABEL.search(line[0][-50:]))):
+                    own.append((found[0], line))
+                    in_prose[found[0]] += 2 if _ENDS_SENTENCE.search(line[0][-8:]) else -1
         opened.append(own)
     shares = spread.shares([label for label, _ in own if in_prose[label] < 0] for own in opened)
     for article, own in enumerate(opened):

@@ -60,6 +60,7 @@ def test_credits_links_captions_and_hover_cards_show_in_one_text(line, cut):
             "\n{name} (tap here to hear this story read out loud) won.",
             "(tap here to hear this story read out loud) won.",
         ),
+        (f"\n{{name}} {'waves and ' * 7}nods. Trumpet Video", f"{{name}} {'waves and ' * 7}nods. Trumpet Video"),
         ("\n{name} called it a boondoggle.", None),
         ("\n{name} met Senate Harbor Committee Chairwoman Maren Ida Voss (D-Ore.) {name}.", None),
         ("\n“I will never sign a bill that sells our harbor to anyone,” she said.", None),
