@@ -19,8 +19,10 @@ import pyarrow as pa
 from speed.timing import timed
 
 from triptych import Study
+from triptych.tasks.comparison.cleaning import CleanArticle
 from triptych.tasks.comparison.reading import read
 from triptych.tasks.comparison.sharing import compare_reports
+from triptych.warehouse.comparison import MOST_CHARACTERS
 
 PANELS = "a=fox+wapo+cbs,b=nyt+abc+npr,c=nbc+usatoday+latimes"
 KEPT_SHARE = 0.58
@@ -69,17 +71,16 @@ def large_event(rows):
 
 
 def huge_article(rows, folder):
-    """Its event has other panels' reports, so it is matched as well as read."""
+    """Alignment puts so long a text in an event of its own, so its matching is measured apart."""
     largest = mode(row["event"] for row in rows if row.get("event"))
     event = [row for row in rows if row.get("event") == largest]
-    study = add(folder, islice(repeated(event), len(event)))
-    (huge,) = study.sql(
-        """select url, published_on as date, title, repeat(text || chr(10), 4950000 // (len(text) + 1)) as text
-        from articles where article_id = (select arg_max(article_id, centrality) from event_articles)"""
-    ).to_pylist()
-    add(folder, [huge])
-    measure("An event with an article of 5 MB", folder)
-    print(study.sql("select count(*) as compared, max(words) as most_words from compared_articles").to_pylist())
+    articles = list(islice(repeated(event), len(event)))
+    articles[0]["text"] += "\n" + "\n".join(row["text"] for row in rows[:2000])[:4_950_000]
+    add(folder, articles)
+    measure("A small study with an article of 5 MB", folder)
+    start = time.process_time()
+    list(compare_reports([CleanArticle(each["text"][:MOST_CHARACTERS]).reading for each in articles]))
+    print(f"Matching it with {len(articles) - 1} reports: {time.process_time() - start:.2f} s of CPU")
 
 
 def large_study(rows, folder, size):
