@@ -8,7 +8,7 @@ from collections.abc import Iterable
 def around(term: str, sentence: str) -> tuple[str, str, str]:
     """Split a sentence at a term, in any case, as `str.partition` does."""
     words = r"(?:['’]s)?\s+".join(re.escape(word).replace("'", "['’]") for word in term.split())
-    found = re.search(rf"(?<![\w-]){words}(?!-?\w)", sentence, re.IGNORECASE)
+    found = re.search(rf"(?<!\w)(?<!\w-){words}(?!-?\w)", sentence, re.IGNORECASE)
     return (sentence[: found.start()], found[0], sentence[found.end() :]) if found else (sentence, "", "")
 
 

@@ -13,6 +13,7 @@ from triptych.tasks.statistics.spelling import is_name, usual_spelling
         ("anti-voss", ["An anti-Voss ad ran."], "anti-Voss", False),
         ("governor voss", ["Governor Voss’s aide left."], "Governor Voss", True),
         ("voss plan", ["They fought Voss’s plan."], "Voss’s plan", True),
+        ("mexico border", ["It is on the U.S.-Mexico border."], "Mexico border", True),
         ("denver", ["DENVER — It passed."], "DENVER", True),
     ],
 )
