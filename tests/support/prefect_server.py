@@ -49,7 +49,8 @@ def running_prefect_server(home):
     env = os.environ | prefect_environment(home) | {"PREFECT_API_URL": api}
     with subprocess.Popen(command, env=env, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as server:
         try:
-            eventually(lambda: httpx.get(f"{api}/health").raise_for_status())
+            with httpx.Client() as client:  # A new one for each attempt would take the server's processor time.
+                eventually(lambda: client.get(f"{api}/health").raise_for_status())
             yield api
         finally:
             server.kill()

@@ -4,7 +4,7 @@ import re
 import shutil
 import subprocess
 import sys
-from datetime import date
+from datetime import date, timedelta
 from pathlib import Path
 
 import httpx
@@ -100,7 +100,7 @@ def test_deployments_find_what_is_new_and_show_lost_work_as_a_failure(served, ap
         quiet = run_deployment("keep-live")
     assert quiet["state_type"] == "FAILED"
     assert re.search("The panel nyt .* no feeds are listed for The New York Times", quiet["state"]["message"])
-    assert story("fox", 7).title in (served.data_dir / "latest-report.html").read_text(encoding="utf-8")
+    assert f"{date.today() - timedelta(6)}" in (served.data_dir / "latest-report.html").read_text(encoding="utf-8")
 
     of_first = {"flow_runs": {"id": {"any_": [first["id"]]}}}
     assert {artifact["key"] for artifact in api.post("/artifacts/filter", json=of_first).json()} == {

@@ -34,7 +34,7 @@ class FeedReading:
         outlet = self.visitor.outlet
         for url in self._search_home_page().items if outlet.feeds is None else outlet.feeds:
             self._read(url)
-        for feed in (self.earlier | self.feeds).values():
+        for feed in {**self.earlier, **self.feeds}.values():
             is_listed = feed.url in self.feeds
             if feed.read_at and feed.kind not in _LISTS_OF_FEEDS and (is_listed or feed.error):
                 reason = "feed_failing" if feed.error else "day_not_over"

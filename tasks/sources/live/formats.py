@@ -72,7 +72,7 @@ def _from_feed(entry: Any) -> Item:
     # FeedBurner's own links are redirects on another site.
     url = entry.get("feedburner_origlink") or entry.get("link") or ""
     with suppress(TypeError, ValueError, OverflowError):
-        moment = entry.get("published_parsed") or dict(entry).get("updated_parsed")
+        moment: Any = entry.get("published_parsed") or dict(entry).get("updated_parsed")
         return Item(url, datetime.fromtimestamp(timegm(moment), UTC).replace(tzinfo=None))
     return Item(url)
 

@@ -131,7 +131,8 @@ def _fetch(run: Run, visitors: Mapping[str, Visitor], archive: PageArchive, link
 
 def _mark_fetched(run: Run, pages: list[tuple[str, str]]) -> None:
     owners = ((listed, found, outlet_of(found, run.study.outlets)) for listed, found in pages)
-    stored.mark_fetched(run.store, {listed: outlet and link_key(found, outlet) for listed, found, outlet in owners})
+    keys = {listed: link_key(found, outlet) if outlet else None for listed, found, outlet in owners}
+    stored.mark_fetched(run.store, keys)
 
 
 def _link(item: Item, outlet: Outlet) -> Link:
