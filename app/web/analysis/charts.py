@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from io import BytesIO
 from textwrap import shorten
+from typing import Any
 
 import matplotlib as mpl
 import numpy as np
@@ -23,7 +24,7 @@ PANEL_COLOURS = ("#a8571b", "#5b55a5", "#17786b")
 INK, FAINT, LINE = "#1f2024", "#66676d", "#dcd8cf"
 DASHES = ((0, (5, 2)), (0, (1, 1.5)), "solid")
 
-_STYLE = {
+_STYLE: dict[Any, Any] = {
     "axes.edgecolor": LINE,
     "axes.labelcolor": FAINT,
     "axes.spines.right": False,

@@ -32,7 +32,7 @@ def findings(figures: ComparisonFigures, attention: Sequence[Attention], panels:
     """Return what was covered, then how the panels differed, and then where they did not."""
     titles = {panel.key: panels.title_of(panel) for panel in panels.panels}
     found = [("attention", " ".join(_on_attention(attention, titles)))]
-    unclear = []
+    unclear: list[Finding] = []
     if words := _on_lacking(figures.lacking, list(titles.values())):
         found.append(("lacking", words))
     for measure in MEASURES:
