@@ -13,7 +13,11 @@ from support.studies import study_on
 from triptych import TriptychError
 from triptych.config.outlets import Outlet, bundled_outlets, load_outlet
 from triptych.config.panels import outlet_keys, parse_panels
+from triptych.config.rules import DateRange
+from triptych.config.study import StudySettings
+from triptych.tasks.advice import advice_on_empty_panels
 from triptych.tasks.sources.withdrawals import refuses_on, refusing_since
+from triptych.warehouse.runs import Request
 
 WEEK = "2025-03-20", "2025-03-27"
 CRAWL = {"CC-MAIN-2025-13": [each.page(0) for each in triplet(0, date(2025, 3, 20)) if each.outlet != "nyt"]}
@@ -69,6 +73,14 @@ def test_days_that_no_crawl_covers_get_one_message_with_the_live_command(tmp_pat
     command = shlex.split(warning[warning.index("triptych run") :])
     assert command[:4] + command[-2:] == ["triptych", "run", "--source", "live", "--data-dir", str(tmp_path)]
     assert ("--panels" in command) == ("nyt" in panels)
+
+
+def test_the_shipped_schedule_is_given_a_command_that_changes_its_panels_and_fetches_nothing():
+    study, request = StudySettings(), Request("keep-current", dates=DateRange(date(2026, 1, 1)))
+    advice = advice_on_empty_panels(study, study.panels[1:2], None, request, Path("data"))
+    assert advice.endswith(": triptych align --panels fox,cbs,hpo")
+    assert "withdrawn = false" not in advice
+    assert suggested(advice).isdisjoint(REFUSING)
 
 
 def test_a_refusal_goes_with_the_site_can_be_overruled_and_changes_no_revision():
