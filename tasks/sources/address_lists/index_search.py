@@ -24,6 +24,9 @@ from triptych.tasks.sources.common_crawl.crawls import Crawl
 from triptych.tasks.sources.common_crawl.index import count_pages
 from triptych.warehouse.session import Row
 
+USUAL_CALLS_FOR_A_PART = 4
+"""What a subfolder is expected to cost. It takes two calls at least, and often has to be divided again."""
+
 
 @dataclass(eq=False)
 class IndexSearch:
@@ -69,7 +72,7 @@ class IndexSearch:
         listing, parts = self._listing(shared[: shared.rfind("/") + 1]), defaultdict(list)
         for each in beginnings:
             parts[each[len(listing.prefix) :].partition("/")[:2]].append(each)
-        if (pages := self._count(listing)) < sum(min(len(part), CALLS_FOR_A_PREFIX) for part in parts.values()):
+        if (pages := self._count(listing)) < sum(min(len(part), USUAL_CALLS_FOR_A_PART) for part in parts.values()):
             for page in (ListingPage(listing, number) for number in range(pages)):
                 if not is_fresh(self._cache.page_file(page)):
                     self._download(page)
