@@ -12,7 +12,7 @@ from pathlib import Path
 import click
 import numpy as np
 
-MODELS = ["names", "politics", "lexicon", "alignment", "fetch_priority", "overlap", "matching", "detector"]
+MODELS = ["names", "politics", "lexicon", "alignment", "fetch_priority", "overlap", "matching", "tone", "detector"]
 """In the order of rebuilding. The alignment reads the lexicon, the detector the overlap, and the matching both."""
 CHECKSUMS = Path(__file__).parent / "models" / "checksums.json"
 INVENTED_ARTICLES = CHECKSUMS.with_name("invented_articles.json")

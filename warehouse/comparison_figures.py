@@ -30,6 +30,7 @@ class ComparisonFigures:
     terms: list[Row]
     cited: list[Row]
     namings: list[Row]
+    tones: list[Row]
     attention: pa.Table
     top_stories: list[Row]
     lacking: list[Row]
@@ -51,6 +52,7 @@ def comparison_figures(session: Session) -> ComparisonFigures:
         cited=session.rows("report/cited", most=4),
         terms=session.rows("report/terms", most_terms=TERMS_SHOWN, least_ratio=LEAST_RATIO),
         namings=session.rows("report/namings", most_people=5, least_articles=LEAST_ARTICLES),
+        tones=session.rows("report/tones", most_people=8, most_sentences=3),
         attention=session.table("report/attention"),
         top_stories=session.rows("report/top_stories", most_stories=STORIES_SHOWN, least_articles=LEAST_ARTICLES),
         lacking=session.rows("report/lacking", most_events=EVENTS_SHOWN),

@@ -11,6 +11,8 @@ from triptych.tasks.comparison.reading import Reading
 from triptych.tasks.comparison.wording import sentence_table
 from triptych.tasks.statistics.contrasts import contrasts
 from triptych.tasks.statistics.terms import distinctive_terms
+from triptych.tasks.tone.portrayals import portrayal_table
+from triptych.tasks.tone.slant import slant
 from triptych.warehouse.session import Session
 
 
@@ -38,11 +40,13 @@ READERS = [
     Reader("read_sentences", sentence_table),
     Reader("read_mentions", mention_table, is_study_wide=True),
     Reader("read_attributions", attribution_table),
+    Reader("read_portrayals", portrayal_table, is_slow=True),
 ]
 
 STATISTICS = [
     Statistic(resolve_people, also_reads=("stored_spellings", "stored_leanings")),
     Statistic(find_speakers),
     Statistic(distinctive_terms),
+    Statistic(slant),
     Statistic(contrasts),  # Last, so that a measure can read the other statistics.
 ]

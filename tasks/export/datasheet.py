@@ -10,6 +10,7 @@ from triptych.tasks.export.methods import listed, methods, partial_crawls_in_wor
 from triptych.tasks.export.study_file import SUFFIX
 from triptych.tasks.sampling.methods_text import agreement_in_words, counted, design_in_words
 from triptych.tasks.sources.registry import SOURCES
+from triptych.tasks.tone.description import TONE_MODEL
 from triptych.warehouse.exporting import ExportColumn, Provenance
 from triptych.warehouse.runs import utc_now
 
@@ -48,6 +49,7 @@ def datasheet(provenance: Provenance, name: str, form: str) -> str:
         study_file=name + SUFFIX,
         today=utc_now().date(),
         methods=methods(provenance),
+        tone_model=TONE_MODEL,
         partial=partial_crawls_in_words(provenance),
         source_names={name: entry.in_methods for name, entry in SOURCES.items()},
         common_crawl_sources=[name for name, entry in SOURCES.items() if entry.is_common_crawl],

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from triptych.tasks.sampling.methods_text import agreement_in_words, counted, design_in_words, filters_in_words
 from triptych.tasks.sources.registry import SOURCES
+from triptych.tasks.tone.description import TONE_MODEL
 from triptych.warehouse.exporting import Provenance
 from triptych.warehouse.session import Row
 
@@ -153,6 +154,9 @@ def _comparison(held: Row) -> Iterator[str]:
         "quotations and 93% of paraphrases. A person's side was a curator's, or else followed from the party that "
         "the articles gave them."
     )
+    if held["is_complete"]:
+        yield f"A sentence's tone toward each person whom it names was judged by {TONE_MODEL}."
+        yield "Slant is the mean tone toward conservatives less that toward liberals, within events."
 
 
 def _size(provenance: Provenance) -> str:

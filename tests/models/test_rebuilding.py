@@ -16,7 +16,7 @@ import pytest
 import rebuild_models
 from click.testing import CliRunner
 from labelled_events import PANELS
-from models import alignment, detector, fetch_priority, lexicon, matching, names, overlap, politics
+from models import alignment, detector, fetch_priority, lexicon, matching, names, overlap, politics, tone
 from rebuild_models import MODELS, is_stale
 from sklearn.feature_extraction.text import HashingVectorizer
 
@@ -26,6 +26,8 @@ from triptych.config.outlets import load_outlet
 from triptych.tasks.detection.trained import model_folder, save_bundled_folds
 from triptych.tasks.filtering.political_model import load_model
 from triptych.tasks.text.sentences import sentence_spans
+from triptych.tasks.tone.masking import NamedTarget
+from triptych.tasks.tone.model import ToneModel
 
 WORDS = ["".join(letters) for letters in product("bdklmz", "aeiou", "bdklmz", "aeiou")]
 LABELS_OF_A_TRIPLET = [f"{own}{other}" for own, other in permutations(range(3), 2)]
@@ -154,6 +156,28 @@ def test_the_lexicon_is_rebuilt(data, tmp_path, monkeypatch):
         assert rebuilt.files == shipped.files
         assert WORDS[42] in rebuilt["words"]
         assert rebuilt["meanings"].shape == (len(rebuilt["words"]), 16)
+
+
+def test_the_tone_model_is_rebuilt(data, tmp_path, monkeypatch):
+    """A tiny encoder stands in for the two that would need a download. One word decides each sentence's tone."""
+    transformers = pytest.importorskip("transformers")
+    from models import tone_network
+
+    words = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", ".", *WORDS[:10]]
+    shape = {"hidden_size": 16, "intermediate_size": 16, "num_hidden_layers": 2, "num_attention_heads": 2}
+    transformers.set_seed(0)
+    transformers.BertModel(transformers.BertConfig(vocab_size=len(words), **shape)).save_pretrained(tmp_path)
+    transformers.BertTokenizer({word: number for number, word in enumerate(words)}).save_pretrained(tmp_path)
+    for role in ("TEACHER", "STUDENT"):
+        monkeypatch.setattr(tone_network, role, tone_network.Recipe(str(tmp_path), 2, 0, 8, 0.01, 1))
+    rows = [
+        {"sentence": f"Voss {WORDS[label + 1]} {other}.", "start": 0, "end": 4, "tone": label, "split": "train"}
+        for label, other in product((-1, 0, 1), WORDS[3:10] * 6)
+    ]
+    (data / "tone.jsonl.gz").write_bytes(gzip.compress("\n".join(map(json.dumps, rows)).encode()))
+    tone.rebuild(data, tmp_path)
+    model = ToneModel(tmp_path)
+    assert [model.chances(NamedTarget(f"Quill {word} {WORDS[5]}.", (0, 5))).argmax() for word in WORDS[:3]] == [0, 1, 2]
 
 
 def test_a_trained_detector_is_bundled(tmp_path, monkeypatch):

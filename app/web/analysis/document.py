@@ -13,6 +13,8 @@ from triptych.config.scope import Scope
 from triptych.tasks.comparison.updating import comparison_of
 from triptych.tasks.statistics.differences import FALSE_DISCOVERY_RATE, LEAST_EVENTS
 from triptych.tasks.statistics.spelling import around
+from triptych.tasks.tone.description import TONE_MODEL
+from triptych.tasks.tone.slant import SLANTS
 from triptych.warehouse.analysis import analysis
 from triptych.warehouse.comparison_figures import comparison_figures
 from triptych.warehouse.runs import utc_now
@@ -53,4 +55,6 @@ def report_content(store: Store, scope: Scope, *, catches_up: bool = False) -> d
         "contrasts_chart": contrasts_chart,
         "false_discovery_rate": FALSE_DISCOVERY_RATE,
         "least_events": LEAST_EVENTS,
+        "slant_measures": SLANTS,
+        "tone_model": TONE_MODEL,
     }

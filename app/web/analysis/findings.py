@@ -35,6 +35,8 @@ def findings(figures: ComparisonFigures, attention: Sequence[Attention], panels:
     unclear: list[Finding] = []
     if words := _on_lacking(figures.lacking, list(titles.values())):
         found.append(("lacking", words))
+    slants = [row for row in figures.contrasts if row["measure"] == "slant"]
+    (found if _claimed(slants) else unclear).append(("slant", _on_slant(slants, titles)))
     for measure in MEASURES:
         rows = [row for row in figures.contrasts if row["measure"] == measure.name]
         (found if _claimed(rows) else unclear).append((measure.name, _on_measure(measure, rows, titles)))
@@ -89,6 +91,22 @@ def _on_none_lacking(rows: Sequence[Row]) -> str:
     unknown = sum(row["statuses"].get("too_little_data", 0) for row in rows)
     doubt = f" In {unknown:,} of {sum(row['events'] for row in rows):,} cases the study holds too few articles to tell."
     return f"No panel clearly lacked an event that the others reported widely.{doubt * bool(unknown)}"
+
+
+def _on_slant(rows: Sequence[Row], titles: Titles) -> str:
+    if claimed := _claimed(rows)[:MOST_CLAIMS]:
+        claims = [
+            f"in {titles[row['panel']]} than in {titles[row['other_panel']]} {_by(row, False)}" for row in claimed
+        ]
+        opening = "On the same events, the tone (from −1 to 1) was kinder to conservatives, beside liberals,"
+        return f"{opening} {_listed(claims)}."
+    if not rows:
+        return ""
+    widest = max(max(-row["low"], row["high"]) for row in rows)
+    return (
+        "On the same events, no panel’s tone clearly favoured one side more than another’s did. The intervals allow a "
+        f"difference of up to {widest:.2f}, where tone runs from −1 to 1."
+    )
 
 
 def _on_measure(measure: Measure, rows: Sequence[Row], titles: Titles) -> str:
