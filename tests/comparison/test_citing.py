@@ -5,6 +5,7 @@ import random
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
+from support.browser import Pages, client
 from support.curation import copy_of, fill
 from support.news import OUTLETS, story
 from support.product import rows
@@ -12,7 +13,7 @@ from support.studies import study_on
 from support.warehouse import new_store
 from triptych.app.web.analysis.document import report_document
 from triptych.tasks.curation.suggestions import suggest
-from triptych.warehouse.curation.entities import add_entities, named_people, set_leanings
+from triptych.warehouse.curation.entities import named_people
 
 EVENTS = 14
 
@@ -23,6 +24,8 @@ def report_of(outlet, event):
     place, is_full = made.title.split()[-1], event < 3
     voss, brandt = ("Sen. Maren Voss (D-Ohio)", "Rep. Ivo Brandt (R-Utah)") if is_full else ("Ms. Voss", "Mr. Brandt")
     lines = [f"{voss} said the {outlet} harbor of {place.lower()} was <b>deep</b>."]
+    if event == 0:
+        lines.append(f"The {outlet} ferry was met by Mayor Lea Okoro.")
     if outlet == "fox" and event != 5:
         lines.append(f"“The {place.lower()} ferry costs too much,” {brandt} said.")
     if outlet == "nyt" and event != 6:
@@ -44,7 +47,7 @@ def test_a_surname_is_the_person_whom_other_events_name_in_full(cited):
         ("Ivo Brandt", "person", "conservative", EVENTS - 1),
         ("Maren Voss", "person", "liberal", 3 * EVENTS),
     ]
-    named = "select form, mentions from namings where outlet = 'hpo' order by all"
+    named = "select form, mentions from namings where outlet = 'hpo' and person = 'Maren Voss' order by all"
     assert rows(cited, named) == [("Ms. Voss", EVENTS - 3), ("Sen. Maren Voss", 3)]
 
 
@@ -70,9 +73,13 @@ def test_the_report_claims_them_and_opens_to_the_passages(cited):
 
 def test_a_curators_leaning_wins_and_suggestions_use_the_same_people(cited, tmp_path):
     store = copy_of(cited, tmp_path / "data")
-    with store.writing() as session:
-        add_entities(session, ["Ivo Brandt"], "Ada")
-        set_leanings(session, {"Ivo Brandt": "neutral"}, "Ada")
+    with Pages(store) as pages, client(pages.address, "Ada") as ada:
+        assert "Lea Okoro" in LexborHTMLParser(ada.get("/entities").text).css_first("#people").text()
+        saved = ada.post("/entities/leaning", data={"entity": "Lea Okoro", "leaning": "liberal"})
+        action = LexborHTMLParser(saved.text).css_first("[name=action_id]").attributes["value"]
+        ada.post("/undo/entities", data={"action_id": action})
+        assert rows(store, "from entities") == []
+        ada.post("/entities/leaning", data={"entity": "Ivo Brandt", "leaning": "neutral"})
     study_on(store.data_dir).compare()
     assert rows(store, "select leaning, party, is_curated from people where person = 'Ivo Brandt'") == [
         ("neutral", "Republican", True)

@@ -22,6 +22,11 @@ def named_people(session: Session) -> dict[str, Row]:
     return {row["name"]: row for row in session.rows("curation/named_people", most=1000)}
 
 
+def people_without_leaning(session: Session) -> list[Row]:
+    """Returns the most named of those who count for no side in the comparison, and whom no curator has entered."""
+    return session.rows("curation/people_without_leaning", most=25)
+
+
 def search_entities(session: Session, search: str, without_leaning: bool, page: int) -> ResultPage:
     """Returns one page of the entities that have some text in a spelling."""
     return read_page(session, "curation/entities", page, 25, search=search, without_leaning=without_leaning)

@@ -16,12 +16,15 @@ from triptych.config.errors import TriptychError
 from triptych.warehouse.curation.decisions import Conflict
 from triptych.warehouse.curation.entities import (
     LEANINGS,
+    add_entities,
     check_leaning_seen,
     detach_spelling,
     entity_as_seen,
     entity_named,
     known_entities,
     merge_entity,
+    named_people,
+    people_without_leaning,
     rename_entity,
     search_entities,
     set_leanings,
@@ -59,11 +62,13 @@ def entity_list(
     with site.store.reading() as session:
         triplet_panels(session)
         entities, found = known_entities(session), search_entities(session, search, without_leaning, page_number)
+        people = people_without_leaning(session)
     return page(
         request,
         "curation/entities.html",
         entities=entities,
         paging=found,
+        people=people,
         search=search,
         without_leaning=without_leaning,
         leanings=LEANINGS,
@@ -116,6 +121,8 @@ def change_entity(
 
 
 def _set_leaning(session: Session, form: EntityForm, by: str) -> str:
+    if form.leaning and form.entity in named_people(session):
+        add_entities(session, [form.entity], by)
     known, leaning = entity_as_seen(session, form.entity, form.entity), form.leaning or None
     check_leaning_seen(session, known, form.shown_leaning or None, leaning)
     if leaning != known["leaning"]:
