@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from triptych.tasks.comparison.cited_sources import ROLE, CitedSources, Source, any_of, person_source
+from triptych.tasks.comparison.cited_sources import PRONOUN, ROLE, CitedSources, Source, any_of, person_source
 from triptych.tasks.comparison.reading import Reading, read
 from triptych.tasks.text.mentions import Mention, mentions
 
@@ -45,7 +45,8 @@ _HELPER = any_of(r"""has have had also soon already then later once now even fir
 _BEFORE_VERB = re.compile(rf"(?: (?:{_HELPER}|{_DAY}))* \Z")
 _NO_SPEECH = re.compile(
     r"\b"
-    + any_of(r"was were be being [Ww]hen [Ii]f not to the a an [Tt]hat\sis so- n['’]t could might should cannot final")
+    + any_of(r"""was were be being [Ww]hen [Ii]f not to the a an [Tt]hat\sis so- \w+n['’]t could might should cannot final
+        of on for his their its \w+['’]s""")
     + r" ?\Z"
 )
 _CLAUSE = re.compile(
@@ -74,11 +75,11 @@ _ONLY_A_DAY = re.compile(rf" {_DAY}\b(?!['’])")
 _BETWEEN_CLAUSES = re.compile(r"(?:[,;—]|\b(?:but|and|while|though|although)) ?\Z")
 _NEW_CLAUSE = re.compile(r", (?:\w+ing|who|according)\b")
 _IN_A_CLAUSE = re.compile(r"\b(?:that|he|she|is|was|has|had|would|will)\b")
+_OWN_CLAUSE = re.compile("(?:at which time|when|while|but|though|although) ")
 _END_OF_NAME = re.compile(r"[,.]| of | at ")
 _END_OF_SOURCE = re.compile(r"[;:\0—]| (?:who|that|in|on|during|when|after|about) ")
 _BETWEEN_COMMAS = re.compile(r"[^,—–\s][^,—–]*")
 _LAST_CONJUNCTION = re.compile(r".*(?:^| )and (?=[A-Za-z]+ )")
-_PRONOUN = re.compile(r"\b(?:[Hh]e|[Ss]he)\b")
 # "“Why?” Voss asked" is one sentence, although a capital follows the question mark.
 _AFTER_EXCLAMATION = re.compile(
     r"""(?:[!?][”"]|(?<=[!?])'') (?:[A-Z][\w.]* ){1,4}""" + any_of(f"{_FINITE} {_DOUBTFUL}") + "(?:[.,]| to | at )"
@@ -118,6 +119,7 @@ class _Article:
     def attributions(self) -> Iterator[Attribution]:
         text, speaker = self._text, None
         for start, end in self._sentences():
+            self._sources.enter(start, end)
             found = self._cued(start, end)
             # A quotation that stands alone goes on with the last speaker, unless it is a heading.
             if not found and speaker and text[start] == "\0" == text[end - 1] and self._is_sentence(start, end):
@@ -220,7 +222,7 @@ class _Article:
             source = earlier or self._subject_of_sentence(start, verb)
             return _Speaker(source, verb, cue.end()) if source else None
         is_passive = text.startswith(" by ", cue.end()) or text.endswith(("is ", "are ", "been "), start, cue.start())
-        if is_passive or _NO_SPEECH.search(text, max(start, verb - 8), verb):
+        if is_passive or _NO_SPEECH.search(text, max(start, verb - 12), verb):
             return None
         if text.endswith(("\0", ",", " as", "As", "—"), start, verb) and self._is_inverted(cue, start, verb, end):
             return self._speaker_after(cue.start(), cue.end() + 1, end)
@@ -298,6 +300,9 @@ class _Article:
             start = quote + 2
         start = max(start, text.rfind("; ", start, end) + 2)
         pieces = [each.span() for each in _BETWEEN_COMMAS.finditer(text, start, end)]
+        # "..., when the agency's director, Ivo Brandt, said"
+        if len(pieces) > 2 and _OWN_CLAUSE.match(text, pieces[-2][0]):
+            pieces = pieces[-2:]
         for place, (left, right) in enumerate(pieces):
             if _NOT_A_SUBJECT.match(text, left) and place < len(pieces) - 2:
                 continue
@@ -315,7 +320,7 @@ class _Article:
         text, sources = self._text, self._sources
         if _NOT_A_SUBJECT.match(text, start) and (comma := text.find(", ", start, end)) >= 0:
             start = comma + 2
-        pronoun = _PRONOUN.search(text, start, min(end, start + 25))
+        pronoun = PRONOUN.search(text, start, min(end, start + 25))
         if pronoun and not sources.mentions(start, pronoun.start()):
             return sources.meant_by(*pronoun.span())
         if role := ROLE.match(text, start, end):

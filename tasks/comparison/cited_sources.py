@@ -17,14 +17,16 @@ def any_of(words: str) -> str:
 
 _END_OF_HEAD = re.compile(
     " "
-    + any_of("""of in on at for from with to who whose that which about during after by as and is was has had are were
-        have close familiar [a-z]{3,}ed [a-z]{3,}ing""")
+    + any_of(r"""of in on at for from with to who whose that which about during after by as and(?!\s[A-Z]) is was has
+        had are were have close familiar [a-z]{3,}ed [a-z]{3,}ing""")
     + r"\b|,| \(|[;:\0—]|(?<!\b[A-Z])\.(?: |\Z)"
 )
 _NO_NOUN_PHRASE = re.compile(
     any_of(r"[Ii] [Ww]e [Yy]ou [Tt]he [Aa]n? [Tt]hat [a-z]+ing")
     + r"\Z|"
-    + any_of("is are was were has have had would will could [Ii]n [Ff]rom [Dd]espite including we")
+    + any_of(
+        "is are was were has have had would will could [Ii]n [Ff]rom [Dd]espite [Oo]f [Nn]either [Tt]here including we"
+    )
     + r"\b"
 )
 _NAMELESS = re.compile(
@@ -47,6 +49,13 @@ _OWNS = re.compile(r"['’]s?\s| (?:administration|campaign|team|transition|aide
 _AFTER_PREPOSITION = re.compile(
     " " + any_of("about after against by for from into like of on over than to with supporting backing") + r" \Z"
 )
+_NEWCOMER = re.compile(
+    r"(?:An?|One|Another|The) (?:[\w-]+ ){0,3}"
+    + any_of(r"""(?:wo)?man (?:chair|spokes)(?:wo)?man spokesperson lawyer attorney officer mother father wife husband
+        student teacher driver voter neighbor chief director suspect victim""")
+    + r"\b"
+)
+PRONOUN = re.compile(r"\b(?:[Hh]e|[Ss]he)\b")
 _PRONOUNS = {"he": "male", "she": "female"}
 _KEPT_IN_MIND = 4
 
@@ -55,6 +64,9 @@ class Source(NamedTuple):
     name: str
     kind: str
     """person, organisation, nameless (people who are not named), or other (a document, or an unclear "they")."""
+
+
+_SOMEONE = Source("someone", "other")
 
 
 def person_source(mention: Mention) -> Source:
@@ -74,6 +86,7 @@ class CitedSources:
         for each in named:
             if each.title and each.title not in COURTESIES and not each.form.startswith(("former", "then-", "Vice")):
                 self._holders.setdefault(_office(each.title), Counter())[each.person] += 1
+        self._sentence_start = 0
         self._in_mind = deque[Source](maxlen=_KEPT_IN_MIND)
 
     def mentions(self, start: int, end: int) -> Sequence[Mention]:
@@ -90,12 +103,21 @@ class CitedSources:
         return not is_object and not self.is_owner(mention)
 
     def first_person(self, start: int, end: int) -> Source | None:
-        """Return the first person in a sentence who may be its subject."""
-        return next(map(person_source, filter(self.may_be_subject, self.mentions(start, end))), None)
+        """Return the first person in a sentence who may be its subject. Nobody after a "he" or "she" is."""
+        pronoun = PRONOUN.search(self._text, start, end)
+        people = filter(self.may_be_subject, self.mentions(start, pronoun.start() if pronoun else end))
+        return next(map(person_source, people), None)
+
+    def enter(self, start: int, end: int) -> None:
+        """Note the next sentence. After "A man came", a "he" is none of those named before."""
+        self._sentence_start = start
+        if _NEWCOMER.match(self._text, start, end) and not self.first_person(start, end):
+            self.remember(_SOMEONE)
 
     def remember(self, source: Source) -> None:
         """Note who has just spoken or acted."""
-        if source.kind in ("person", "nameless") and (not self._in_mind or self._in_mind[-1] != source):
+        can_be_meant = source.kind in ("person", "nameless") or source == _SOMEONE
+        if can_be_meant and (not self._in_mind or self._in_mind[-1] != source):
             self._in_mind.append(source)
 
     def meant_by(self, start: int, end: int) -> Source | None:
@@ -107,7 +129,7 @@ class CitedSources:
         if not head or _NO_NOUN_PHRASE.match(head):
             return None
         if gender := _PRONOUNS.get(head.lower()):
-            return self._meant_by_pronoun(gender) or Source(head, "other")
+            return self._meant_by_pronoun(start, gender) or Source(head, "other")
         if people := [each for each in self.mentions(start, stop) if not self.is_owner(each)]:
             return person_source(people[-1])
         if ROLE.fullmatch(head):
@@ -122,9 +144,18 @@ class CitedSources:
         )
         return Source(" ".join(words), "organisation") if _is_name(words, opens) else Source(head, "other")
 
-    def _meant_by_pronoun(self, gender: str) -> Source | None:
-        for source in reversed(self._in_mind):
+    def _meant_by_pronoun(self, start: int, gender: str) -> Source | None:
+        """It is the subject of its own sentence, or else the last who spoke or acted."""
+        # In "Voss's plan was cheered when she said", she is Voss.
+        owners = (each for each in self.mentions(self._sentence_start, start) if each.start - self._sentence_start < 5)
+        own = self.first_person(self._sentence_start, start) or next(map(person_source, owners), None)
+        # In "Voss was wrong, he said", he is not Voss.
+        follows_speech = self._text.endswith((", ", "\0 "), 0, start)
+        for source in reversed([*self._in_mind, own] if own and not follows_speech else self._in_mind):
+            if source == _SOMEONE:
+                return None
             if source.kind == "person" and self._genders.get(source.name) in (None, gender):
+                self._genders[source.name] = gender
                 return source
             if source.kind == "nameless" and not source.name.endswith(("s", "people")):
                 return source

@@ -73,4 +73,4 @@ def _mention_rows(reading: Reading) -> Iterator[tuple[object, ...]]:
 
 
 def _table(rows: Sequence[Sequence[object]], columns: dict[str, pa.DataType]) -> pa.Table:
-    return pa.table(list(zip(*rows, strict=True)) or [[]] * len(columns), schema=pa.schema(columns))
+    return pa.table(list(zip(*rows, strict=True)) or [()] * len(columns), schema=pa.schema(columns))

@@ -32,7 +32,7 @@ _ABBREVIATED = f"{SHORT_TITLES}|Sens|Reps|Govs|Sgt|Capt|Maj|Prof|Atty"
 _PARTICLES = "de|del|van|von|der|den|bin|la|De|Van|Von|Le|St."
 # It starts with a class of letters, which lets the search skip ahead. That makes it four times as quick.
 TITLED_RUN = re.compile(
-    r"[A-ZÀ-Þ](?<![\w@#’'].)(?:[\w-]|[’'](?=[A-Z]))*"
+    r"[A-ZÀ-Þ](?<![\w@#/’'].)(?:[\w-]|[’'](?=[A-Z]))*"
     r"(?:(?:(?:(?<=\b[A-Z])|(?<=\b[MDS][rst])|(?<=\b(?:Mrs|Sen|Rep|Gov|Gen|Rev|Col|Adm|Sgt|Maj))|(?<=\bLt)"
     r"|(?<=\b(?:Sens|Reps|Govs|Capt|Prof|Atty)))\. ?|(?<=Secretary) of (?=State|Defense)|, (?=[JS]r\b)"
     r"| (?:(?:del?|v[ao]n|de[rn]|bin|la) )*(?:[ae]l-)?)[A-ZÀ-Þ](?:[\w-]|[’'](?=[A-Z]))*){0,30}"
@@ -59,8 +59,8 @@ _FIXED_KINDS = {
     "J": "Jr|Sr|Jr.|Sr.|II|III|IV",
 }
 _NAME = re.compile(
-    r"(?P<titles>[TQ]*)(?P<name>I*[GU][GUIP]*[GU]|I*G[IP]*[CO]|I+[GU]|(?<=T)I*[GUCO][IP]*[GUCO](?![GU])"
-    r"|[CO][IP]*U(?![GU])|P*[GU]|(?<![COH])[CO](?![GUIPTQ]))(?P<suffix>J?)"
+    r"(?P<titles>[TQ]*)(?P<name>(?<=T)GUO|I*[GU][GUIP]*[GU]|I*G[IP]*[CO]|I+[GU]"
+    r"|(?<=T)I*[GUCO][IP]*[GUCO](?![GU])|[CO][IP]*U(?![GU])|P*[GU]|(?<![COH])[CO](?![GUIPTQ]))(?P<suffix>J?)"
 )
 _THING = re.compile("B[GUCO]")
 _BEFORE_A_TITLE = re.compile(r"(?:White |House |Senate |Press )+\Z")

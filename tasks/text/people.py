@@ -101,7 +101,7 @@ class Directory:
     def people(self) -> Iterator[NamedPerson]:
         """Yield each person, with the party that the articles give them."""
         votes: defaultdict[str, Counter[str | None]] = defaultdict(Counter)
-        names = defaultdict(set)
+        names, partisan = defaultdict(set), {each.name for each in self._namings if each.party}
         for each in self._namings:
             if person := self.meanings.get(each[:3]):
                 votes[person][each.party] += each.articles
@@ -109,6 +109,9 @@ class Directory:
         for person, own in sorted(votes.items()):
             party = _most_of({party: count for party, count in own.items() if party}, LEAST_AGREEMENT)
             if party and own[party] < LEAST_PARTISAN.get(own[party], 0) * own.total():
+                party = None
+            # The party of a "Paul Voss" may be a namesake's, if "Paul F. Voss" is commoner and never has it.
+            if person not in partisan and "." in person.removesuffix(" Jr."):
                 party = None
             usual = [name for name in names[person] if name == person or self.person(name) == person]
             usual.sort(key=lambda name: (name != person, -self._articles[name], name))

@@ -106,6 +106,11 @@ def test_a_party_is_taken_only_where_the_articles_are_clear(texts, leaning):
     assert people_of(*texts)["Anna Quillet"][1] == leaning
 
 
+def test_a_namesake_does_not_lend_his_party():
+    texts = [*["President Paul F. Quillet spoke."] * 3, "Paul Quillet (R-Ohio) spoke."]
+    assert people_of(*texts)["Paul F. Quillet"][1] is None
+
+
 def test_a_word_that_is_also_written_in_lower_case_is_no_name():
     assert name_words(["Ferries left Port Ansel.", "O’Dell saw the ferries in port."]) == [{"Ansel"}, {"O’Dell"}]
 
