@@ -45,8 +45,8 @@ _HELPER = any_of(r"""has have had also soon already then later once now even fir
 _BEFORE_VERB = re.compile(rf"(?: (?:{_HELPER}|{_DAY}))* \Z")
 _NO_SPEECH = re.compile(
     r"\b"
-    + any_of(r"""was were be being [Ww]hen [Ii]f not to the a an [Tt]hat\sis so- \w+n['’]t could might should cannot final
-        of on for his their its \w+['’]s""")
+    + any_of(r"""was were be being [Ww]hen [Ii]f not to the a an [Tt]hat\sis so- \w+n['’]t could might should cannot
+        final of on for his their its \w+['’]s""")
     + r" ?\Z"
 )
 _CLAUSE = re.compile(

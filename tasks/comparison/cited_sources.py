@@ -133,7 +133,7 @@ class CitedSources:
         if people := [each for each in self.mentions(start, stop) if not self.is_owner(each)]:
             return person_source(people[-1])
         if ROLE.fullmatch(head):
-            return self._meant_by_role(_office(head)) or Source(head, "other")
+            return self._meant_by_role(_office(head), text.startswith(" of ", stop)) or Source(head, "other")
         words = head.removeprefix("The ").removeprefix("the ").split()
         if _NAMELESS.fullmatch(words[-1]) or _PARTISAN.fullmatch(head):
             return Source(head, "nameless")
@@ -161,12 +161,15 @@ class CitedSources:
                 return source
         return None
 
-    def _meant_by_role(self, office: str) -> Source | None:
+    def _meant_by_role(self, office: str, needs_title: bool) -> Source | None:
+        """The words "the mayor" may mean whoever spoke last, but "the mayor of Tamarind" may be someone new."""
         holders = self._holders.get(office, Counter())
         if office == "pre":
             return next((Source(name, "person") for name, _ in holders.most_common(1)), None)
         people = [each for each in reversed(self._in_mind) if each.kind == "person"]
-        return next((each for each in people if each.name in holders), people[0] if people else None)
+        return next(
+            (each for each in people if each.name in holders), people[0] if people and not needs_title else None
+        )
 
 
 def _office(words: str) -> str:

@@ -50,6 +50,7 @@ def found_in(text):
         (f"Mayor Quil Okoro left. “{WORDS},” she said. “{WORDS},” he said.", ["Quil Okoro", "Ivo Brandt"]),
         ("They wanted briefings on alleged meddling in the harbor.", []),
         ("Brandt wouldn’t say where the money had gone.", []),
+        ("The mayor of Tamarind said the money had run out.", ["The mayor"]),
         ("Brandt was told that the money had run out.", []),
     ],
 )
