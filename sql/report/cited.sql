@@ -47,7 +47,7 @@ examples as (
         places.position,
         list(
             {
-                'speaker': source,
+                'speaker': 'Citing ' || source,
                 -- A paraphrase is hard to read without its sentence.
                 'text': if(said.end_offset <= sentences.end_offset, sentences.text, said.text),
                 'outlet': said.outlet,

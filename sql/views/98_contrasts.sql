@@ -28,7 +28,7 @@ inner join panels as own on own.position = both_ways.position
 inner join panels as other on other.position = both_ways.other_position;
 
 comment on view contrasts is 'One row is one panel''s figure less another''s, within events. A share is adjusted for length. Each pair of panels stands in both orders, and only if they have ten events in common.';
-comment on column contrasts.measure is 'told_alone is the share of an article''s sentences that no other panel has, and quoted_alone the same for its quotations. cited_side and cited_nameless are shares of its attributions, and cited_person is whether it cites someone whom a report of its event cites. tone is the mean tone toward the subject, as in panel_tones. slant is the tone toward conservatives less the tone toward liberals, and slant_own_voice and slant_quoted are the same for one voice.';
+comment on column contrasts.measure is 'told_alone is the share of an article''s sentences that no other panel has, and quoted_alone the same for its quotations. cited_side, cited_balance and cited_nameless are shares of its attributions, and cited_person is whether it cites someone whom a report of its event cites. tone is the mean tone toward the subject, as in panel_tones. slant is the tone toward conservatives less the tone toward liberals, and slant_own_voice and slant_quoted are the same for one voice.';
 comment on column contrasts.subject is 'Whom or what the measure is about; null if it has no subject.';
 comment on column contrasts.panel is 'The key of the one panel.';
 comment on column contrasts.other_panel is 'The key of the other.';

@@ -30,6 +30,7 @@ MEASURES = [
     Measure("told_alone", "share of sentences that no other panel has", lengths=_BOTH_LENGTHS),
     Measure("quoted_alone", "share of quotations that no other panel prints", lengths=_BOTH_LENGTHS),
     Measure("cited_side", "share of cited passages that came from {subject}"),
+    Measure("cited_balance", "conservatives’ share of the passages cited from either side"),
     Measure("cited_nameless", "share of cited passages that came from nameless sources"),
     Measure("cited_person", "share of reports that cited {subject}, where any report of the event did,"),
 ]

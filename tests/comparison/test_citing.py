@@ -55,6 +55,7 @@ def test_the_planted_differences_are_found(cited):
     found = "select measure, subject, panel, list(other_panel order by other_panel) from contrasts"
     found += " where measure like 'cited%' and estimate > 0 and q <= 0.05 group by all order by all"
     assert rows(cited, found) == [
+        ("cited_balance", None, "fox", ["hpo", "nyt"]),
         ("cited_nameless", None, "nyt", ["fox", "hpo"]),
         ("cited_person", "Ivo Brandt", "fox", ["hpo", "nyt"]),
         ("cited_side", "conservatives", "fox", ["hpo", "nyt"]),
@@ -67,7 +68,7 @@ def test_the_report_claims_them_and_opens_to_the_passages(cited):
     findings = " ".join(report.css_first("#findings").text().split())
     assert "passages that came from nameless sources was higher in The New York Times than in" in findings
     assert "Ivo Brandt: “The " in report.css_first("#cited_person").text()
-    assert "An official: An official said that " in report.css_first("#cited_nameless").text()
+    assert "Citing An official: An official said that " in report.css_first("#cited_nameless").text()
     assert "was <b>deep</b>." in report.css_first("#cited_side").text()
 
 
