@@ -36,14 +36,23 @@ def read_made_up_days(folder: Path) -> pa.Table:
     return with_panels(pa.Table.from_pylist(rows).sort_by("article_id"), [["fox"], ["nyt"], ["hpo"]])
 
 
-def read_real_days(folder: Path) -> pa.Table:
-    """Read top-stories.jsonl.gz, and add our own labels. An article of a sheet without an event is one of its own."""
+def read_top_stories(folder: Path) -> list[dict]:
+    """Read top-stories.jsonl.gz, and add our own labels."""
     with OWN_LABELS.open(encoding="utf8") as file:
-        own = {row["hash"]: (f"{row['sheet']} {row['event']}", row["sheet"]) for row in csv.DictReader(file)}
-    rows = []
-    for row in _lines(folder / "top-stories.jsonl.gz"):
-        labels = (row["event"] or row["url"], row["sheet"]) if row["sheet"] else own.get(fingerprint(row["url"]))
-        rows.append(as_article(row, row["outlet"], *labels or ("", "")))
+        own = {
+            row["hash"]: {"event": f"{row['sheet']} {row['event']}", "sheet": row["sheet"]}
+            for row in csv.DictReader(file)
+        }
+    rows = _lines(folder / "top-stories.jsonl.gz")
+    return [row if row["sheet"] else row | own.get(fingerprint(row["url"]), {"event": None}) for row in rows]
+
+
+def read_real_days(folder: Path) -> pa.Table:
+    """Read the top stories. An article of a sheet without an event is one of its own."""
+    rows = [
+        as_article(row, row["outlet"], *((row["event"] or row["url"], row["sheet"]) if row["sheet"] else ("", "")))
+        for row in read_top_stories(folder)
+    ]
     return with_panels(pa.Table.from_pylist(rows).sort_by("article_id"), PANELS)
 
 

@@ -46,13 +46,6 @@ class FetchPlan:
     """Captures that were fetched before their listing was whole, and whether the whole listing confirms each."""
 
 
-@dataclass(frozen=True)
-class ConfidentTriplets:
-    days: list[date]
-    """One for each event."""
-    article_ids: list[str]
-
-
 def plan_fetches(
     store: Store,
     listed: Listed,
@@ -120,8 +113,8 @@ def record_plan(store: Store, plan: FetchPlan) -> None:
             session.execute("planning/settle_fetches")
 
 
-def confident_triplets(store: Store, dates: DateRange) -> ConfidentTriplets:
-    """Return the confident candidates of some days, one for each event."""
+def confident_triplet_days(store: Store, dates: DateRange) -> list[date]:
+    """Return the day of each event that has a confident candidate within the dates."""
     with store.reading() as session:
         rows = session.rows(
             "planning/confident_triplets", least_confidence=CONFIDENT, first_day=dates.first, last_day=dates.last
@@ -133,10 +126,10 @@ def confident_triplets(store: Store, dates: DateRange) -> ConfidentTriplets:
             days.append(row["published_on"])
         taken |= members
         events.add(row["event_id"])
-    return ConfidentTriplets(days, sorted(taken))
+    return days
 
 
-def stored_near(store: Store, days: DateRange, no_filter: bool, in_triplets: Sequence[str]) -> pa.Table:
+def stored_near(store: Store, days: DateRange, no_filter: bool) -> pa.Table:
     """Return the stored articles of some days with their openings, and some of other days without."""
     with store.snapshot() as session:
         return session.table(
@@ -144,6 +137,5 @@ def stored_near(store: Store, days: DateRange, no_filter: bool, in_triplets: Seq
             first_day=days.first,
             last_day=days.last,
             no_filter=no_filter,
-            in_triplets=list(in_triplets),
             most=MOST_STORED_COMPARED,
         )

@@ -9,15 +9,13 @@ import json
 import random
 import re
 
+from labelled_events import read_top_stories
+
 from triptych.tasks.sources.common_crawl.cc_main.same_event import slug_of
 
 PANELS = {"a": ["fox", "wapo", "cbs"], "b": ["nyt", "abc", "npr"], "c": ["nbc", "usatoday", "latimes"]}
-# The days of each labelled sheet. The ranking was designed and fitted on November's alone.
-WEEKS = {
-    "november": ("2016-11-14", "2016-12-04"),
-    "december": ("2016-12-05", "2016-12-25"),
-    "month": ("2016-11-28", "2016-12-25"),
-}
+# The ranking's weights are fitted on November alone.
+MONTHS = {"november": ("2016-11-01", "2016-11-30"), "december": ("2016-12-01", "2016-12-31")}
 UNRELATED_FOR_EACH = 4
 
 
@@ -26,10 +24,10 @@ def read(folder, name):
         return [json.loads(line) for line in lines]
 
 
-def pages_of(folder, weeks, seed=0):
+def pages_of(folder, month, seed=0):
     """Rows with url, outlet, title, date, text, event and sheet. An unrelated page's sheet is "unrelated"."""
-    first, last = WEEKS[weeks]
-    stories = [{"event": None} | row for row in read(folder, "top-stories") if first <= row["date"] <= last]
+    first, last = MONTHS[month]
+    stories = [row for row in read_top_stories(folder) if first <= row["date"] <= last]
     titled = [row for row in read(folder, "urls") if row.get("title")]
     chance, bodies = random.Random(seed), [row["text"] for row in read(folder, "events")]
     unrelated = []

@@ -60,7 +60,7 @@ def main(folder, millions=10):
         print(f"Planned {len(queue):,} of {sum(plan.counts['count'].to_pylist()):,} in {planned - started:.1f} s")
         for _ in range(2):
             started = time.perf_counter()
-            queue.take_by_priority(MONTH, 12, lambda: stored_near(store, MONTH, False, []))
+            queue.take_by_priority(MONTH, 12, lambda: stored_near(store, MONTH, False))
             print(f"Ranked a round in {time.perf_counter() - started:.1f} s")
     print(f"Peak memory {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20:.1f} GB")
 

@@ -1,8 +1,9 @@
 """How many events get a right candidate as a run's requests go on, beside fetching in listed order.
 
-    python benchmarks/fetch_order/simulate.py DATA_FOLDER {november,december,month} [MAX_WORDS]
+    python benchmarks/fetch_order/simulate.py DATA_FOLDER {november,december} [MAX_WORDS [REQUESTS]]
 
-It runs Triptych itself against the tests' imitation of Common Crawl, first for 400 requests and then to the end.
+It runs Triptych itself against the tests' imitation of Common Crawl, first for 400 requests and then to the end, or
+to REQUESTS in all.
 """
 
 import sys
@@ -11,9 +12,9 @@ from html import escape
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from newsstand import PANELS, WEEKS, pages_of
+sys.path += [str(Path(__file__).parents[1]), str(Path(__file__).parents[2] / "tests")]
+from newsstand import MONTHS, PANELS, pages_of
 
-sys.path.append(str(Path(__file__).parents[2] / "tests"))
 from support.common_crawl import CommonCrawl
 from support.studies import study_on
 
@@ -39,15 +40,23 @@ def events_within(requests, order, candidates, event_of):
     return len({event_of[trio[0]] for trio in candidates if fetched.issuperset(trio)})
 
 
-def main(folder, weeks, max_words=1000):
-    rows = pages_of(Path(folder), weeks)
+def findable(rows):
+    events = [{row["event"] for row in rows if row["outlet"] in outlets} for outlets in PANELS.values()]
+    return len(set.intersection(*events) - {None})
+
+
+def main(folder, month, max_words=1000, requests=None):
+    rows = pages_of(Path(folder), month)
     event_of = {row["url"]: row["event"] for row in rows}
     panels = [f"{key}={'+'.join(outlets)}" for key, outlets in PANELS.items()]
     with CommonCrawl({CRAWL: list(map(page, rows))}, page_size=1000) as server, TemporaryDirectory() as data_dir:
         study = study_on(data_dir, server, panels=panels, max_words=max_words, workers=2)
-        study.run(*WEEKS[weeks], max_requests=FIRST_REQUESTS)
+        study.run(*MONTHS[month], max_requests=FIRST_REQUESTS)
         early = right_candidates(study, event_of)
-        study.run(*WEEKS[weeks])
+        if requests is None:
+            study.run(*MONTHS[month])
+        elif int(requests) > FIRST_REQUESTS:
+            study.run(*MONTHS[month], max_requests=int(requests) - FIRST_REQUESTS)
         final = right_candidates(study, event_of)
     listed = sorted(server.rows[CRAWL], key=lambda row: row["urlkey"])
     at_offset = {row["offset"]: row["url"] for row in listed}
@@ -55,6 +64,7 @@ def main(folder, weeks, max_words=1000):
     fetched = set(order)
     as_listed = [row["url"] for row in listed if row["url"] in fetched]
     print(f"{len(rows):,} pages listed, {len(order):,} fetched")
+    print(f"{findable(rows)} events have a report in every panel")
     print("requests  by priority  as listed")
     for mark in [*(mark for mark in MARKS if mark < len(order)), len(order)]:
         ours = events_within(mark, order, early if mark <= FIRST_REQUESTS else final, event_of)

@@ -67,7 +67,7 @@ def invented(outlet, day, event, section="politics"):
 @pytest.fixture(scope="module")
 def data(tmp_path_factory):
     folder, paper = tmp_path_factory.mktemp("data"), ["fox", "nyt", "hpo"]
-    days = [date(2016, 12, 1) + timedelta(event // 2 * 4) for event in range(6)]
+    days = [date(2016, 11, 26) + timedelta(event // 2 * 4) for event in range(6)]
     outlets = [outlet for panel in PANELS for outlet in panel]
     files = {
         # Each outlet lacks some events, so that there are wrong triplets too.

@@ -19,12 +19,12 @@ def page(position, slug, day=DAY, **more):
 def first_choices(captures, stored=(), count=2):
     unrelated = [page(1 + n % 3, slug) for n, slug in enumerate(FILLER)]
     table = pa.Table.from_pylist([each | {"politics": 1.0} for each in [*captures, *unrelated]])
-    far = page(1, "long-ago", date(2001, 1, 1), title="", opening="", verdict="", is_in_triplet=False)
+    far = page(1, "long-ago", date(2001, 1, 1), title="", opening="", verdict="", event_id="", confidence=0.0)
     return set(highest_priority(table, pa.Table.from_pylist([far, *stored]), DateRange(DAY, DAY), count))
 
 
-def article(position, title, is_in_triplet=False):
-    return page(position, "123", title=title, opening="", verdict="kept", is_in_triplet=is_in_triplet)
+def article(position, title, confidence=0.0):
+    return page(position, "123", title=title, opening="", verdict="kept", event_id=title, confidence=confidence)
 
 
 def test_slugs_that_match_on_the_same_day_come_first():
@@ -32,9 +32,18 @@ def test_slugs_that_match_on_the_same_day_come_first():
     assert first_choices([*late, *(page(n, "ferry-tax-okafor-resigns") for n in (1, 2, 3))]) < {3, 4, 5}
 
 
+def test_a_subject_that_recurs_on_other_days_waits_for_one_that_does_not():
+    daily = [page(n, "okafor-ferry-tax-crossword", DAY + timedelta(later)) for later in (0, 7) for n in (1, 2, 3)]
+    assert first_choices([*daily, *(page(n, "harbor-veto-quinones") for n in (1, 2, 3))]) <= {6, 7, 8}
+
+
+def test_pages_that_resemble_nothing_have_no_priority():
+    assert first_choices([page(1, "harbor-veto-quinones")]) == set()
+
+
 def test_stored_articles_ask_for_the_page_that_completes_them_unless_they_have_a_triplet():
     captures = [page(3, "ferry-tax-okafor-resigns"), page(3, "harbor-bill-veto-quinones")]
-    ferry = [article(n, "Okafor Resigns Over Ferry Tax", is_in_triplet=True) for n in (1, 2, 3)]
+    ferry = [article(n, "Okafor Resigns Over Ferry Tax", confidence=0.9) for n in (1, 2, 3)]
     others = [article(n, title) for n in (1, 2) for title in ("Okafor Resigns: Ferry Tax", "Quinones Harbor Bill Veto")]
     assert first_choices(captures, [*ferry, *others], count=1) == {1}
 

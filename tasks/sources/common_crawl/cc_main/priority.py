@@ -1,21 +1,35 @@
 """Orders unfetched captures by how likely each is to complete a triplet on an event that has none yet.
 
-Every page, fetched or not, is given its likeliest partner in each of the other two panels. Such a trio's priority is
-the chance that it is one event and passes the filters, divided by the requests that it still needs.
+Every page, fetched or not, is put in a trio with its likeliest partners in the other two panels. A trio's priority is
+the chance that it is one new event and passes the filters, divided by the requests that it still needs.
 """
 
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import combinations, permutations
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
+from scipy.sparse import csr_array
 
 from triptych.config.rules import DateRange
-from triptych.tasks.alignment.arrays import Floats, Ints
+from triptych.tasks.alignment.arrays import Floats, Ints, entry_rows
+from triptych.tasks.alignment.candidates import NOBODY
 from triptych.tasks.sources.common_crawl.cc_main.same_event import Pages, slug_of, vectors
 
-ROWS_PER_BLOCK = 512
+NO_EVENT = -1
+SIDE_POWERS = (0.25, 1, 0.3)
+"""A trio's chance is the product of its weakest, middle and strongest sides, each to this power."""
+UNMATCHED_CHANCE = 0.002
+"""The chance of a side whose pages do not resemble each other."""
+EVENT_PRECISION = 0.8
+"""About this share of the pairs that alignment joins are one event, and it joins about this share of those that are."""
+POLITICS_POWER = 1.5
+"""Three reports of one event are mostly political or not together, so their mean chance counts less than thrice."""
+NOT_POLITICAL_CHANCE = 0.7
+"""That an event is not political, given that one report of it was not."""
 PRIOR_ARTICLES = 4
 """An outlet starts as if this many of its articles had been fetched, and half had passed the word limits."""
 TAKEN_AT_ONCE = 2
@@ -31,24 +45,32 @@ def highest_priority(captures: pa.Table, stored: pa.Table, days: DateRange, coun
     """Return the rows of up to `count` captures, in order of priority. Captures with no partners are left out.
 
     Both tables have position, outlet, url, first_day and last_day. `captures` also has `politics`, the chance that the
-    page is political news; `stored` also has title, opening, verdict and is_in_triplet.
+    page is political news. `stored` also has title, opening, verdict, event_id and `confidence`, the chance that the
+    article is in a right candidate already.
     """
     both = pa.concat_tables([captures, stored], promote_options="permissive")
     pages = read_pages(both)
-    usable = _usable(both, pages)
-    trios = _trios(pages, both["position"].to_numpy().astype(int) - 1, usable)
-    priorities = _priorities(pages, trios, usable, days)
+    events = pc.dictionary_encode(both["event_id"]).combine_chunks().indices.fill_null(NO_EVENT).to_numpy()
+    chances = _with_events(pages.chances(), events)
+    fits, wanted = _fits(both, pages), _wanted(both, chances)
+    trios = _trios(chances, both["position"].to_numpy().astype(int) - 1, fits * wanted)
+    trios = trios[~pages.is_fetched[trios].all(axis=1)]
+    if not len(trios):
+        return []
+    politics = both["politics"].fill_null(1).to_numpy()
+    usable = (fits * wanted)[trios].prod(axis=1) * politics[trios].mean(axis=1) ** POLITICS_POWER
+    priorities = usable * _chances_of_trios(chances, trios) * _in_days(pages, trios, days)
+    priorities /= (~pages.is_fetched[trios]).sum(axis=1)
     chosen: dict[int, None] = {}
     covered = np.zeros(len(both))
-    for _ in range(min(count, len(trios))):
+    while len(chosen) < count and priorities.any():
         # Trios that resemble one already chosen wait for the next round, which knows how that one turned out.
-        best = int((priorities * (1 - covered[trios].mean(axis=1))).argmax())
-        if len(chosen) >= count or not priorities[best]:
-            break
+        best = int((priorities * (1.0001 - covered[trios].max(axis=1)) ** 2).argmax())
         unfetched = [row for row in trios[best].tolist() if not pages.is_fetched[row]]
-        chosen |= dict.fromkeys(sorted(unfetched, key=usable.__getitem__)[:TAKEN_AT_ONCE])
+        chosen |= dict.fromkeys(sorted(unfetched, key=(fits * politics).__getitem__)[:TAKEN_AT_ONCE])
         priorities[best] = 0
-        covered = np.maximum(covered, _resemblance(pages, trios[best]))
+        covered = np.maximum(covered, chances[trios[best]].toarray().max(axis=0))
+        covered[trios[best]] = 1
     return list(chosen)[:count]
 
 
@@ -56,58 +78,80 @@ def read_pages(table: pa.Table) -> Pages:
     """Turn captures and stored articles into vectors and days. A capture has a null title."""
     urls = table["url"].to_pylist()
     titles, openings = (table[name].fill_null("").to_pylist() for name in ("title", "opening"))
-    first, last = (table[end].cast(pa.int32()).to_numpy().astype(float) for end in ("first_day", "last_day"))
+    first, last = (table[end].cast(pa.int32()).to_numpy().astype(np.float32) for end in ("first_day", "last_day"))
     narrow_by_ids(table["outlet"].to_pylist(), urls, first, last)
     words = vectors([f"{slug_of(url)} {title}" for url, title in zip(urls, titles, strict=True)], openings)
-    return Pages(words, np.sqrt(words.power(2).sum(axis=1) + 1), first, last, table["title"].is_valid().to_numpy())
+    return Pages(words, first, last, table["title"].is_valid().to_numpy())
 
 
-def _usable(table: pa.Table, pages: Pages) -> Floats:
-    """Return the chance that each page can join a triplet on a new event."""
+def _with_events(chances: csr_array, events: Ints) -> csr_array:
+    """Correct the chances between stored articles by their events, which rest on their whole texts."""
+    own, other = events[entry_rows(chances)], events[chances.indices]
+    are_stored = (own != NO_EVENT) & (other != NO_EVENT)
+    corrected = np.where(own == other, chances.data.clip(EVENT_PRECISION), chances.data * (1 - EVENT_PRECISION))
+    chances.data = np.where(are_stored, corrected, chances.data)
+    return chances
+
+
+def _fits(table: pa.Table, pages: Pages) -> Floats:
+    """Return the chance that each page passes the filters, if it is political."""
     verdicts = np.array(table["verdict"].fill_null("").to_pylist())
-    is_in_triplet = table["is_in_triplet"].fill_null(False).to_numpy()
     _, outlets = np.unique(table["outlet"].to_pylist(), return_inverse=True)
     kept, tried = (
         np.bincount(outlets, each) for each in (verdicts == "kept", ~np.isin(verdicts, ["", "not_political"]))
     )
-    fits = ((kept + PRIOR_ARTICLES / 2) / (tried + PRIOR_ARTICLES))[outlets]
-    usable = np.where(pages.is_fetched, (verdicts == "kept") & ~is_in_triplet, table["politics"].to_numpy() * fits)
-    ruled_out = np.flatnonzero(is_in_triplet | (verdicts == "not_political"))
-    return np.asarray(usable * (1 - 0.98 * _resemblance(pages, ruled_out)))
+    return np.where(
+        pages.is_fetched, verdicts == "kept", ((kept + PRIOR_ARTICLES / 2) / (tried + PRIOR_ARTICLES))[outlets]
+    )
 
 
-def _resemblance(pages: Pages, rows: Ints) -> Floats:
-    """Return, for each page, the highest chance that it reports the event of one of these rows."""
-    highest = np.zeros(len(pages.lengths))
-    for start in range(0, len(rows), ROWS_PER_BLOCK):
-        left, right, shared = pages.links(rows[start : start + ROWS_PER_BLOCK], np.arange(len(highest)))
-        np.maximum.at(highest, right, pages.chances(left, right, shared))
-    return highest
+def _wanted(table: pa.Table, chances: csr_array) -> Floats:
+    """Return the chance that each page's event is political and has no triplet yet."""
+    is_not_political = pc.equal(table["verdict"], "not_political").fill_null(False).to_numpy()
+    # The root, because a doubtful candidate is seldom bettered by more reports of the same event.
+    settled = np.maximum(np.sqrt(table["confidence"].fill_null(0).to_numpy()), NOT_POLITICAL_CHANCE * is_not_political)
+    by_others = (chances * settled).max(axis=1).toarray()
+    return np.asarray(1 - np.maximum(settled, by_others))
 
 
-def _trios(pages: Pages, panels: Ints, usable: Floats) -> Ints:
-    """Return each page with its likeliest partners, in the order of the panels."""
-    trios, rows = np.full((len(panels), 3), -1), np.flatnonzero(usable > 0)
-    trios[rows, panels[rows]] = rows
-    for panel in range(3):
-        partners, others = rows[panels[rows] == panel], rows[panels[rows] != panel]
-        for start in range(0, len(others), ROWS_PER_BLOCK):
-            left, right, shared = pages.links(others[start : start + ROWS_PER_BLOCK], partners)
-            best_last = np.argsort(pages.chances(left, right, shared) * usable[right], kind="stable")
-            trios[left[best_last], panel] = right[best_last]
-    trios = np.unique(trios[(trios >= 0).all(axis=1)], axis=0)
-    return np.asarray(trios[~pages.is_fetched[trios].all(axis=1)])
+def _trios(chances: csr_array, panels: Ints, usable: Floats) -> Ints:
+    """Return each page with its likeliest partner in each other panel, and the third that best suits both."""
+    to_panel = [csr_array(chances * (usable * (panels == panel))) for panel in range(3)]
+    for table in to_panel:
+        table.eliminate_zeros()
+    found = []
+    for own, other, third in permutations(range(3)):
+        rows = np.flatnonzero((panels == own) & (usable > 0))
+        partners = _likeliest(to_panel[other][rows])
+        rows, partners = rows[partners != NOBODY], partners[partners != NOBODY]
+        one, two = to_panel[third][rows], to_panel[third][partners]
+        trios = np.empty((len(rows), 3), int)
+        trios[:, own], trios[:, other] = rows, partners
+        trios[:, third] = _likeliest(one * two + UNMATCHED_CHANCE * (one + two))
+        found.append(trios[trios[:, third] != NOBODY])
+    return np.unique(np.vstack(found), axis=0)
 
 
-def _priorities(pages: Pages, trios: Ints, usable: Floats, days: DateRange) -> Floats:
-    """Return, for each trio, the chance that it is a triplet of these days, divided by the requests that it needs."""
-    sides = pages.chances(trios[:, [0, 0, 1]].ravel(), trios[:, [1, 2, 2]].ravel()).reshape(-1, 3)
+def _likeliest(table: csr_array) -> Ints:
+    """The column of each row's highest entry."""
+    columns, rows = np.full(table.shape[0], NOBODY), entry_rows(table)
+    highest = table.data == table.max(axis=1).toarray()[rows]
+    columns[rows[highest]] = table.indices[highest]
+    return columns
+
+
+def _chances_of_trios(chances: csr_array, trios: Ints) -> Floats:
+    """Return the chance that each trio is one event. Two sides nearly settle the third, so the weakest counts little."""
+    sides = np.column_stack([chances[trios[:, one], trios[:, other]] for one, other in combinations(range(3), 2)])
+    return np.asarray(np.prod((np.sort(sides) + UNMATCHED_CHANCE) ** SIDE_POWERS, axis=1))
+
+
+def _in_days(pages: Pages, trios: Ints, days: DateRange) -> Floats:
+    """Return a weight for each trio, which is higher the likelier it is to be of these days."""
     first, last = pages.first_days[trios], pages.last_days[trios]
     start, end = (np.datetime64(day).astype(float) for day in (days.first, days.last))
     in_days = (np.minimum(last, end) - np.maximum(first, start) + 1).clip(0) / (last - first + 1)
-    # Two sides of a trio settle the third, so its three count as two.
-    chance = sides.prod(axis=1) ** (2 / 3) * usable[trios].prod(axis=1) * np.sqrt(0.001 + in_days.max(axis=1))
-    return np.asarray(chance / (~pages.is_fetched[trios]).sum(axis=1))
+    return np.asarray(np.sqrt(0.001 + in_days.max(axis=1)))
 
 
 def narrow_by_ids(outlets: Sequence[str], urls: Sequence[str], first: Floats, last: Floats) -> None:

@@ -25,7 +25,7 @@ from triptych.tasks.sources.common_crawl.cc_main.periods import STALL_REQUESTS, 
 from triptych.tasks.sources.common_crawl.crawls import Crawl, choose_crawls
 from triptych.warehouse.landing import land_fetches
 from triptych.warehouse.planning import (
-    confident_triplets,
+    confident_triplet_days,
     outdated_captures,
     outlets_with_captures,
     plan_fetches,
@@ -56,7 +56,6 @@ class FetchRounds:
         self._periods = divide(DateRange(max(self._dates.first, min(last_day, date(1990, 1, 1))), last_day), self._goal)
         self._queue: FetchQueue | None = None
         self._unlisted: list[Crawl] = []
-        self._in_triplets: list[str] = []
         self._failed: list[str] = []
         self._fetched = self._fetched_when_planned = self._failed_rounds = self._list_again_at = 0
         self._passes, self._published_at = 1, -float("inf")
@@ -163,7 +162,7 @@ class FetchRounds:
         if not is_limited and len(queue) <= FEW_CAPTURES:
             captures = queue.take_in_order(len(queue))
         elif period and len(self._run.study.panels) == 3:
-            stored = partial(stored_near, self._run.store, period.days, self._no_filter, self._in_triplets)
+            stored = partial(stored_near, self._run.store, period.days, self._no_filter)
             captures = queue.take_by_priority(period.days, size, stored)
         else:
             captures = queue.take_in_order(size)
@@ -198,10 +197,9 @@ class FetchRounds:
     def _align_and_count(self) -> None:
         """Align what has been fetched, count each period's triplets, and now and then publish."""
         align_changed(self._run, unit=None)
-        triplets = confident_triplets(self._run.store, self._dates)
-        recount(self._periods, triplets.days)
-        self._in_triplets = triplets.article_ids
-        if triplets.days and time.monotonic() - self._published_at > PUBLISH_SECONDS:
+        triplet_days = confident_triplet_days(self._run.store, self._dates)
+        recount(self._periods, triplet_days)
+        if triplet_days and time.monotonic() - self._published_at > PUBLISH_SECONDS:
             publish(self._run.store)
             self._published_at = time.monotonic()
 

@@ -10,17 +10,22 @@ from urllib.parse import unquote
 
 import numpy as np
 from scipy.sparse import csr_array
-from scipy.special import expit
 from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
 
-from triptych.tasks.alignment.arrays import Flags, Floats, Ints, entry_rows, pair_dots
+from triptych.tasks.alignment.arrays import Flags, Floats, Ints, distinct_pairs, entry_rows, pair_dots, pruned
+from triptych.tasks.alignment.pairs import Features
+from triptych.tasks.alignment.same_event import Weights, log_odds, probability
 from triptych.tasks.text.words import SPEECH_VERBS, ascii_words, stop_words
 
 WEIGHTS_FILE = Path(__file__).with_name("same_event.json")
 """A logistic regression, which `make models` fits."""
-EVIDENCE = ["shared", "shorter", "longer", "days_apart", "vagueness", "fetched", "shared_if_fetched", "cosine"]
 LEAST_SHARED = 15
 """Pages that share less, such as one common name, are not compared at all."""
+LEAST_SHARE_OF_BEST = 0.35
+"""A page is compared only with those that share this much of what its best match does."""
+FAR_DAYS = 3
+"""Pages that are surely this far apart report two events, and show what a match is worth by chance."""
+ROWS_PER_BLOCK = 512
 
 
 @dataclass(frozen=True)
@@ -28,47 +33,71 @@ class Pages:
     """Each array has a row for each page. Days are counted from 1970."""
 
     vectors: csr_array
-    lengths: Floats
     first_days: Floats
     last_days: Floats
     is_fetched: Flags
 
-    def links(self, rows: Ints, others: Ints) -> tuple[Ints, Ints, Floats]:
-        """Return each pair of one of `rows` and one of `others` that shares enough words, and the weight of those."""
-        shared = self.vectors[rows] @ self.vectors[others].T
-        close = shared.data >= LEAST_SHARED
-        return rows[entry_rows(shared)[close]], others[shared.indices[close]], shared.data[close]
+    def chances(self) -> csr_array:
+        """Return, for each two pages that resemble each other, the chance that they report one event."""
+        left, right, features = self.compare()
+        chances = np.tile(probability(log_odds(_weights(), features)), 2)
+        return csr_array((chances, (np.r_[left, right], np.r_[right, left])), (len(self.is_fetched),) * 2)
 
-    def chances(self, left: Ints, right: Ints, shared: Floats | None = None) -> Floats:
-        """Return, for each pair of rows, the chance that it is one event."""
-        shared = pair_dots(self.vectors, left, right) if shared is None else shared
-        weights = _weights()
-        log_odds = self.evidence(left, right, shared) @ [weights[name] for name in EVIDENCE] + weights["intercept"]
-        return np.asarray(expit(log_odds))
+    def compare(self) -> tuple[Ints, Ints, Features]:
+        """Return the pairs of rows that resemble each other, and their features."""
+        size, lengths = len(self.is_fetched), np.sqrt(self.vectors.power(2).sum(axis=1) + 1)
+        left, right, shared, best_near, best_far = self._matches()
+        cosines, (gaps, vagueness) = shared / lengths[left] / lengths[right], self._days_between(left, right)
+        of_those_days = np.tile(cosines**2 * (gaps <= 0) * (vagueness <= FAR_DAYS + 1), 2)
+        ends, fetched = np.array([left, right]), self.is_fetched[left].astype(int) + self.is_fetched[right]
+        features: Features = {
+            "shared": np.log(shared),
+            "shared_words": np.log(pair_dots(self.vectors.sign(), left, right)),
+            "cosine": cosines,
+            "same_day": self.last_days[left] == self.last_days[right],
+            "days_apart": gaps.clip(0),
+            "vagueness": np.log1p(vagueness.clip(0, 60)),
+            "one_is_fetched": fetched == 1,
+            "fetched": fetched,
+            "shared_if_fetched": fetched * np.log(shared),
+        }
+        of_ends = {
+            "length": lengths[ends],
+            "best_match": (best_near[ends] + LEAST_SHARED) / (shared + LEAST_SHARED),
+            # A subject that recurs on every day, such as a war or a puzzle, matches as well a week later.
+            "far_match": (best_far[ends] + LEAST_SHARED) / (shared + LEAST_SHARED),
+            "crowd": np.bincount(ends.ravel(), of_those_days, size)[ends] + 0.05,
+        }
+        for name, values in of_ends.items():
+            features[f"lesser_{name}"], features[f"greater_{name}"] = np.log([values.min(axis=0), values.max(axis=0)])
+        return left, right, features
 
-    def evidence(self, left: Ints, right: Ints, shared: Floats) -> Floats:
-        """Return a row for each pair, with a column for each of EVIDENCE."""
-        first, last = self.first_days, self.last_days
-        gap = np.maximum(first[left], first[right]) - np.minimum(last[left], last[right])
-        vagueness = np.maximum(last[left] - first[left], last[right] - first[right])
-        lengths = self.lengths[left], self.lengths[right]
-        fetched = self.is_fetched[left].astype(int) + self.is_fetched[right]
-        return np.column_stack(
-            [
-                np.log1p(shared),
-                np.log(np.minimum(*lengths)),
-                np.log(np.maximum(*lengths)),
-                gap.clip(0, 6),
-                np.log1p(vagueness.clip(0, 60)),
-                fetched,
-                fetched * np.log1p(shared),
-                shared / lengths[0] / lengths[1],
-            ]
-        )
+    def _matches(self) -> tuple[Ints, Ints, Floats, Floats, Floats]:
+        """The pairs and the weight of the words that they share, and each page's best on near days and on far ones."""
+        size, by_word, found = len(self.is_fetched), self.vectors.T.tocsr(), []
+        best_near, best_far = best = np.zeros((2, size), np.float32)
+        for start in range(0, size, ROWS_PER_BLOCK):
+            table = pruned(self.vectors[start : start + ROWS_PER_BLOCK] @ by_word, LEAST_SHARED)
+            own, other = start + entry_rows(table), table.indices
+            shared, is_far = table.data * (own != other), self._days_between(own, other)[0] >= FAR_DAYS
+            np.maximum.at(best.ravel(), is_far * size + own, shared)
+            kept = ~is_far & (shared > LEAST_SHARE_OF_BEST * best_near[own])
+            found.append((own[kept], other[kept], shared[kept]))
+        own, other, shared = map(np.concatenate, zip(*found, strict=True))
+        left, right, places = distinct_pairs(own.astype(np.intp), other, size)
+        of_pairs = np.empty(len(left), np.float32)
+        of_pairs[places] = shared
+        return left, right, of_pairs, best_near, best_far
+
+    def _days_between(self, left: Ints, right: Ints) -> tuple[Floats, Floats]:
+        """The fewest days that can lie between the two, and the days by which the vaguer one's is in doubt."""
+        first, last, doubt = self.first_days, self.last_days, self.last_days - self.first_days
+        gaps = np.maximum(first[left], first[right]) - np.minimum(last[left], last[right])
+        return gaps, np.maximum(doubt[left], doubt[right])
 
 
 @cache
-def _weights() -> dict[str, float]:
+def _weights() -> Weights:
     return dict(json.loads(WEIGHTS_FILE.read_bytes()))
 
 
