@@ -28,7 +28,7 @@ from models.term_weights import fit_term_weights
 from triptych.config.rules import Rules
 from triptych.tasks.alignment.arrays import Flags, Floats, Ints, ranks
 from triptych.tasks.alignment.articles import read_articles
-from triptych.tasks.alignment.candidates import propose
+from triptych.tasks.alignment.candidates import BEST_KEPT, propose
 from triptych.tasks.alignment.pairs import ArticleFeatures, Features
 from triptych.tasks.alignment.paper import lead_vectors, paper_picks
 from triptych.tasks.alignment.same_event import AlignmentModel, SameEvent, Weights, shipped_model
@@ -37,7 +37,7 @@ from triptych.tasks.alignment.window import WEIGHTS_FILE
 SHIPPED = WEIGHTS_FILE
 # As C of scikit-learn, for which less is stronger.
 PAIR_REGULARISATION = 0.1
-TRIPLET_REGULARISATION = 0.3
+TRIPLET_REGULARISATION = 0.15
 MADE_UP_WEIGHT = 0.5
 FOLDS = 3
 FOLD_DAYS = 4
@@ -87,8 +87,8 @@ class LabelledMonth:
     def triplets(self, model: AlignmentModel) -> Examples:
         same_event = SameEvent(self.article_features, self.close, model)
         triplets = propose(self.article_features, same_event, self.close, same_event.log_odds(self.close), self.picks)
-        # The queue shows a first article's best triplet, and the best of many is right less often than its odds say.
-        is_best = ranks(triplets.members[:, 0], sum(triplets.features.values())) == 0
+        # Only a first article's best triplets are kept, and the best of many is right less often than its odds say.
+        is_best = ranks(triplets.members[:, 0], triplets.features["weakest_odds"]) < BEST_KEPT
         return self._labelled(triplets.members, triplets.features, is_best)
 
     def _labelled(self, members: Ints, features: Features, wanted: Flags | bool = True) -> Examples:

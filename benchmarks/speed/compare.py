@@ -2,7 +2,7 @@
 
 usage: python benchmarks/speed/compare.py DATA_FOLDER WORK_FOLDER COMPARISON [SIZE]
 
-COMPARISON is pages, outlets, scan, align, crowded, new-day or quick.
+COMPARISON is pages, outlets, scan, align, crowded, one-event, new-day or quick.
 
 Inputs and the peers' environments are made in WORK_FOLDER, once.
 """
@@ -128,15 +128,19 @@ def align(size=100_000):
     print("TfidfVectorizer:", peer("script", "vectorise.py", file))
 
 
-def crowded(size=40_000):
+def crowded(size=40_000, is_one_event=False):
     """All the bundled outlets on the same two months, by default at ten times the density of the real days."""
-    file, keys = work / f"crowded-{size}.parquet", bundled_keys()
+    file, keys = work / f"{'one-event' if is_one_event else 'crowded'}-{size}.parquet", bundled_keys()
     if not file.exists():
-        write_crowded_days(data, file, size, [load_outlet(key).domains[0] for key in keys])
+        write_crowded_days(data, file, size, [load_outlet(key).domains[0] for key in keys], is_one_event)
     panels = ",".join(f"{name}={'+'.join(keys[start::3])}" for start, name in enumerate("abc"))
     print("triptych import:", triptych("import", file, "--panels", panels, is_new=True), flush=True)
     print("triptych align:", triptych("align", "--no-filter"), flush=True)
     print("TfidfVectorizer:", peer("script", "vectorise.py", file))
+
+
+def one_event(size=500):
+    crowded(size, is_one_event=True)
 
 
 def new_day(size=100_000):
@@ -191,7 +195,8 @@ def quick_commands():
 
 if __name__ == "__main__":
     comparisons = {
-        each.__name__.replace("_", "-"): each for each in (pages, outlets, scan, align, crowded, new_day, quick)
+        each.__name__.replace("_", "-"): each
+        for each in (pages, outlets, scan, align, crowded, one_event, new_day, quick)
     }
     if len(sys.argv) < 4 or sys.argv[3] not in comparisons:
         sys.exit(__doc__)

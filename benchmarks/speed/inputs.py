@@ -6,6 +6,7 @@ import random
 from datetime import date, timedelta
 from io import BytesIO
 from itertools import cycle, islice
+from statistics import mode
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -72,10 +73,18 @@ def write_articles(data, path, count, first_day=FIRST_DAY, days=DAYS, skip=0):
     _write(rows, path)
 
 
-def write_crowded_days(data, path, count, hosts):
-    """Two months of real top stories, repeated at many hosts. Each copy loses other words, so none is a duplicate."""
-    with gzip.open(data / "top-stories.jsonl.gz", "rt", encoding="utf-8") as lines:
+def write_crowded_days(data, path, count, hosts, is_one_event=False):
+    """Two months of real top stories, or the reports of the biggest event, repeated at many hosts.
+
+    Each copy loses other words, so none is a duplicate.
+    """
+    with gzip.open(
+        data / f"{'big-events' if is_one_event else 'top-stories'}.jsonl.gz", "rt", encoding="utf-8"
+    ) as lines:
         real, chance = list(map(json.loads, lines)), random.Random(0)
+    if is_one_event:
+        biggest = mode(row["group"] for row in real)
+        real = [row for row in real if row["group"] == biggest]
     rows = (
         {
             "url": f"https://{chance.choice(hosts)}/story/{number}",

@@ -12,7 +12,7 @@ Floats = NDArray[np.floating[Any]]
 Flags = NDArray[np.bool_]
 
 ROWS_PER_BLOCK = 256
-DENSE_ROWS = 48
+DENSE_ENTRIES = 500_000
 
 
 def day_blocks(rows: Ints, days: Ints) -> Iterator[tuple[int, Ints]]:
@@ -67,9 +67,10 @@ def pair_dots(matrix: csr_array, left: Ints, right: Ints) -> Floats:
     distinct, owners = np.unique(left[order], return_inverse=True)
     # A slot for each column that the block uses; slot 0 stays empty, for all the others.
     slots = np.zeros(matrix.shape[1], np.int32)
-    for start in range(0, len(distinct), DENSE_ROWS):
-        pairs = slice(*np.searchsorted(owners, [start, start + DENSE_ROWS]))
-        block, others = matrix[distinct[start : start + DENSE_ROWS]], matrix[right[order[pairs]]]
+    step = 1 + int((DENSE_ENTRIES * matrix.shape[0] / max(matrix.nnz, matrix.shape[0], 1)) ** 0.5)
+    for start in range(0, len(distinct), step):
+        pairs = slice(*np.searchsorted(owners, [start, start + step]))
+        block, others = matrix[distinct[start : start + step]], matrix[right[order[pairs]]]
         slots[block.indices] = np.arange(block.nnz) + 1
         dense = np.zeros((block.shape[0], block.nnz + 1), matrix.dtype)
         dense[entry_rows(block), slots[block.indices]] = block.data

@@ -10,7 +10,10 @@ from triptych.tasks.alignment.clustering import cluster
 from triptych.tasks.alignment.pairs import Pairs
 from triptych.tasks.alignment.window import EVENT_DAYS
 
-LEAST_MEAN_PROBABILITY = 0.3
+LEAST_MEAN_PROBABILITY = 0.33
+BIG_EVENT_REPORTS = 24
+LEAST_MEAN_OF_BIG_EVENT = 0.2
+"""So many reports take many angles on one happening, and two angles are less alike than two plain reports."""
 
 EVENTS = pa.schema(
     {
@@ -31,9 +34,7 @@ def group_into_events(corpus: MonthArticles, close: Pairs, probabilities: Floats
     the warehouse joins the two months' parts by `earliest_id`.
     """
     size = len(corpus.days)
-    clusters = cluster(
-        close.left, close.right, probabilities, close.weights, corpus.days, LEAST_MEAN_PROBABILITY, EVENT_DAYS
-    )
+    clusters = cluster_reports(close.left, close.right, probabilities, close.weights, corpus.days)
     within = probabilities * close.weights * (clusters[close.left] == clusters[close.right])
     # An article that stands alone still comes before its duplicates.
     centrality = corpus.is_original + np.bincount(close.left, within, size) + np.bincount(close.right, within, size)
@@ -52,6 +53,15 @@ def group_into_events(corpus: MonthArticles, close: Pairs, probabilities: Floats
         centrality[rows].round(3).astype(np.float32),
     ]
     return pa.table(columns, schema=EVENTS), earliest_of_cluster[clusters]
+
+
+def cluster_reports(left: Ints, right: Ints, probabilities: Floats, weights: Floats, days: Ints) -> Ints:
+    """Return the lowest row of each row's event: its loose cluster if that is big, or else the strict one within it."""
+    strict, loose = (
+        cluster(left, right, probabilities, weights, days, least_mean, EVENT_DAYS)
+        for least_mean in (LEAST_MEAN_PROBABILITY, LEAST_MEAN_OF_BIG_EVENT)
+    )
+    return np.where(np.bincount(loose)[loose] >= BIG_EVENT_REPORTS, loose, strict)
 
 
 def _originals(corpus: MonthArticles) -> Ints:

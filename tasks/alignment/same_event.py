@@ -61,7 +61,11 @@ class SameEvent:
 
     def log_odds(self, pairs: Pairs) -> Floats:
         """Return the log odds that each pair reports one event."""
-        return log_odds(self._model.pair_in_context, self.features(pairs))
+        return self.weigh(self.features(pairs))
+
+    def weigh(self, features: Features) -> Floats:
+        """Return the log odds of pairs whose features are at hand."""
+        return log_odds(self._model.pair_in_context, features)
 
     def _probabilities_alone(self, pairs: Pairs) -> Floats:
         return probability(log_odds(self._model.pair_alone, pairs.features))
@@ -86,7 +90,8 @@ class Context:
         self._outlet_keys, places = np.unique(np.r_[self._keys(own, other), np.iinfo(int).max], return_inverse=True)
         self._best_by_outlet = _highest(places[:-1], as_rivals, len(self._outlet_keys))
         links = np.tile(probabilities * close.weights * (probabilities > LEAST_PROBABILITY), 2)
-        neighbourhoods = csr_array((links, (own, other)), (size, size)) + eye_array(size)
+        self._partners = pruned(csr_array((links, (own, other)), (size, size), np.float32), LEAST_PROBABILITY)
+        neighbourhoods = self._partners + eye_array(size)
         self._own_shares = 1 / neighbourhoods.sum(axis=1)
         means = csr_array(diags_array(self._own_shares) @ neighbourhoods, dtype=np.float32)
         self._days_off = abs(self._own_shares * np.bincount(own, links * (days[other] - days[own]), size))
@@ -100,7 +105,11 @@ class Context:
         keys = self._keys(ends, ends[::-1])
         places = np.searchsorted(self._outlet_keys, keys)
         rivals = self._best_by_outlet[places] * (self._outlet_keys[places] == keys)
+        in_common = pair_dots(self._partners, pairs.left, pairs.right)
+        other_partners = (1 / self._own_shares[ends] - 1 - probabilities).clip(0)
         of_ends = {
+            # The share of an article's other partners that match both. With none, it is the pair's own probability.
+            "agreement": ((in_common + probabilities / 2) / (other_partners + 1 / 2)).clip(0, 1),
             "share_of_best": probabilities / np.maximum(self._best[ends], probabilities).clip(1e-4),
             "rival": (rivals - probabilities).clip(0),
             "log_rival": np.log((probabilities + 0.01) / (rivals + 0.01)).clip(None, 0),
@@ -108,6 +117,7 @@ class Context:
             "days_off": self._days_off[ends],
         }
         features: Features = {
+            "alone": probabilities,
             "centroids": pair_dots(self._centroids, pairs.left, pairs.right),
             "earlier_coverage": self._earlier_coverage[ends].max(axis=0) * (pairs.features["days_apart"] > 0),
         }

@@ -17,6 +17,8 @@ LONE_WORD_WEIGHT = 0.6
 _WORD_OR_MARK = re.compile(r"(?:[A-Za-z]\.){2,}|\w+(?:-\w+|['’]\w{3,})*|['’]\w*|[^\w ]")
 # What is left of "Attorney General Maren Voss".
 _TITLE_BEFORE_NAME = re.compile(rf"^(?:{TITLES}|State|Republican|Democrat) (?=[A-Z]\w+ [A-Z])")
+# "Children separated" names nothing, but "speed" and "Mohammed" may.
+_ENDS_IN_PARTICIPLE = re.compile(r"\b[a-z]{2,}[^e ]ed$")
 
 
 def story_name(reports: Sequence[tuple[str, str]], weights: Mapping[str, float]) -> str:
@@ -43,7 +45,11 @@ def story_name(reports: Sequence[tuple[str, str]], weights: Mapping[str, float])
         wholeness = min(1, 0.3 + 2 * closed[phrase] / spellings[phrase].total())
         return float((holders[phrase] - 1) ** 0.5 * weight * wholeness * (1 if " " in phrase else LONE_WORD_WEIGHT))
 
-    shared = [phrase for phrase in spellings if holders[phrase] > HEADLINE_WEIGHT]
+    shared = [
+        phrase
+        for phrase, spelt in spellings.items()
+        if holders[phrase] > HEADLINE_WEIGHT and not any(map(_ENDS_IN_PARTICIPLE.search, spelt))
+    ]
     if not shared:
         return ""
     name = _TITLE_BEFORE_NAME.sub("", spellings[max(shared, key=merit)].most_common(1)[0][0])

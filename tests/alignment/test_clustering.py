@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 from scipy.cluster.hierarchy import fcluster, linkage
 
 from triptych.tasks.alignment.clustering import cluster
+from triptych.tasks.alignment.events import BIG_EVENT_REPORTS, cluster_reports
 
 
 @settings(derandomize=True, deadline=None, max_examples=150)
@@ -23,6 +24,15 @@ def test_clusters_equal_scipys_average_linkage(size, density, seed):
     )
     expected = fcluster(linkage(1 - probabilities, "average"), 0.65, "distance")
     assert (ours[left] == ours[right]).tolist() == (expected[left] == expected[right]).tolist()
+
+
+def test_two_angles_on_a_happening_are_one_event_only_where_it_is_big():
+    def events(size, across):
+        left, right = np.triu_indices(size, 1)
+        probabilities = np.where(left % 2 == right % 2, 0.9, across)
+        return len(set(cluster_reports(left, right, probabilities, np.ones(len(left)), np.zeros(size, int))))
+
+    assert [events(BIG_EVENT_REPORTS, 0.25), events(BIG_EVENT_REPORTS, 0.1), events(8, 0.25)] == [1, 2, 2]
 
 
 def test_a_chain_of_reports_is_cut_where_it_spans_too_many_days():

@@ -113,12 +113,13 @@ def test_stories_hold_together_across_the_blocks_of_a_crowded_month(monkeypatch)
         (["So said Veldan President Ivo Marn.", "They met Veldan President Ivo Marn."], ""),
         (["They met Senator Ivo Veldan.", "It was Senator Ivo Veldan."], "Ivo Veldan"),
         (["They fear hacking.", "No hacking was seen."], "Hacking"),
+        (["It was hacked.", "All were hacked."], ""),
         (["They fear hacking.", "Nothing was seen."], ""),
     ],
 )
 def test_a_name_is_a_whole_phrase_that_recurs_as_the_bodies_write_it(texts, name):
     reports = [(text.title() if name else "", text) for text in texts]
-    assert story_name(reports, {"veldan": 0.7, "hackin": 0.6, "senato": 0.1}) == name
+    assert story_name(reports, {"veldan": 0.7, "hackin": 0.6, "hacked": 0.6, "senato": 0.1}) == name
 
 
 def test_the_events_page_leads_to_a_timeline_of_each_story(winter):

@@ -141,7 +141,7 @@ def _likeliest(table: csr_array) -> Ints:
 
 
 def _chances_of_trios(chances: csr_array, trios: Ints) -> Floats:
-    """Return the chance that each trio is one event. Two sides nearly settle the third, so the weakest counts little."""
+    """Return the chance that each trio is one event. Two sides nearly settle the third, which counts little."""
     sides = np.column_stack([chances[trios[:, one], trios[:, other]] for one, other in combinations(range(3), 2)])
     return np.asarray(np.prod((np.sort(sides) + UNMATCHED_CHANCE) ** SIDE_POWERS, axis=1))
 
