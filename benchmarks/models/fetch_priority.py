@@ -57,5 +57,7 @@ def rebuild(data, destination):
 
 
 def features(articles):
-    pages = read_pages(pa.Table.from_pylist([as_known(row, number % 2) for number, row in enumerate(articles)]))
-    yield from pages.compare()[2].values()
+    known = [as_known(row, number % 2) for number, row in enumerate(articles)]
+    # Among so few pages, no word would be rare enough for a match.
+    wordless = [known[0] | {"url": "https://example.com/"}] * 1000
+    yield from read_pages(pa.Table.from_pylist(known + wordless)).compare()[2].values()
