@@ -25,7 +25,7 @@ dated as (
         article_id,
     from filtered_articles
     inner join outlets using (outlet)
-    left join event_members using (article_id)
+    left join (select article_id, event_id from event_members) using (article_id)
     left join confidences using (article_id)
 )
 

@@ -62,7 +62,7 @@ def test_the_papers_pick_equals_brute_force(drafted, window_days, lead_sentences
 
 def test_a_day_larger_than_every_block_equals_brute_force(monkeypatch):
     monkeypatch.setattr(arrays, "ROWS_PER_BLOCK", 7)
-    monkeypatch.setattr(arrays, "DENSE_ROWS", 5)
+    monkeypatch.setattr(arrays, "DENSE_ENTRIES", 500)
     monkeypatch.setattr(words, "ARTICLES_PER_BATCH", 16)
     rows = [article(f"{outlet}{n:02}", filler(f"{outlet}{n}")) for outlet in "fnh" for n in range(70)]
     assert paper_picks(align(rows)) == pytest.approx(brute_force(rows, Rules()))
