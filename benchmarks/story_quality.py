@@ -22,8 +22,8 @@ from triptych.tasks.alignment.month import align_month
 from triptych.warehouse.months import StaleMonth, land_month
 from triptych.warehouse.study import save_study
 
-# Model-labelled, and kept for scoring alone: choose nothing on them.
-UNTOUCHED_LABELS = Path(__file__).with_name("untouched_stories.csv")
+# Model-labelled stories of the days that top-stories.jsonl.gz leaves without labels.
+OWN_LABELS = Path(__file__).with_name("story_labels.csv")
 TFIDF_DISTANCE = 0.85
 
 
@@ -58,7 +58,7 @@ def b_cubed(pairs: list[tuple]) -> tuple[float, float, float]:
 def main(folder: Path) -> None:
     articles = read_real_days(folder)
     labels = {row["article_id"]: (row["sheet"], row["story"]) for row in articles.to_pylist() if row["story"]}
-    with UNTOUCHED_LABELS.open(encoding="utf8") as file:
+    with OWN_LABELS.open(encoding="utf8") as file:
         labels |= {row["hash"]: (row["sheet"], row["story"]) for row in csv.DictReader(file)}
     trios = [with_panels(articles, [[outlet] for outlet in panel]) for panel in PANELS]
     for method in (triptych_stories, tfidf_stories):

@@ -43,7 +43,7 @@ def test_a_curator_finds_a_gap_and_makes_a_triplet_from_an_event(store):
 def actions(http):
     """The labels and addresses of the links beside the event that all three outlets report."""
     page = LexborHTMLParser(http.get("/events", params={"least_outlets": 3}).raise_for_status().text)
-    return {link.text(): link.attributes["href"] for link in page.css(".happening .bar a")}
+    return {link.text(): link.attributes["href"] for link in page.css(".happening .bar a:not(.story)")}
 
 
 def test_rejected_articles_are_not_offered_again(store):
@@ -57,7 +57,7 @@ def test_rejected_articles_are_not_offered_again(store):
 
 
 def test_a_blind_candidate_is_opened_without_its_confidence(store):
-    draw(store, size=1, double_share=1)
+    draw(store, size=1, double_share=1, min_confidence=0.6)
     with Pages(store) as pages, client(pages.address, "Ada") as ada:
         assert not re.search(r"\d%|confiden", LexborHTMLParser(ada.get("/events").text).body.text())
         card = LexborHTMLParser(ada.get(actions(ada)["Make a triplet"]).text).css_first(".card header").text()
