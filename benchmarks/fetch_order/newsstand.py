@@ -8,7 +8,10 @@ import gzip
 import json
 import random
 import re
+import sys
+from pathlib import Path
 
+sys.path.append(str(Path(__file__).parents[1]))
 from labelled_events import read_top_stories
 
 from triptych.tasks.sources.common_crawl.cc_main.same_event import slug_of

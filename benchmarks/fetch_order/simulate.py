@@ -12,9 +12,9 @@ from html import escape
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-sys.path += [str(Path(__file__).parents[1]), str(Path(__file__).parents[2] / "tests")]
 from newsstand import MONTHS, PANELS, pages_of
 
+sys.path.append(str(Path(__file__).parents[2] / "tests"))
 from support.common_crawl import CommonCrawl
 from support.studies import study_on
 
