@@ -35,7 +35,7 @@ def cluster(
         has_choice = choices != np.arange(size)
         live = has_choice[left] & has_choice[right] & (renamed[left] != renamed[right])
         left, right, places = distinct_pairs(renamed[left[live]], renamed[right[live]], size)
-        sums, weights = np.bincount(places, sums[live]), np.bincount(places, weights[live])
+        sums, weights = (np.bincount(places, values[live]).astype(float) for values in (sums, weights))
 
 
 def _best_choices(one: Ints, other: Ints, means: Floats, least_mean: float, size: int) -> Ints:

@@ -137,11 +137,12 @@ def _close_pairs(vectors: csr_array, corpus: MonthArticles) -> tuple[Ints, Ints,
         importance = table[own, other] ** 3
         counts, totals = np.bincount(own, minlength=len(block)), np.bincount(own, importance, len(block))
         sure[block] = np.where(counts > MOST_PARTNERS, totals / MOST_PARTNERS, 0)
-        own, other = block[own], near[other]
-        is_drawn = (hashes[own] * hashes[other] * MIXER) / 2.0**64 * sure[own] <= importance
-        found.append(np.array([own[is_drawn], other[is_drawn]]))
+        ends = np.array([block[own], near[other]])
+        is_drawn = (hashes[ends].prod(axis=0) * MIXER) / 2.0**64 * sure[ends[0]] <= importance
+        found.append(ends[:, is_drawn])
         importances.append(importance[is_drawn])
-    left, right, places = distinct_pairs(*np.hstack(found), len(days))
+    drawn = np.hstack(found)
+    left, right, places = distinct_pairs(drawn[0], drawn[1], len(days))
     weights = np.empty(len(left), np.float32)
     weights[places] = np.minimum(sure[left], sure[right])[places] / np.concatenate(importances)
     return left, right, weights.clip(1)

@@ -82,7 +82,7 @@ class Context:
         self._outlets, self._days = articles.corpus.outlets, articles.corpus.days
         size, days = len(self._days), self._days
         own, other = np.r_[close.left, close.right], np.r_[close.right, close.left]
-        earlier_cosines = np.tile(close.features["terms"], 2) * (days[other] < days[own])
+        earlier_cosines = np.tile(np.asarray(close.features["terms"], np.float32), 2) * (days[other] < days[own])
         self._earlier_coverage = _highest(own, earlier_cosines, size).clip(UNRELATED_COSINE)
         # A reprint of the article itself says nothing against an outlet's own report.
         as_rivals = np.tile(probabilities * ~close.is_wire_copy, 2)
