@@ -1,9 +1,8 @@
 """How many events get a right candidate as a run's requests go on, beside fetching in listed order.
 
-    python benchmarks/fetch_order/simulate.py DATA_FOLDER {november,december} [MAX_WORDS [REQUESTS]]
+    python benchmarks/fetch_order/simulate.py DATA_FOLDER {november,december} [MAX_WORDS]
 
-It runs Triptych itself against the tests' imitation of Common Crawl, first for 400 requests and then to the end, or
-to REQUESTS in all.
+It runs Triptych itself against the tests' imitation of Common Crawl, first for 400 requests and then to the end.
 """
 
 import sys
@@ -45,7 +44,7 @@ def findable(rows):
     return len(set.intersection(*events) - {None})
 
 
-def main(folder, month, max_words=1000, requests=None):
+def main(folder, month, max_words=1000):
     rows = pages_of(Path(folder), month)
     event_of = {row["url"]: row["event"] for row in rows}
     panels = [f"{key}={'+'.join(outlets)}" for key, outlets in PANELS.items()]
@@ -53,10 +52,7 @@ def main(folder, month, max_words=1000, requests=None):
         study = study_on(data_dir, server, panels=panels, max_words=max_words, workers=2)
         study.run(*MONTHS[month], max_requests=FIRST_REQUESTS)
         early = right_candidates(study, event_of)
-        if requests is None:
-            study.run(*MONTHS[month])
-        elif int(requests) > FIRST_REQUESTS:
-            study.run(*MONTHS[month], max_requests=int(requests) - FIRST_REQUESTS)
+        study.run(*MONTHS[month])
         final = right_candidates(study, event_of)
     listed = sorted(server.rows[CRAWL], key=lambda row: row["urlkey"])
     at_offset = {row["offset"]: row["url"] for row in listed}
