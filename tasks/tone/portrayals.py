@@ -50,7 +50,7 @@ def portrayal_table(readings: Sequence[Reading], outlets: Outlets) -> pa.Table:
         for article, reading in enumerate(readings)
         for each in portrayals(reading.text, reading.sentences)
     ]
-    return pa.table(list(zip(*rows, strict=True)) or [[]] * len(_COLUMNS), schema=_COLUMNS)
+    return pa.table(list(zip(*rows, strict=True)) or [()] * len(_COLUMNS), schema=_COLUMNS)
 
 
 def named_targets(text: str, sentences: Spans) -> Iterator[tuple[int, Mention, NamedTarget]]:

@@ -11,6 +11,8 @@ from support.product import rows
 from support.studies import study_on
 from support.warehouse import new_store
 from triptych.app.web.analysis.document import report_document
+from triptych.tasks.comparison.updating import compare_after_crawl
+from triptych.tasks.tone.model import ToneModel
 from triptych.tasks.tone.slant import slant
 
 EVENTS = 24
@@ -64,6 +66,21 @@ def test_every_article_has_its_portrayals_with_their_voice_and_place(planted):
     assert set(rows(planted, named)) == {("Sen. Maren Voss",), ("Voss",), ("Sen. Ivo Brandt",), ("Brandt",)}
 
 
+def test_a_crawl_leaves_the_tones_to_a_comparison_which_reads_them_once(tmp_path, monkeypatch):
+    store = new_store(tmp_path / "data")
+    fill(store, [report_of(key, 0) for key in OUTLETS])
+    state = "select is_complete, (select count(*) from portrayals) from comparison_scope"
+    compare_after_crawl(store, workers=None)
+    assert rows(store, state) == [(False, 0)]
+    study = study_on(store.data_dir)
+    study.compare()
+    monkeypatch.delattr(ToneModel, "chances")
+    study.compare(first_day="2019-01-01")
+    assert rows(store, state) == [(True, 3 * 14)]
+    study.export(tmp_path / "set.csv", "comparison")
+    assert "NewsMTSC" in (tmp_path / "set.csv.datasheet.md").read_text(encoding="utf-8")
+
+
 def test_a_planted_slant_is_found_in_the_voice_that_has_it(planted):
     found = "select panel, other_panel from contrasts where measure = '{}' and q <= 0.05 and estimate > 0 order by all"
     assert rows(planted, found.format("slant_own_voice")) == [("fox", "hpo"), ("fox", "nyt"), ("nyt", "hpo")]
@@ -97,7 +114,7 @@ def test_panels_drawn_by_lot_show_no_slant(planted):
 def test_the_report_claims_it_names_the_model_and_opens_to_the_sentences(planted):
     report = LexborHTMLParser(report_document(planted))
     findings = words(report.css_first("#findings"))
-    assert "kinder to conservatives, beside liberals, in Fox News than in HuffPost" in findings
+    assert "less that toward liberals was higher in Fox News than in HuffPost" in findings
     section = report.css_first("#tone")
     assert len(section.css("circle")) == 12
     fox_on_liberals, _, hpo_on_liberals = section.css("figure tbody td")[:3]

@@ -98,8 +98,8 @@ def _on_slant(rows: Sequence[Row], titles: Titles) -> str:
         claims = [
             f"in {titles[row['panel']]} than in {titles[row['other_panel']]} {_by(row, False)}" for row in claimed
         ]
-        opening = "On the same events, the tone (from −1 to 1) was kinder to conservatives, beside liberals,"
-        return f"{opening} {_listed(claims)}."
+        opening = "On the same events, the tone toward conservatives less that toward liberals was higher"
+        return f"{opening} {_listed(claims)}. Tone runs from −1 to 1."
     if not rows:
         return ""
     widest = max(max(-row["low"], row["high"]) for row in rows)
