@@ -54,5 +54,5 @@ def mask(target: NamedTarget, ordinary_words: Container[str]) -> str:
 def encode(masked: str, tokenizer: Tokenizer) -> list[int]:
     """Return the tokens within the window around the target, between the tokenizer's first and last marks."""
     first, *tokens, last = tokenizer.encode(masked).ids
-    place = tokens.index(tokenizer.token_to_id(TARGET))
+    place = tokens.index(tokenizer.encode(TARGET).ids[1])
     return [first, *tokens[max(place - WINDOW, 0) : place + WINDOW + 1], last]
