@@ -1,15 +1,15 @@
-"""The hourly flow. It lies here and not in flows/, because it renders the report."""
+"""Defines the hourly flow `keep_live`. It lies here and not in flows/, because it renders the report."""
 
 from contextlib import nullcontext
 
 from prefect import flow
 
-from triptych.app.web.analysis.latest import reporting_after
+from triptych.app.web.analysis.latest_report import reporting_after
 from triptych.config.rules import DateRange
 from triptych.config.settings import Settings, load_settings
 from triptych.flows.outcome import Outcome
 from triptych.flows.pipeline import read_latest
-from triptych.flows.runtime.run import TASK_THREADS
+from triptych.flows.runtime.prefect_run import TASK_THREADS
 from triptych.tasks.sources.quiet_panels import check_panels
 
 

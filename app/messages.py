@@ -9,12 +9,12 @@ from contextlib import contextmanager
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]+")
 
 
-def plain(value: object) -> str:
+def terminal_safe(value: object) -> str:
     """Return a value as one line, in which a page's text cannot steer the terminal."""
     return _CONTROLS.sub(" ", str(value))
 
 
-def is_watched() -> bool:
+def is_interactive() -> bool:
     """Tell whether a person is likely to be there: at a terminal, or in a notebook."""
     return "ipykernel" in sys.modules or bool(sys.stdin and sys.stdin.isatty() and sys.stderr.isatty())
 
@@ -24,7 +24,7 @@ class _Printer(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         is_warning = record.levelno >= logging.WARNING
-        line = plain(f"{'Warning: ' * is_warning}{record.getMessage()}")
+        line = terminal_safe(f"{'Warning: ' * is_warning}{record.getMessage()}")
         if is_warning and self.held is not None and not getattr(record, "at_once", False):
             self.held.append(line)
         elif "tqdm" in sys.modules:  # A progress bar may be on the screen.

@@ -16,11 +16,11 @@ from numbers import Integral
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, Literal, TypeVar, get_args
 
-from triptych.app.messages import is_watched, show_messages
+from triptych.app.messages import is_interactive, show_messages
 from triptych.config.errors import TriptychError, UsageError
-from triptych.config.exports import Selection
+from triptych.config.exports import ExportOptions
 from triptych.config.rules import CrawlOptions, DateRange
-from triptych.config.sampling import Design, sample_name, stratifiers
+from triptych.config.sampling import SampleDesign, sample_name, stratifiers
 from triptych.config.scope import Scope
 from triptych.tasks.detection.models import DEFAULT_MODEL
 from triptych.tasks.sources.registry import DEFAULT_SOURCE, chosen_source
@@ -45,10 +45,10 @@ if TYPE_CHECKING:
     from triptych.tasks.sources.source import Estimate
     from triptych.tasks.text.dates import DateOrder
     from triptych.warehouse.detection import PredictionCount, Score
-    from triptych.warehouse.overview import Overview
-    from triptych.warehouse.querying import Answer
+    from triptych.warehouse.querying import QueryResult
     from triptych.warehouse.samples import Sample
     from triptych.warehouse.schema import View
+    from triptych.warehouse.status import StudyStatus
     from triptych.warehouse.store import Store
 
 Day = date | str
@@ -164,7 +164,9 @@ class Study:
                 watching, at a terminal or in a notebook.
             report: Leave a report on the last seven days in the data folder, as latest-report.html.
         """
-        options = CrawlOptions(no_filter, refetch, max_requests, triplets, not is_watched() if go_on is None else go_on)
+        options = CrawlOptions(
+            no_filter, refetch, max_requests, triplets, not is_interactive() if go_on is None else go_on
+        )
         first, last, locations = _days_and_archives(first_day, last_day, source, warc, urls is not None)
         if refused := [name for name in options.limits if locations or name not in chosen_source(source).limits]:
             raise UsageError(f"--{refused[0].replace('_', '-')} does not go with {'--warc' if locations else source}")
@@ -227,10 +229,10 @@ class Study:
 
     def align(self, *, no_filter: bool = False) -> Outcome:
         """Find candidates among the stored articles, in the months whose articles or settings have changed."""
-        from triptych.flows.outcome import outcome_if_current
+        from triptych.flows.outcome import outcome_if_aligned
         from triptych.flows.runtime.launch import Launcher
 
-        if outcome := outcome_if_current(self.settings, no_filter):
+        if outcome := outcome_if_aligned(self.settings, no_filter):
             return outcome
         with Launcher() as launcher:
             from triptych.flows.pipeline import align
@@ -239,31 +241,31 @@ class Study:
 
     # Querying
 
-    def status(self) -> Overview | None:
+    def status(self) -> StudyStatus | None:
         """Return the settings, outlets, funnel, latest runs and failed work, or None if there is no warehouse yet."""
-        from triptych.warehouse.overview import overview
         from triptych.warehouse.publishing import publish_or_warn
+        from triptych.warehouse.status import study_status
         from triptych.warehouse.store import Store
 
         if not (store := Store(self.settings.data_dir)).path.exists():
             return None
-        status = overview(store)
+        status = study_status(store)
         if store.is_writable:  # It mends the views of a data folder that has been moved.
             publish_or_warn(store)
         return status
 
     def sql(self, query: str) -> pa.Table:
         """Run one query on the study as it is now. `to_pandas()` or `polars.from_arrow` makes the result a frame."""
-        from triptych.warehouse.querying import answer_as_table
+        from triptych.warehouse.querying import query_as_table
 
-        return answer_as_table(self._store(), query)
+        return query_as_table(self._store(), query)
 
-    def sql_rows(self, query: str) -> AbstractContextManager[Answer]:
+    def sql_rows(self, query: str) -> AbstractContextManager[QueryResult]:
         """Run one query, and read its rows as they are needed: `with study.sql_rows(query) as answer`."""
-        from triptych.warehouse.querying import answer
+        from triptych.warehouse.querying import run_query
         from triptych.warehouse.store import Store
 
-        return answer(Store.existing(self.settings.data_dir), query)
+        return run_query(Store.existing(self.settings.data_dir), query)
 
     def schema(self) -> list[View]:
         """Describe every view and column, for the panels that were given or else for the default ones."""
@@ -342,7 +344,7 @@ class Study:
         from triptych.tasks.sampling.drawing import draw_sample
 
         filters = _day(first_day), _day(last_day), min_confidence, status, paper_picks
-        design = Design(size, seed, stratifiers(stratify), equal, one_per_event, double_share, *filters)
+        design = SampleDesign(size, seed, stratifiers(stratify), equal, one_per_event, double_share, *filters)
         return draw_sample(self._store(), sample_name(name), design)
 
     draw_sample = sample
@@ -457,7 +459,7 @@ class Study:
 
         first, last = _day(first_day), _day(last_day)
         DateRange.between(first, last)  # Refuses days in the wrong order.
-        selection = Selection(
+        selection = ExportOptions(
             status, min_confidence, first, last, paper_picks, limit, text, sample and sample_name(sample)
         )
         target = os.fspath(output) if isinstance(output, str | os.PathLike) else output
@@ -519,7 +521,7 @@ class Study:
 
         The other arguments narrow it, as in `compare`, which it calls first unless the folder is read-only.
         """
-        from triptych.app.web.analysis.document import report_document
+        from triptych.app.web.analysis.report import report_document
         from triptych.tasks.comparison.updating import compare_study
         from triptych.tasks.export.destination import destination
 
@@ -658,7 +660,7 @@ class Study:
         return Store.open(self.settings.data_dir)
 
     def _reporting(self, last_day: date | None) -> AbstractContextManager[None]:
-        from triptych.app.web.analysis.latest import reporting_after
+        from triptych.app.web.analysis.latest_report import reporting_after
 
         return reporting_after(self.settings, last_day)
 

@@ -22,7 +22,7 @@ from triptych.config.study import StudySettings
 from triptych.tasks.sources.common_crawl.cc_main.listings import listing_table
 from triptych.tasks.sources.common_crawl.crawls import Crawl, choose_crawls
 from triptych.tasks.sources.common_crawl.index import Capture
-from triptych.warehouse.planning import Listed, plan_fetches
+from triptych.warehouse.planning import CachedListings, plan_fetches
 from triptych.warehouse.study import save_study
 
 OUTLETS = StudySettings().outlets
@@ -47,7 +47,7 @@ def real_crawls(folder):
 def plan(store, captures, dates):
     file = store.folder / "listing.parquet"
     pq.write_table(listing_table(captures, "simulated", OUTLETS), file)
-    listed = Listed([file], ["simulated"], {"fox": 1, "nyt": 2, "hpo": 3})
+    listed = CachedListings([file], ["simulated"], {"fox": 1, "nyt": 2, "hpo": 3})
     return pq.read_table(plan_fetches(store, listed, dates, False, store.folder / "plan.parquet").file)
 
 

@@ -19,7 +19,7 @@ from sklearn.metrics.pairwise import cosine_distances
 from triptych.config.rules import DateRange, Rules
 from triptych.config.study import StudySettings
 from triptych.tasks.alignment.month import align_month
-from triptych.warehouse.months import StaleMonth, land_month
+from triptych.warehouse.alignment import StaleMonth, save_month
 from triptych.warehouse.study import save_study
 
 # Model-labelled stories of the days that top-stories.jsonl.gz leaves without labels.
@@ -33,7 +33,7 @@ def triptych_stories(articles: pa.Table) -> dict[str, str]:
         store = save_study(Path(folder), StudySettings())
         for month, rows in by_month(articles):
             stale = StaleMonth(month, "", DateRange(month, month), len(rows), Path())
-            land_month(store, stale, **vars(align_month(rows, month, Rules())))
+            save_month(store, stale, **vars(align_month(rows, month, Rules())))
         with store.reading() as session:
             query = "select article_id, story_id from story_events join event_members using (event_id)"
             return dict(session.connection.execute(query).fetchall())

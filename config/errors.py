@@ -30,7 +30,7 @@ class Blocked(ServerUnavailable):
     """A server has blocked this machine, so the run sends no further request."""
 
 
-class RequestsSpent(ServerUnavailable):
+class RequestLimitReached(ServerUnavailable):
     """The run has made as many requests as it was allowed. That stops it, and is no failure."""
 
 

@@ -9,7 +9,7 @@ class ExportKind:
     """What an export groups its articles into. A new kind is a query, and an entry in `EXPORT_KINDS`."""
 
     query: str
-    """The file in sql/export/ that makes the table `export`, which rows.sql describes. The fields of `Selection` that
+    """The file in sql/export/ that makes the table `export` (see rows.sql). The fields of `ExportOptions` that
     it uses as parameters are the options that this kind takes."""
     unit: str
     """What a group of rows is called. They share the column `<unit>_id`."""
@@ -38,7 +38,7 @@ EXPORT_KINDS = {
 
 
 @dataclass(frozen=True)
-class Selection:
+class ExportOptions:
     """The options of an export."""
 
     status: str | None = None

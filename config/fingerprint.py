@@ -1,4 +1,4 @@
-"""Short, stable names for content."""
+"""Hashes content into short, stable ids."""
 
 from hashlib import sha256
 

@@ -40,7 +40,7 @@ DefectName = Literal[
 
 
 class Place(BaseModel, frozen=True, extra="forbid"):
-    """Somewhere on a page that holds a value. A plain string stands for `css`."""
+    """A selector for one value on a page, such as its title. A plain string stands for `css`."""
 
     css: Selector | None = None
     meta: str | None = None

@@ -1,4 +1,4 @@
-"""Names the revision of some code by what it says, so that nobody has to remember to raise a version number."""
+"""Fingerprints source code, so that results are redone when it changes and nobody has to raise a version number."""
 
 import ast
 import json

@@ -14,7 +14,7 @@ MOST_DRAWN = 1_000_000
 
 
 @dataclass(frozen=True)
-class Design:
+class SampleDesign:
     """The size, strata and filters of a sample. The fields are the columns of the same names in the view `samples`."""
 
     size: int

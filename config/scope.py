@@ -13,7 +13,10 @@ MOST_WORDS = 50
 
 @dataclass(frozen=True)
 class Scope:
-    """Words and a story choose whole events. Days and imported columns choose single articles. All must hold."""
+    """A filter on a study, whose conditions must all hold.
+
+    Words and a story choose whole events. Days and imported columns choose single articles.
+    """
 
     about: str | None = None
     """Words that must all occur. Commas part alternatives."""

@@ -1,4 +1,4 @@
-"""The apostrophe that keeps a spreadsheet from running a CSV cell as a formula."""
+"""Escapes the CSV cells that a spreadsheet would run as formulas."""
 
 import re
 
@@ -6,11 +6,11 @@ import re
 _STARTS_A_FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
 
-def as_text(cell: str) -> str:
+def escape_formula(cell: str) -> str:
     """Put an apostrophe before a cell that a spreadsheet would run."""
     return f"'{cell}" if _STARTS_A_FORMULA.match(cell) else cell
 
 
-def as_written(cell: str) -> str:
-    """Take off the apostrophe that `as_text` added."""
+def unescape_formula(cell: str) -> str:
+    """Take off the apostrophe that `escape_formula` added."""
     return cell.removeprefix("'") if _STARTS_A_FORMULA.match(cell) else cell

@@ -44,7 +44,7 @@ from triptych.warehouse.detection import (
     save_fold,
 )
 from triptych.warehouse.publishing import publish
-from triptych.warehouse.runs import Request, recorded_run
+from triptych.warehouse.runs import RunRequest, recorded_run
 from triptych.warehouse.session import Row
 from triptych.warehouse.store import Store
 from triptych.warehouse.study import read_study
@@ -82,7 +82,7 @@ def evaluate(
     store = Store(settings.data_dir)
     config, gold = configure_model(store, model, encoder, lexicon, seed), load_gold(store, scored_model=model)
     chosen = splits.folds(gold, split, seed)[:folds]
-    with _recorded_run(store, Request("evaluate", choices), settings) as counts:
+    with _recorded_run(store, RunRequest("evaluate", choices), settings) as counts:
         evaluation = Evaluation(config.key(gold, split), model, split, config.settings())
         finished = finished_folds(store, evaluation)
         waiting = [fold for fold in chosen if fold.number not in finished]
@@ -117,7 +117,7 @@ def train(
     store = Store(settings.data_dir)
     config, gold = configure_model(store, model, encoder, lexicon, seed), load_gold(store)
     training = splits.final_training(gold, seed)
-    with _recorded_run(store, Request("train", choices), settings) as counts:
+    with _recorded_run(store, RunRequest("train", choices), settings) as counts:
         model_id, card = config.key(gold, "train"), own_card(store, model)
         link_model(store, model_id, config.key(load_gold(store, scored_model=model), "story"))
         if not card or card.model_id != model_id:
@@ -147,7 +147,7 @@ def detect(
     store = Store.open(settings.data_dir)
     card, detector = load_trained(store, model)
     groups = requested_groups(store, card, article_ids or [], all_kept)
-    with _recorded_run(store, Request("detect", choices), settings) as counts:
+    with _recorded_run(store, RunRequest("detect", choices), settings) as counts:
         if uses_bundled(store, model):
             save_bundled_folds(store, card.model_id)
         waiting = [group for group in groups if not group["is_scored"]]
@@ -189,7 +189,7 @@ def _quoted(value: T) -> T:
 
 
 @contextmanager
-def _recorded_run(store: Store, request: Request, settings: Settings) -> Iterator[Counter[str]]:
+def _recorded_run(store: Store, request: RunRequest, settings: Settings) -> Iterator[Counter[str]]:
     """Give a flow its row in `runs`, whose counts it yields, and publish when the flow has ended."""
     with store.reading() as session:
         study = read_study(session)

@@ -10,9 +10,9 @@ from pydantic import Field
 
 from triptych.config.rules import CrawlOptions, DateRange
 from triptych.config.settings import Settings, load_settings
-from triptych.flows.outcome import Outcome, WorkLost
+from triptych.flows.outcome import Outcome, TasksFailed
 from triptych.flows.runtime.lifecycle import run_pipeline, unrecorded_run
-from triptych.flows.runtime.run import TASK_THREADS
+from triptych.flows.runtime.prefect_run import TASK_THREADS
 from triptych.tasks.alignment.updating import align_changed
 from triptych.tasks.comparison.updating import compare_after_crawl
 from triptych.tasks.export.reading import read_export
@@ -24,7 +24,7 @@ from triptych.tasks.sources.import_folder import ImportFolder
 from triptych.tasks.sources.quiet_panels import check_panels
 from triptych.tasks.sources.registry import DEFAULT_SOURCE, open_source, source_choices
 from triptych.tasks.sources.source import Estimate, Source
-from triptych.warehouse.runs import Request
+from triptych.warehouse.runs import RunRequest
 from triptych.warehouse.study import intended_study
 
 SourceName = Annotated[str, Field(json_schema_extra={"enum": [*source_choices()]})]
@@ -58,7 +58,7 @@ def backfill(
     """
     options = CrawlOptions(no_filter, refetch, max_requests, triplets, go_on)
     parameters = {"source": source} | ({"refetch": True} if refetch else {})
-    request = Request("run", parameters, DateRange(first_day, last_day), no_filter, options.limits)
+    request = RunRequest("run", parameters, DateRange(first_day, last_day), no_filter, options.limits)
     return _gather([open_source(source)], request, settings, options)
 
 
@@ -78,7 +78,7 @@ def keep_current(
         settings: Settings that take the place of the worker's TRIPTYCH_ variables.
     """
     # No "last success" is kept: what is new is whatever has no mark in the store.
-    request = Request("keep-current", {"source": sources, "import_folder": import_folder}, DateRange(start_day))
+    request = RunRequest("keep-current", {"source": sources, "import_folder": import_folder}, DateRange(start_day))
     imports = [ImportFolder(import_folder)] if import_folder else []
     settings = settings or load_settings()
     outcome = _gather([*imports, *map(open_source, sources)], request, settings)
@@ -96,7 +96,7 @@ def read_latest(
     go_on: bool = True,
 ) -> Outcome:
     """Add what is new in a source that needs no dates. The arguments are those of `backfill`."""
-    request = Request("run", {"source": source}, DateRange.between(first_day, last_day), no_filter)
+    request = RunRequest("run", {"source": source}, DateRange.between(first_day, last_day), no_filter)
     return _gather([open_source(source)], request, settings, CrawlOptions(no_filter, go_on=go_on))
 
 
@@ -114,7 +114,7 @@ def read_list(
     options = CrawlOptions(no_filter, max_requests=max_requests)
     # With a `source`, the run would count as a whole crawl of its days.
     parameters = {"urls": file, "through": source}
-    request = Request("run", parameters, DateRange.between(first_day, last_day), no_filter, options.limits)
+    request = RunRequest("run", parameters, DateRange.between(first_day, last_day), no_filter, options.limits)
     return _gather([AddressList(file, source)], request, settings, options)
 
 
@@ -140,7 +140,7 @@ def read_archives(
         go_on: Read Common Crawl's own files even if a whole panel has withdrawn from it.
     """
     dates = DateRange.between(first_day, last_day)
-    request = Request("demo" if is_demo else "run", {"archives": locations}, dates, no_filter)
+    request = RunRequest("demo" if is_demo else "run", {"archives": locations}, dates, no_filter)
     return _gather([Archives(locations)], request, settings, CrawlOptions(no_filter, go_on=go_on), is_demo)
 
 
@@ -156,13 +156,13 @@ def estimate(
     urls: Path | None = None,
 ) -> Estimate:
     """List what a run would read, and read none of it. The listings are kept for the run."""
-    request = Request("run", {"source": source}, DateRange.between(first_day, last_day), no_filter)
+    request = RunRequest("run", {"source": source}, DateRange.between(first_day, last_day), no_filter)
     with unrecorded_run(request, settings, CrawlOptions(no_filter, refetch)) as run:
         own = AddressList(urls, source) if urls else Archives(locations) if locations else None
         found = (own or open_source(source)).estimate(run)
     # A gap in a listing leaves an estimate that is worth having.
     if run.record.failures and (run.outages or not found.listed):
-        raise WorkLost(run.record.failures)
+        raise TasksFailed(run.record.failures)
     return found
 
 
@@ -175,7 +175,7 @@ def align(no_filter: bool = False, settings: Settings | None = None) -> Outcome:
         settings: Settings that take the place of the worker's TRIPTYCH_ variables.
     """
     settings = settings or load_settings()
-    return run_pipeline([align_changed], Request("align", no_filter=no_filter), settings, intended_study(settings))
+    return run_pipeline([align_changed], RunRequest("align", no_filter=no_filter), settings, intended_study(settings))
 
 
 @flow(flow_run_name="rebuild", task_runner=TASK_THREADS, persist_result=False)
@@ -188,14 +188,14 @@ def rebuild(file: Path, settings: Settings | None = None) -> Rebuilt:
     """
     settings = settings or load_settings()
     corpus = read_export(file, settings)
-    rebuilder, request = Rebuilder(corpus), Request("rebuild", {"file": file})
+    rebuilder, request = Rebuilder(corpus), RunRequest("rebuild", {"file": file})
     outcome = run_pipeline([rebuilder.rebuild, align_changed], request, settings, corpus.study)
     return Rebuilt(outcome.counts, dict(sorted(rebuilder.problems.items())))
 
 
 def _gather(
     sources: Sequence[Source],
-    request: Request,
+    request: RunRequest,
     settings: Settings | None,
     options: CrawlOptions | None = None,
     is_demo: bool = False,

@@ -10,9 +10,9 @@ from triptych.config.panels import Panel, panels_text
 from triptych.config.rules import DateRange, Rules
 from triptych.config.study import StudySettings
 from triptych.tasks.sources.withdrawals import is_withdrawn, refusal_in_words, refuses_on
-from triptych.warehouse.overview import Summary
-from triptych.warehouse.runs import Request
+from triptych.warehouse.runs import RunRequest
 from triptych.warehouse.session import Row
+from triptych.warehouse.status import RunSummary
 
 UNEVEN_SHARE = 0.25
 """A word limit is uneven if the shares that it drops of two outlets are this far apart."""
@@ -35,8 +35,8 @@ _MAY_BE_REMOVED = "A publisher can refuse Common Crawl's crawler, or have its ca
 
 
 def advice_on(
-    summary: Summary,
-    request: Request,
+    summary: RunSummary,
+    request: RunRequest,
     study: StudySettings,
     told_of: Sequence[str] = (),
     reads_common_crawl: bool = False,
@@ -73,7 +73,11 @@ def possible_substitutes(study: StudySettings, dates: DateRange) -> list[Outlet]
 
 
 def advice_on_empty_panels(
-    study: StudySettings, empty: Sequence[Panel], with_captures: Sequence[str] | None, request: Request, data_dir: Path
+    study: StudySettings,
+    empty: Sequence[Panel],
+    with_captures: Sequence[str] | None,
+    request: RunRequest,
+    data_dir: Path,
 ) -> str:
     """Say that some panels have no articles, and give the command that puts other outlets in their place.
 
@@ -120,7 +124,7 @@ def _command(words: Sequence[str], data_dir: Path) -> str:
     return shlex.join(["triptych", *words, *folder])
 
 
-def _why_not_in_common_crawl(outlets: Sequence[Outlet], request: Request) -> str:
+def _why_not_in_common_crawl(outlets: Sequence[Outlet], request: RunRequest) -> str:
     def cause(outlet: Outlet) -> str:
         if refuses_on(outlet, request.dates.first):  # A licence would not help then.
             return f"{refusal_in_words(outlet)}."

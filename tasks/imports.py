@@ -22,7 +22,7 @@ from triptych.tasks.sources.article_files.formats import FORMATS
 from triptych.tasks.versions import versions
 from triptych.tasks.workers.local import LocalWorkers
 from triptych.warehouse.publishing import publish_or_warn
-from triptych.warehouse.runs import Request, recorded_run
+from triptych.warehouse.runs import RunRequest, recorded_run
 from triptych.warehouse.study import intended_study, save_study
 
 logger = logging.getLogger(__name__)
@@ -76,7 +76,9 @@ def import_all(
     store.require_writable()
     done = []
     try:
-        with recorded_run(store, Request("import", {"files": paths}), settings, study, versions(classifier)) as record:
+        with recorded_run(
+            store, RunRequest("import", {"files": paths}), settings, study, versions(classifier)
+        ) as record:
             for report in reports():
                 record.counts.update(report.counts)
                 for warning in report.warnings:

@@ -8,7 +8,7 @@ from datetime import date
 from threading import Lock
 from typing import TypeVar
 
-from triptych.config.errors import Blocked, RequestsSpent, ServerUnavailable, TriptychError
+from triptych.config.errors import Blocked, RequestLimitReached, ServerUnavailable, TriptychError
 from triptych.config.rules import CrawlOptions
 from triptych.config.settings import Settings
 from triptych.config.study import StudySettings
@@ -16,7 +16,7 @@ from triptych.tasks.ingestion.classifier import Classifier
 from triptych.tasks.sources.network.client import Client
 from triptych.tasks.sources.network.rate_limit import RateLimit, RequestBudget
 from triptych.tasks.workers.protocol import Workers
-from triptych.warehouse.runs import Request, RunRecord
+from triptych.warehouse.runs import RunRecord, RunRequest
 from triptych.warehouse.session import Row
 from triptych.warehouse.store import Store
 
@@ -32,7 +32,7 @@ logger = logging.getLogger(__name__)
 class Run(ABC):
     """One run on a study. Its steps are plain functions, which hand each batch to `attempt` or `map` as a task."""
 
-    request: Request
+    request: RunRequest
     options: CrawlOptions
     settings: Settings
     study: StudySettings
@@ -106,7 +106,7 @@ class Run(ABC):
 
     def record_failure(self, name: str, error: object) -> None:
         """Note why a task failed. Reaching `max_requests` makes the run partial, and is no failure."""
-        if isinstance(error, RequestsSpent):
+        if isinstance(error, RequestLimitReached):
             self.outages.append(error)
             self.record.is_partial = True
             return

@@ -9,7 +9,7 @@ from triptych.warehouse.store import Store
 
 
 class AddressOutcome(NamedTuple):
-    """A row of `stored_listed_addresses`, without its list and source."""
+    """What became of one listed address. It is a row of `stored_listed_addresses`, without its list and source."""
 
     file: str
     line: int

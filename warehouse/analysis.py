@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from triptych.warehouse.curation.people import is_same_person
 from triptych.warehouse.detection import outlet_shares
 from triptych.warehouse.panels import StoredPanels, stored_panels
 from triptych.warehouse.session import Row, Session
+from triptych.warehouse.user_names import is_same_person
 
 _VIEWS = {
     "statistics": {"outlet": "corpus_statistics", "panel": "panel_statistics"},
@@ -26,7 +26,7 @@ class Agreement:
 
 
 @dataclass(frozen=True)
-class Figures:
+class BiasFigures:
     """The paper's tables and figures, of each outlet or of each panel."""
 
     unit: str
@@ -48,8 +48,8 @@ class Analysis:
 
     panels: StoredPanels
     extent: Row
-    by_outlet: Figures
-    by_panel: Figures | None
+    by_outlet: BiasFigures
+    by_panel: BiasFigures | None
     """None where each panel is one outlet."""
     targets_without_leaning: list[Row]
     predictions: list[Row]
@@ -88,9 +88,9 @@ def entities_named(session: Session, spellings: Sequence[str]) -> dict[str, str]
     return {row["spelling"]: row["entity"] for row in rows}
 
 
-def _figures(session: Session, unit: str, names: dict[str, str]) -> Figures:
+def _figures(session: Session, unit: str, names: dict[str, str]) -> BiasFigures:
     views = {figure: by_unit[unit] for figure, by_unit in _VIEWS.items()}
-    return Figures(unit, names, views, **{figure: _view(session, view) for figure, view in views.items()})
+    return BiasFigures(unit, names, views, **{figure: _view(session, view) for figure, view in views.items()})
 
 
 def _view(session: Session, name: str) -> list[Row]:

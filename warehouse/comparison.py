@@ -10,7 +10,7 @@ import pyarrow as pa
 from triptych.config.errors import TriptychError
 from triptych.config.fingerprint import fingerprint
 from triptych.config.scope import Scope
-from triptych.warehouse.curation.search import sought_words
+from triptych.warehouse.curation.search import search_parameters
 from triptych.warehouse.rivals import without_rivals
 from triptych.warehouse.session import Session, sql_files
 from triptych.warehouse.store import Store
@@ -26,7 +26,7 @@ CONFIDENT = 0.6
 _INPUTS = ("scoped_articles", "scoped_triplets", "work_done", "outlets", "comparison_settings")
 
 
-class Step(NamedTuple):
+class CachedStep(NamedTuple):
     """Work whose results are stored under a hash of its input, and are kept for as long as its method is the same."""
 
     name: str
@@ -38,14 +38,16 @@ class Step(NamedTuple):
     is_study_wide: bool = False
 
 
-class Plan:
+class ComparisonPlan:
     """The comparison of one scope, worked out in temporary tables of a snapshot.
 
     A temporary table hides the stored table of its name, so after `narrow` the session's views show this scope, and
-    nobody else's do until `land`.
+    nobody else's do until `save`.
     """
 
-    def __init__(self, session: Session, scope: Scope, search: Step, cleaning: str, steps: Sequence[Step]) -> None:
+    def __init__(
+        self, session: Session, scope: Scope, search: CachedStep, cleaning: str, steps: Sequence[CachedStep]
+    ) -> None:
         """`search` finds boilerplate, `cleaning` is the revision of the code that cuts it out, and `steps` follow."""
         _refuse_unknown(session, scope)
         self.session, self.scope, self.all_steps = session, scope, [search, *steps]
@@ -112,7 +114,7 @@ class Plan:
             self.session.register(found=rows)
             self.session.execute_template("comparison/add_rows", table=name)
 
-    def land(self, store: Store) -> None:
+    def save(self, store: Store) -> None:
         """Make everyone's views hold the scope, all at once, and drop what was found of texts that are gone."""
         tables = {name: self.session.connection.table(name).to_arrow_table() for name in self._replaced}
         in_use = self.session.table("comparison/work_in_use")
@@ -138,7 +140,7 @@ class Plan:
             found = session.table("comparison/articles_of_story", story=scope.story)
         if scope.about:
             session.register(narrowed=found)
-            topics = list(map(sought_words, scope.alternatives))
+            topics = list(map(search_parameters, scope.alternatives))
             found = session.table("comparison/articles_about", topics=topics, opening=OPENING_CHARACTERS)
         return found
 
@@ -161,7 +163,9 @@ def set_basis(store: Store, basis: str, min_confidence: float | None, scope: Sco
         session.execute("comparison/save_settings", basis=basis, min_confidence=least)
 
 
-def land_work(store: Store, steps: Sequence[Step], articles: pa.Table, found: Sequence[Mapping[str, pa.Table]]) -> None:
+def save_results(
+    store: Store, steps: Sequence[CachedStep], articles: pa.Table, found: Sequence[Mapping[str, pa.Table]]
+) -> None:
     """Store what was found of some articles, with the marks that their `steps` are done."""
     with store.writing_batch() as session:
         session.register(finished=articles.drop_columns("text"))

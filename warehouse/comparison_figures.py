@@ -20,7 +20,7 @@ LEAST_ARTICLES = 5
 
 @dataclass(frozen=True)
 class ComparisonFigures:
-    """Each field has the rows of the file of its name in sql/report."""
+    """The report's figures on the comparison. Each field has the rows of the file of its name in sql/report."""
 
     basis: Row
     left_out: Row

@@ -10,12 +10,12 @@ from itertools import chain
 from pathlib import Path
 
 from triptych.config.errors import UsageError
-from triptych.config.exports import EXPORT_KINDS, ExportKind, Selection
+from triptych.config.exports import EXPORT_KINDS, ExportKind, ExportOptions
 from triptych.config.study import StudySettings
 from triptych.warehouse.basil import gold_articles
 from triptych.warehouse.connection import literal
 from triptych.warehouse.panels import StoredPanels, stored_panels, triplet_panels
-from triptych.warehouse.querying import Answer
+from triptych.warehouse.querying import QueryResult
 from triptych.warehouse.samples import Sample, check_sample, read_samples
 from triptych.warehouse.session import Row, Session, sql_text
 from triptych.warehouse.store import Store
@@ -45,7 +45,7 @@ class Provenance:
     """What an export holds, where its articles came from and how they were chosen."""
 
     kind: ExportKind
-    selection: Selection
+    selection: ExportOptions
     groups: int
     columns: list[ExportColumn]
     withheld_columns: list[str]
@@ -93,7 +93,7 @@ class Export:
         comparison: In an export of the comparison, the row of `comparison_scope`.
     """
 
-    def __init__(self, session: Session, kind: ExportKind, selection: Selection) -> None:
+    def __init__(self, session: Session, kind: ExportKind, selection: ExportOptions) -> None:
         self.kind, self.selection, self._session = kind, selection, session
         if selection.sample:
             check_sample(session, selection.sample)
@@ -108,11 +108,11 @@ class Export:
         is_comparison = kind.query == "comparison"
         self.comparison = session.rows("analysis/whole_view", view="comparison_scope")[0] if is_comparison else None
 
-    def table(self, *, for_basil: bool = False) -> Answer:
+    def table(self, *, for_basil: bool = False) -> QueryResult:
         """Returns the names of the columns and a stream of the rows. BASIL's layout also needs sentence offsets."""
         result = self._session.connection.execute(self._query(*(_FOR_BASIL if for_basil else ())))
         columns = [column[0] for column in result.description]
-        return Answer(columns, chain.from_iterable(iter(lambda: result.fetchmany(1000), [])))
+        return QueryResult(columns, chain.from_iterable(iter(lambda: result.fetchmany(1000), [])))
 
     def write_parquet(self, path: Path) -> None:
         """Writes the rows as one Parquet file."""
@@ -182,12 +182,12 @@ class Export:
 
 
 @contextmanager
-def exporting(store: Store, what: str, selection: Selection) -> Iterator[Export]:
+def exporting(store: Store, what: str, selection: ExportOptions) -> Iterator[Export]:
     """Selects one of `EXPORT_KINDS` from a snapshot of the store. It refuses options that the kind does not take."""
     if not (kind := EXPORT_KINDS.get(what)):
         raise UsageError(f"Export {', '.join(EXPORT_KINDS)} or database, not {what!r}")
     for option, value in asdict(replace(selection, with_text=True)).items():
-        if value is not getattr(Selection, option) and f"${option}" not in sql_text(f"export/{kind.query}"):
+        if value is not getattr(ExportOptions, option) and f"${option}" not in sql_text(f"export/{kind.query}"):
             raise UsageError(f"--{option.replace('_', '-')} does not go with `export {what}`")
     if what == "triplets":
         if selection.status not in (None, "approved"):
@@ -202,7 +202,7 @@ def exporting(store: Store, what: str, selection: Selection) -> Iterator[Export]
 def provenance_of_study(store: Store) -> Provenance:
     """Returns the provenance of all the approved triplets, of which a study of two panels has none."""
     with store.snapshot() as session:
-        return Export(session, EXPORT_KINDS["triplets"], Selection("approved")).provenance()
+        return Export(session, EXPORT_KINDS["triplets"], ExportOptions("approved")).provenance()
 
 
 def known_text(session: Session, article_id: str, text_sha256: str, outlet: str) -> Row | None:

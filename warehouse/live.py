@@ -14,7 +14,7 @@ from triptych.warehouse.store import Store
 
 @dataclass(frozen=True)
 class Feed:
-    """A row of `stored_feeds`."""
+    """A feed, as its last reading left it. It is a row of `stored_feeds`."""
 
     outlet: str
     url: str
@@ -30,8 +30,8 @@ class Feed:
 
 
 @dataclass(frozen=True)
-class Gap:
-    """A row of `stored_feed_gaps`."""
+class FeedGap:
+    """Days on which a feed may have missed articles. It is a row of `stored_feed_gaps`."""
 
     outlet: str
     feed: str
@@ -43,7 +43,7 @@ class Gap:
 
 @dataclass(frozen=True)
 class Link:
-    """A row of `stored_links`."""
+    """An article's address, and what became of fetching it. It is a row of `stored_links`."""
 
     link_key: str
     outlet: str
@@ -68,11 +68,11 @@ def feeds(store: Store) -> list[Feed]:
         return [Feed(**row) for row in session.rows("live/feeds")]
 
 
-def land_feeds(store: Store, outlet: str, read: Sequence[Feed], gaps: Sequence[Gap], links: Sequence[Link]) -> None:
+def save_feeds(store: Store, outlet: str, read: Sequence[Feed], gaps: Sequence[FeedGap], links: Sequence[Link]) -> None:
     """Store a reading of an outlet's feeds together with its links, so that no later 304 can hide one."""
     with store.writing_batch() as session:
-        session.register(new_feeds=_table(Feed, read), new_gaps=_table(Gap, gaps), new_links=_table(Link, links))
-        session.execute("live/land_feeds", outlet=outlet)
+        session.register(new_feeds=_table(Feed, read), new_gaps=_table(FeedGap, gaps), new_links=_table(Link, links))
+        session.execute("live/save_feeds", outlet=outlet)
         session.execute("live/add_links")
 
 

@@ -21,7 +21,7 @@ _ROWS_PER_GROUP = 16_384
 
 
 @dataclass(frozen=True)
-class Listed:
+class CachedListings:
     """The index listings that a plan is made from."""
 
     files: list[Path]
@@ -38,6 +38,8 @@ class Listed:
 
 @dataclass(frozen=True)
 class FetchPlan:
+    """The captures that a run should fetch, and the counts of those that it skips."""
+
     file: Path
     """A Parquet file of the captures to fetch."""
     counts: pa.Table
@@ -48,7 +50,7 @@ class FetchPlan:
 
 def plan_fetches(
     store: Store,
-    listed: Listed,
+    listed: CachedListings,
     dates: DateRange,
     no_filter: bool,
     file: Path,
@@ -90,7 +92,7 @@ def outlets_with_captures(counts: Sequence[Row]) -> set[str]:
     return {row["outlet"] for row in counts if row["reason"] == "to_fetch"}
 
 
-def outdated_captures(store: Store, listed: Listed, dates: DateRange, revisions: Mapping[str, str]) -> pa.Table:
+def outdated_captures(store: Store, listed: CachedListings, dates: DateRange, revisions: Mapping[str, str]) -> pa.Table:
     """Return the captures of the stored articles that were read with other rules than their outlet has now."""
     with store.snapshot() as session:
         return session.table(

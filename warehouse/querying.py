@@ -24,7 +24,7 @@ _READING = (duckdb.StatementType.SELECT, duckdb.StatementType.EXPLAIN, duckdb.St
 
 
 @dataclass(frozen=True)
-class Answer:
+class QueryResult:
     """The result of a query, whose rows are read as they are needed."""
 
     columns: list[str]
@@ -32,7 +32,7 @@ class Answer:
 
 
 @contextmanager
-def answer(store: Store, query: str) -> Iterator[Answer]:
+def run_query(store: Store, query: str) -> Iterator[QueryResult]:
     """Run a query. A small one reads the store itself. One that proves slow or long starts again on a copy."""
     with _short_errors():
         if quick := _quick_answer(store, query):
@@ -40,10 +40,10 @@ def answer(store: Store, query: str) -> Iterator[Answer]:
             return
         with store.snapshot() as session:
             columns = _start(session, query)
-            yield Answer(columns, chain.from_iterable(iter(lambda: session.connection.fetchmany(1000), [])))
+            yield QueryResult(columns, chain.from_iterable(iter(lambda: session.connection.fetchmany(1000), [])))
 
 
-def answer_as_table(store: Store, query: str) -> "pa.Table":
+def query_as_table(store: Store, query: str) -> "pa.Table":
     """Run a query on a private copy of the store, and return all its rows."""
     with _short_errors(), store.snapshot() as session:
         _confine(session, query)
@@ -58,7 +58,7 @@ def _short_errors() -> Iterator[None]:
         raise TriptychError(" ".join(str(error).split("\n\n")[0].split())) from error
 
 
-def _quick_answer(store: Store, query: str) -> Answer | None:
+def _quick_answer(store: Store, query: str) -> QueryResult | None:
     with store.reading_migrated() as session:
         alarm = Timer(QUICK_SECONDS, session.connection.interrupt)
         alarm.start()
@@ -70,7 +70,7 @@ def _quick_answer(store: Store, query: str) -> Answer | None:
         finally:
             alarm.cancel()
             alarm.join()
-    return Answer(columns, iter(rows)) if len(rows) < QUICK_ROWS else None
+    return QueryResult(columns, iter(rows)) if len(rows) < QUICK_ROWS else None
 
 
 def _start(session: Session, query: str) -> list[str]:

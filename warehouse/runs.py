@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Request:
+class RunRequest:
     """What a run was asked to do."""
 
     command: str
@@ -45,7 +45,7 @@ class RunRecord:
 
 @contextmanager
 def recorded_run(
-    store: Store, request: Request, settings: "Settings", study: "StudySettings", versions: Mapping[str, str]
+    store: Store, request: RunRequest, settings: "Settings", study: "StudySettings", versions: Mapping[str, str]
 ) -> Iterator[RunRecord]:
     """Give a run its row in `runs`, and record how it ends."""
     in_force = settings.model_copy(update={"panels": panels_text(study.panels), **asdict(study.rules)})

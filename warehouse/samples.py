@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import TYPE_CHECKING
 
 from triptych.config.errors import TriptychError
-from triptych.config.sampling import Design, sample_name
+from triptych.config.sampling import SampleDesign, sample_name
 from triptych.warehouse.runs import utc_now
 from triptych.warehouse.session import Row, Session
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class SampleAgreement:
-    """The fields are the columns of the view `sample_agreement`."""
+    """How far two curators agree on a sample. The fields are the columns of the view `sample_agreement`."""
 
     pairs: int
     both_yes: int
@@ -28,7 +28,7 @@ class SampleAgreement:
 @dataclass(frozen=True)
 class Sample:
     name: str
-    design: Design
+    design: SampleDesign
     population: int
     drawn: int
     doubles: int
@@ -63,12 +63,12 @@ def read_samples(session: Session, name: str | None = None) -> list[Sample]:
     return [_sample(session, row) for row in session.rows("samples/samples") if name in (None, row["sample"])]
 
 
-def population_of(session: Session, design: Design) -> list[Row]:
+def population_of(session: Session, design: SampleDesign) -> list[Row]:
     """Returns the best candidate of each event, or of each first article, among those that fit. The best is first."""
     return session.rows("samples/population", **asdict(design))
 
 
-def add_sample(session: Session, name: str, design: Design, population: int, drawn: "pa.Table") -> None:
+def add_sample(session: Session, name: str, design: SampleDesign, population: int, drawn: "pa.Table") -> None:
     """Stores a sample. `drawn` has each member's candidate_id, place, stratum, weight and is_double."""
     session.register(drawn=drawn)
     session.execute("samples/add_sample", sample=name, population=population, now=utc_now(), **asdict(design))
@@ -78,7 +78,7 @@ def _sample(session: Session, row: Row) -> Sample:
     name, row["stratify"] = row["sample"], tuple(row["stratify"])
     return Sample(
         name,
-        Design(**{field.name: row[field.name] for field in fields(Design)}),
+        SampleDesign(**{field.name: row[field.name] for field in fields(SampleDesign)}),
         row["population"],
         row["drawn"],
         row["doubles"],

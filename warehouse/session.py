@@ -16,7 +16,7 @@ _PARSED: dict[str, list[tuple[str, set[str]]]] = {}
 
 
 class Session:
-    """Each method takes the name of a file in sql/, and values for the $parameters of its statements."""
+    """An open connection. Each method takes the name of a file in sql/, and values for its $parameters."""
 
     def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
         self.connection = connection

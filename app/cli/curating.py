@@ -6,7 +6,7 @@ import click
 from click.core import ParameterSource
 
 from triptych.app.cli.options import candidate_filters, one_of, with_study
-from triptych.app.cli.output import plain, say, section
+from triptych.app.cli.output import say, section, terminal_safe
 from triptych.app.study import Study
 from triptych.config.errors import UsageError
 from triptych.config.sampling import STATUSES
@@ -129,6 +129,6 @@ def decide(
     if file and not (candidate_id or any(options.values())):
         click.echo(study.import_decisions(file, by=by))
     elif candidate_id and action and by is not None and not file:
-        click.echo(plain(str(study.decide(candidate_id, action, by=by, **options))))
+        click.echo(terminal_safe(str(study.decide(candidate_id, action, by=by, **options))))
     else:
         raise UsageError("Give a candidate's id, an action and --by; or give --file, with nothing but --by")

@@ -21,7 +21,7 @@ from triptych.app.cli.options import (
     no_filter_option,
     with_study,
 )
-from triptych.app.cli.output import plain, print_json, section, table
+from triptych.app.cli.output import print_json, section, table, terminal_safe
 from triptych.app.messages import warnings_last
 from triptych.app.study import Study
 from triptych.config.errors import TransientError
@@ -170,7 +170,7 @@ def run(
         options |= {"triplets": triplets, "max_requests": max_requests, "go_on": go_on, "report": report}
         _run_and_summarise(lambda: study.run(start, end, **options), study)
         if report:
-            from triptych.app.web.analysis.latest import FILE_NAME
+            from triptych.app.web.analysis.latest_report import FILE_NAME
 
             click.echo(f"Report:    {study.database.with_name(FILE_NAME)}")
 
@@ -241,7 +241,7 @@ def import_files(
         columns=columns,
         date_order=date_order,
         replace=replace,
-        on_report=lambda report: click.echo(plain(report.summary)),
+        on_report=lambda report: click.echo(terminal_safe(report.summary)),
     )
     has_articles = any("articles_imported" in report.counts for report in reports)
     click.echo("Next: triptych align" if has_articles else "Next: triptych report --output report.html")
@@ -281,7 +281,7 @@ def _print_summary(outcome: "Outcome", study: Study) -> None:
         wire = ", wire copy" if articles[0]["is_wire_copy"] else ""
         click.echo(f"{candidate_id}  confidence {articles[0]['confidence']:.2f}{wire}")
         for article in articles:
-            click.echo(f"  {article['outlet']}  {article['published_on']}  {plain(article['title'])}")
+            click.echo(f"  {article['outlet']}  {article['published_on']}  {terminal_safe(article['title'])}")
     if outcome.addresses:
         section("Listed addresses", outcome.addresses)
         click.echo("The view listed_addresses has each of them, with the cause.")

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import click
 
-from triptych.app.messages import plain
+from triptych.app.messages import terminal_safe
 
-__all__ = ["plain", "print_json", "say", "section", "table", "warn"]
+__all__ = ["print_json", "say", "section", "table", "terminal_safe", "warn"]
 
 
 def say(message: str) -> None:
     """Print a message on standard error."""
-    click.echo(plain(message), err=True)
+    click.echo(terminal_safe(message), err=True)
 
 
 def warn(message: str) -> None:
@@ -27,8 +27,8 @@ def table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     rows = list(rows)
     is_number = [all(isinstance(cell, int | float | None) for cell in column) for column in zip(*rows, strict=True)]
     return tabulate(
-        [["" if cell is None else plain(cell) for cell in row] for row in rows],
-        list(map(plain, columns)),
+        [["" if cell is None else terminal_safe(cell) for cell in row] for row in rows],
+        list(map(terminal_safe, columns)),
         disable_numparse=True,
         colalign=["right" if number else "left" for number in is_number],
     )

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from triptych.app.cli.options import format_option, with_study
-from triptych.app.cli.output import plain, section, table
+from triptych.app.cli.output import section, table, terminal_safe
 from triptych.app.study import Study
 
 if TYPE_CHECKING:
@@ -34,14 +34,14 @@ def status(study: Study) -> None:
     if held.dead_feeds:
         click.secho("\nDead feeds", bold=True)
     for feed in held.dead_feeds:
-        click.echo(f"{feed['outlet']}  {plain(feed['url'])}\n  {plain(feed['problem'])}")
+        click.echo(f"{feed['outlet']}  {terminal_safe(feed['url'])}\n  {terminal_safe(feed['problem'])}")
     section("Funnel", held.funnel)
     section("Pages that no layout fitted (a rise can mean a redesign)", held.pages_without_layout)
     section("Latest runs", held.latest_runs)
     if held.failures:
         click.secho("\nFailed work, which the same run retries", bold=True)
     for failure in held.failures:
-        click.echo(f"{plain(failure['work'])} ({failure['run']})\n  {plain(failure['error'])}")
+        click.echo(f"{terminal_safe(failure['work'])} ({failure['run']})\n  {terminal_safe(failure['error'])}")
 
 
 @click.command("sql")

@@ -12,9 +12,9 @@ from typing import Any
 
 from triptych.config.errors import TriptychError
 from triptych.config.fingerprint import fingerprint
-from triptych.warehouse.curation.people import is_same_person
 from triptych.warehouse.scratch import replacing
 from triptych.warehouse.store import Store
+from triptych.warehouse.user_names import is_same_person
 
 SHORTEST_PASSWORD = 10
 LEAST_ROLE = "annotator"

@@ -8,9 +8,9 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
-from triptych.app.web.pages import address_of, link, own_page, page, redirect, wants_json
-from triptych.app.web.people import NotSignedIn
+from triptych.app.web.pages import address_of, link, local_path, page, redirect, wants_json
 from triptych.app.web.roles import NotAllowed, home_of
+from triptych.app.web.signing_in import NotSignedIn
 from triptych.config.errors import TransientError, TriptychError
 from triptych.warehouse.annotation.sheets import SetAside
 from triptych.warehouse.curation.decisions import Conflict
@@ -74,7 +74,7 @@ async def _explain(request: Request, status: int, message: str, keeps_form: bool
         return JSONResponse({"message": message}, status)
     came_from = urlsplit(request.headers.get("referer", ""))
     is_own = came_from.netloc == request.headers.get("host")
-    referrer = own_page(f"{came_from.path}?{came_from.query}".rstrip("?")) if is_own else None
+    referrer = local_path(f"{came_from.path}?{came_from.query}".rstrip("?")) if is_own else None
     sent: Sequence[tuple[str, object]] = []
     if keeps_form:
         sent = (await request.form() if request.method == "POST" else request.query_params).multi_items()

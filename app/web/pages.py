@@ -32,7 +32,7 @@ PageNumber = Annotated[int, Query(alias="page", ge=1, le=1_000_000)]
 
 @dataclass(frozen=True)
 class Site:
-    """What holds for as long as the server runs. The panels may change meanwhile, so each page reads them."""
+    """The running web application's state. The panels may change while it runs, so each page reads them anew."""
 
     store: Store
     quota: int
@@ -93,7 +93,7 @@ def address_of(request: Request) -> str:
     return f"{request.url.path}?{request.url.query}".rstrip("?")
 
 
-def own_page(address: str) -> str | None:
+def local_path(address: str) -> str | None:
     """Returns an address that came from the browser if it is a path of this site, and otherwise None."""
     return address if re.fullmatch(r"/(?![/\\])[!-~]*", address) else None
 

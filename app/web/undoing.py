@@ -14,7 +14,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends, Form, Request, Response
 
 from triptych.app.web.pages import redirect
-from triptych.app.web.people import Person
+from triptych.app.web.signing_in import Person
 from triptych.warehouse.curation.decisions import Conflict
 
 MOST_REMEMBERED = 200
@@ -26,6 +26,8 @@ router = APIRouter()
 
 @dataclass
 class Action:
+    """Something that a person did, and the way to undo it."""
+
     label: str
     """What was done, to follow the word “Undo”."""
     address: str

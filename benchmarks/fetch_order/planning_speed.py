@@ -23,7 +23,7 @@ from triptych.tasks.ingestion.classifier import Classifier
 from triptych.tasks.sources.common_crawl.cc_main.fetch_queue import FetchQueue
 from triptych.tasks.sources.common_crawl.cc_main.listings import listing_table
 from triptych.tasks.sources.common_crawl.index import Capture
-from triptych.warehouse.planning import Listed, plan_fetches, stored_near
+from triptych.warehouse.planning import CachedListings, plan_fetches, stored_near
 from triptych.warehouse.study import save_study
 
 PAGE_ROWS = 15_000
@@ -51,7 +51,7 @@ def main(folder, millions=10):
         store, listings = save_study(Path(scratch, "data"), study), Path(scratch)
         write_listings(read(Path(folder), "urls"), int(float(millions) * 10**6), listings, study.outlets)
         crawls = [f"crawl-{number}" for number in range(75)]
-        listed = Listed(sorted(listings.glob("*.parquet")), crawls, {"fox": 1, "nyt": 2, "hpo": 3})
+        listed = CachedListings(sorted(listings.glob("*.parquet")), crawls, {"fox": 1, "nyt": 2, "hpo": 3})
         started = time.perf_counter()
         plan = plan_fetches(
             store, listed, DateRange(date(2015, 1, 1), date(2023, 12, 31)), False, store.folder / "plan"

@@ -7,18 +7,18 @@ from triptych.config.errors import TriptychError
 from triptych.config.rules import CrawlOptions
 from triptych.config.settings import Settings
 from triptych.config.study import StudySettings
-from triptych.flows.outcome import Outcome, WorkLost
+from triptych.flows.outcome import Outcome, TasksFailed
 from triptych.flows.runtime.notices import leave_artifacts, logging_to_prefect, reporting_stalls
-from triptych.flows.runtime.run import PrefectRun
+from triptych.flows.runtime.prefect_run import PrefectRun
 from triptych.tasks.advice import PARTIAL_RUN, advice_on
 from triptych.tasks.ingestion.classifier import Classifier
 from triptych.tasks.run import Run
 from triptych.tasks.versions import versions
 from triptych.tasks.workers.local import LocalWorkers
 from triptych.tasks.workers.protocol import Workers
-from triptych.warehouse.overview import summarise
 from triptych.warehouse.publishing import publish
-from triptych.warehouse.runs import Request, RunRecord, recorded_run
+from triptych.warehouse.runs import RunRecord, RunRequest, recorded_run
+from triptych.warehouse.status import summarise
 from triptych.warehouse.store import Store
 from triptych.warehouse.study import prepare_study, save_study
 
@@ -27,7 +27,7 @@ Step = Callable[[Run], object]
 
 def run_pipeline(
     steps: Sequence[Step],
-    request: Request,
+    request: RunRequest,
     settings: Settings,
     study: StudySettings,
     options: CrawlOptions | None = None,
@@ -51,12 +51,12 @@ def run_pipeline(
             run.warn(*advice_on(summary, request, study, run.empty_outlets, run.reads_common_crawl))
     outcome = Outcome(dict(+record.counts), run.warnings, summary, record.is_partial, run.addresses)
     if record.failures:
-        raise WorkLost(record.failures, outcome)
+        raise TasksFailed(record.failures, outcome)
     return outcome
 
 
 @contextmanager
-def unrecorded_run(request: Request, settings: Settings, options: CrawlOptions) -> Iterator[Run]:
+def unrecorded_run(request: RunRequest, settings: Settings, options: CrawlOptions) -> Iterator[Run]:
     """Start a dry run. It changes no result, and no setting of a study that exists."""
     study, store = prepare_study(settings), Store(settings.data_dir)
     with (
@@ -68,7 +68,7 @@ def unrecorded_run(request: Request, settings: Settings, options: CrawlOptions) 
 
 @contextmanager
 def _started_run(
-    request: Request,
+    request: RunRequest,
     options: CrawlOptions,
     settings: Settings,
     study: StudySettings,

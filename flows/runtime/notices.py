@@ -13,7 +13,7 @@ from prefect.artifacts import create_table_artifact
 
 from triptych.tasks.sources.network.retries import MAX_PAUSE_SECONDS, current_failures
 from triptych.tasks.sources.network.shared_state import SharedState
-from triptych.warehouse.overview import Summary
+from triptych.warehouse.status import RunSummary
 
 STALL_SECONDS = 10
 REPEAT_SECONDS = 60
@@ -66,7 +66,7 @@ def reporting_stalls(servers: Sequence[SharedState]) -> Iterator[None]:
         ended.set()
 
 
-def leave_artifacts(summary: Summary) -> None:
+def leave_artifacts(summary: RunSummary) -> None:
     """Show a run's summary in Prefect's UI."""
     create_table_artifact(summary.funnel, "funnel", "Everything in the warehouse, by stage and outcome.")
     best = [

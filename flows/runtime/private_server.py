@@ -29,7 +29,7 @@ _SERVER_SETTINGS = {
 
 
 class PrivateServer:
-    """Starts at once, in a process of its own, so that the caller can import Prefect meanwhile."""
+    """A Prefect server in a process of its own. It starts at once, so that the caller can import Prefect meanwhile."""
 
     def __init__(self) -> None:
         self.home = mkdtemp(prefix="triptych-prefect-")

@@ -1,4 +1,4 @@
--- Links the parts of stories across both ends of a month, so it does not matter which month lands first.
+-- Links the parts of stories across both ends of a month, so it does not matter which month is saved first.
 -- Two parts are one story if the cosine of their terms is at least 0.33, and each is the other's best such match.
 -- A match with more events is better, so that a stray event does not cut a long story in two.
 with weights as (

@@ -4,7 +4,7 @@ from triptych.tasks.alignment.month import align_month
 from triptych.tasks.alignment.window import alignment_method
 from triptych.tasks.run import Run
 from triptych.tasks.workers.protocol import workers_for
-from triptych.warehouse.months import StaleMonth, land_month, stale_months
+from triptych.warehouse.alignment import StaleMonth, save_month, stale_months
 
 ARTICLES_PER_SECOND = 2500
 
@@ -14,7 +14,7 @@ def align_changed(run: Run, unit: str | None = "months") -> None:
 
     def align(month: StaleMonth) -> None:
         alignment = workers.call(align_month, month.articles(), month.first_day, run.study.rules)
-        land_month(run.store, month, **vars(alignment))
+        save_month(run.store, month, **vars(alignment))
         run.months_aligned.add(month.first_day)
 
     with stale_months(run.store, alignment_method(run.study.rules, run.request.no_filter)) as months:

@@ -13,11 +13,11 @@ from triptych.tasks.ingestion.incoming import Origin, ReadyArticle
 from triptych.warehouse.annotation.gold_import import store_gold
 from triptych.warehouse.annotation.texts import frozen_texts
 from triptych.warehouse.basil import decided_candidates, stored_from_elsewhere
+from triptych.warehouse.batches import BatchMark, save_batch
 from triptych.warehouse.curation.decision_log import approve
 from triptych.warehouse.curation.decisions import DONE, rival_triplets
 from triptych.warehouse.curation.descriptions import describe
 from triptych.warehouse.curation.entities import entity_named, set_leanings
-from triptych.warehouse.landing import BatchMark, land_batch
 from triptych.warehouse.session import Row, Session
 from triptych.warehouse.store import Store
 
@@ -86,7 +86,7 @@ def _store_articles(path: Path, triplets: Sequence[ReleaseTriplet], classifier: 
         mark = BatchMark(f"import:{file}", fingerprint(classifier.revisions, *articles))
         origin = Origin("import", None, file, mark.revision)
         rows = classifier.rows((article, origin) for article in articles)
-        land_batch(store, rows, [mark], Counter((article.outlet, "imported") for article in articles))
+        save_batch(store, rows, [mark], Counter((article.outlet, "imported") for article in articles))
 
 
 def _approve_new(

@@ -21,7 +21,7 @@ from triptych.tasks.comparison.steps import READERS, STATISTICS
 from triptych.tasks.progress import progress_bar
 from triptych.tasks.workers.local import LocalWorkers
 from triptych.tasks.workers.protocol import Workers, workers_for
-from triptych.warehouse.comparison import Plan, Step, land_work, stored_scope
+from triptych.warehouse.comparison import CachedStep, ComparisonPlan, save_results, stored_scope
 from triptych.warehouse.locks import is_locked
 from triptych.warehouse.publishing import publish
 from triptych.warehouse.session import Row, Session
@@ -140,31 +140,31 @@ def _store_scope(store: Store, scope: Scope) -> Row:
         earlier, plan = stored_scope(session), _plan(session, scope)
         if _narrow(plan):
             _add_statistics(plan)
-            plan.land(store)
+            plan.save(store)
         if earlier not in (str(scope), str(Scope())):
             logger.info("The comparison's views held %s. They now hold %s.", earlier, scope)
         return session.rows("comparison/summary")[0]
 
 
-def _plan(session: Session, scope: Scope) -> Plan:
+def _plan(session: Session, scope: Scope) -> ComparisonPlan:
     # The outlets' names are left out of the terms.
     outlets = named_study(session).outlets
     names = sorted((each.key, each.name, each.other_names, each.self_references, each.domains) for each in outlets)
-    steps = [Step(MATCHING, code_revision("triptych.tasks.comparison.event_rows"), "matching_id", tuple(COLUMNS))]
+    steps = [CachedStep(MATCHING, code_revision("triptych.tasks.comparison.event_rows"), "matching_id", tuple(COLUMNS))]
     for table, read, is_slow, is_study_wide in READERS:
         method = fingerprint(code_revision(read.__module__), is_slow or names)
-        steps.append(Step(table, method, "reading_id", (table,), is_slow, is_study_wide))
-    search = Step("boilerplate", code_revision(boilerplate_of.__module__), "block_id", ("stored_boilerplate",))
-    return Plan(session, scope, search, code_revision("triptych.tasks.comparison.cleaning"), steps)
+        steps.append(CachedStep(table, method, "reading_id", (table,), is_slow, is_study_wide))
+    search = CachedStep("boilerplate", code_revision(boilerplate_of.__module__), "block_id", ("stored_boilerplate",))
+    return ComparisonPlan(session, scope, search, code_revision("triptych.tasks.comparison.cleaning"), steps)
 
 
-def _narrow(plan: Plan) -> bool:
+def _narrow(plan: ComparisonPlan) -> bool:
     """Make the session's views hold the plan's scope. Returns whether that differs from what is stored."""
     revisions = [code_revision(each.compute.__module__) for each in STATISTICS]
     return plan.narrow(revisions, [table for each in STATISTICS for table in each.also_reads])
 
 
-def _add_statistics(plan: Plan) -> None:
+def _add_statistics(plan: ComparisonPlan) -> None:
     for statistic in STATISTICS:
         plan.add(statistic.compute(plan.session))
 
@@ -181,7 +181,7 @@ def _read_missing(store: Store, workers: Workers, scope: Scope, is_crawl: bool) 
         return _read(store, _plan(session, scope), workers, is_crawl)
 
 
-def _read(store: Store, plan: Plan, workers: Workers, is_crawl: bool) -> int:
+def _read(store: Store, plan: ComparisonPlan, workers: Workers, is_crawl: bool) -> int:
     missing = plan.missing(is_crawl)
     readers, outlets = {each.table: each.read for each in READERS}, named_study(plan.session).outlets
     job = partial(compare_batch, readers=readers, outlets=outlets)
@@ -208,7 +208,7 @@ def _batches(articles: pa.Table, column: str) -> list[pa.Table]:
 
 def _work(
     store: Store,
-    plan: Plan,
+    plan: ComparisonPlan,
     workers: Workers,
     batches: Sequence[pa.Table],
     job: Callable[[pa.Table], Tables],
@@ -228,7 +228,7 @@ def _work(
                     found.append(future.result())
                     bar.update(len(batch))
                 if finishing:
-                    land_work(store, plan.all_steps, pa.concat_tables(batch for batch, _ in finishing), found)
+                    save_results(store, plan.all_steps, pa.concat_tables(batch for batch, _ in finishing), found)
     finally:
         threads.shutdown(wait=False, cancel_futures=True)
 

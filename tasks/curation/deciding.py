@@ -17,11 +17,11 @@ from triptych.warehouse.curation.decisions import (
     members_by_id,
 )
 from triptych.warehouse.curation.descriptions import Description, MainEntity, describe, description_of
-from triptych.warehouse.curation.people import is_same_person, known_name
 from triptych.warehouse.panels import triplet_panels
 from triptych.warehouse.publishing import publish_or_warn
 from triptych.warehouse.session import Row, Session
 from triptych.warehouse.store import Store
+from triptych.warehouse.user_names import is_same_person, known_name
 
 LONGEST_NAME = 60
 

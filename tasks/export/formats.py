@@ -8,7 +8,7 @@ from typing import IO
 
 from pydantic_core import to_json
 
-from triptych.config.spreadsheets import as_text
+from triptych.config.spreadsheets import escape_formula
 
 Rows = Iterable[Sequence[object]]
 
@@ -37,7 +37,7 @@ def write_json_lines(columns: Sequence[str], rows: Rows, stream: IO[str]) -> Non
 
 def _cell(value: object) -> object:
     if isinstance(value, str):
-        return as_text(value)
+        return escape_formula(value)
     return _json(value) if isinstance(value, bool | list | dict) else value
 
 

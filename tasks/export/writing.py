@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import IO, Literal
 
 from triptych.config.errors import TriptychError, UsageError
-from triptych.config.exports import Selection
+from triptych.config.exports import ExportOptions
 from triptych.tasks.export.datasheet import datasheet
 from triptych.tasks.export.destination import destination
 from triptych.tasks.export.formats import write_csv, write_json_lines
@@ -24,7 +24,7 @@ _FORMAT_OF_SUFFIX: dict[str, Format] = {".csv": "csv", ".jsonl": "jsonl", ".ndjs
 logger = logging.getLogger(__name__)
 
 
-def write_export(store: Store, what: str, selection: Selection, named: Format | None, output: Output) -> int:
+def write_export(store: Store, what: str, selection: ExportOptions, named: Format | None, output: Output) -> int:
     """Writes one of `EXPORT_KINDS`, and returns the number of groups. An empty export replaces no file."""
     is_folder = named == "basil" or _names_a_folder(output)
     form = _format(named, output, is_folder, selection.with_text)
@@ -54,9 +54,9 @@ def write_export(store: Store, what: str, selection: Selection, named: Format | 
     return export.groups
 
 
-def write_database(store: Store, selection: Selection, output: Output) -> int:
+def write_database(store: Store, selection: ExportOptions, output: Output) -> int:
     """Writes every published view as a table of one DuckDB file, and returns their number."""
-    if selection != Selection() or not isinstance(output, str):
+    if selection != ExportOptions() or not isinstance(output, str):
         raise UsageError("The database is exported whole, with its texts. Give it --output, and no other option")
     with destination(path := Path(output), store, is_folder=False) as draft:
         tables = write_standalone_copy(store, draft)

@@ -10,7 +10,7 @@ from pathlib import Path
 from triptych.config.errors import TriptychError
 from triptych.config.fingerprint import fingerprint
 from triptych.config.outlets import Outlets, bundled_outlets
-from triptych.config.spreadsheets import as_text
+from triptych.config.spreadsheets import escape_formula
 from triptych.tasks.sources.article_files.articles import UnusableRow
 from triptych.tasks.sources.article_files.publications import Publications
 
@@ -113,7 +113,7 @@ def left_out_warnings(name: str, rows: Sequence[UnusableRow], data_dir: Path, ou
     if len(warnings) < len(rows):
         listing.parent.mkdir(exist_ok=True)
         with listing.open("w", encoding="utf-8-sig", errors="replace", newline="") as stream:
-            lines = ((row.line, as_text(row.problem), as_text(row.file or name)) for row in rows)
+            lines = ((row.line, escape_formula(row.problem), escape_formula(row.file or name)) for row in rows)
             csv.writer(stream).writerows([("line", "problem", "file"), *lines])
         warnings.append(f"All {len(rows):,} rows that are left out are listed in {listing}.")
     return warnings

@@ -24,12 +24,12 @@ from triptych.tasks.sources.article_files.files import NoArticles
 from triptych.tasks.sources.article_files.formats import file_records
 from triptych.tasks.sources.article_files.publications import Publications
 from triptych.tasks.workers.protocol import Workers, workers_for
+from triptych.warehouse.batches import BatchMark, mark_files, save_imported
 from triptych.warehouse.connection import ROW_GROUP_SIZE
-from triptych.warehouse.landing import BatchMark, land_imported, mark_files
 from triptych.warehouse.store import Store
 
 BATCH_ARTICLES = ROW_GROUP_SIZE // 2
-# Landing less than a row group at a time would compress its texts again with each batch.
+# Saving less than a row group at a time would compress its texts again with each batch.
 _BATCHES_LANDED_TOGETHER = 2
 _ARTICLES_PER_SECOND = 1000
 
@@ -46,18 +46,18 @@ def import_articles(
     store: Store,
     workers: Workers,
     options: ImportOptions,
-    landed: Collection[BatchMark] | None = None,
+    saved: Collection[BatchMark] | None = None,
 ) -> ImportReport:
     """Classify and store every usable row, and report what became of each.
 
-    If `landed` is given, the files with those marks are passed over, and finding no new article is not an error.
+    If `saved` is given, the files with those marks are passed over, and finding no new article is not an error.
     """
-    reading = _Reading(source, classifier, options, landed or ())
+    reading = _Reading(source, classifier, options, saved or ())
     outcomes: dict[tuple[str, str], tuple[str, str, int]] = {}
     """By file and id: the outcome, the outlet and the line."""
     with progress_bar(f"Import {Path(source.name).name}", "articles") as bar:
         for rows in _landings(_classified(reading.articles(), classifier, workers)):
-            for row in land_imported(store, rows):
+            for row in save_imported(store, rows):
                 key, new = (row["file"], row["article_id"]), (row["outcome"], row["outlet"], row["line"])
                 if key not in outcomes or _BEST_OUTCOME_FIRST.index(new[0]) < _BEST_OUTCOME_FIRST.index(
                     outcomes[key][0]
@@ -65,7 +65,7 @@ def import_articles(
                     outcomes[key] = new
             bar.update(len(rows))
     report = reading.report
-    if not outcomes and landed is None:
+    if not outcomes and saved is None:
         raise nothing_usable(report, classifier.outlets)
     for (place, _), (outcome, outlet, line) in outcomes.items():
         file = reading.files[place]
@@ -94,9 +94,9 @@ class _Reading:
     """Reads the files of a source in turn, and notes in the report what cannot be used."""
 
     def __init__(
-        self, source: ImportSource, classifier: Classifier, options: ImportOptions, landed: Collection[BatchMark]
+        self, source: ImportSource, classifier: Classifier, options: ImportOptions, saved: Collection[BatchMark]
     ) -> None:
-        self._source, self._options, self._landed = source, options, landed
+        self._source, self._options, self._saved = source, options, saved
         self._columns, self._publications = ARTICLE_COLUMNS.choosing(options.columns), Publications(classifier.outlets)
         names = [each.other_names for each in classifier.outlets]
         readers = code_revision(ArticleRows.__module__, file_records.__module__)
@@ -109,7 +109,7 @@ class _Reading:
             try:
                 # A file that is edited keeps its key and gets a new revision.
                 mark = BatchMark(f"import:{part.place}", fingerprint(part.content_hash(), self._rules))
-                if mark not in self._landed and part.place not in self.files:
+                if mark not in self._saved and part.place not in self.files:
                     self.files[part.place] = _File(part.name, mark)
                     yield from self._articles_of(part, self.files[part.place])
             except TriptychError as error:
@@ -184,7 +184,7 @@ def _classified(
 
 
 def _landings(batches: Iterator[pa.Table]) -> Iterator[pa.Table]:
-    """Join batches for landing. A later file's copy of an article lands after the earlier, so that it corrects it."""
+    """Join batches for saving. A later file's copy of an article is saved after the earlier, so that it corrects it."""
     while joined := list(islice(batches, _BATCHES_LANDED_TOGETHER)):
         table = pa.concat_tables(joined)
         if len(set(table["source_file"].to_pylist())) == 1:

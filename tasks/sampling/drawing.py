@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from triptych.config.errors import TriptychError
 from triptych.config.fingerprint import fingerprint
-from triptych.config.sampling import Design
+from triptych.config.sampling import SampleDesign
 from triptych.warehouse.curation.decisions import Members
 from triptych.warehouse.panels import triplet_panels
 from triptych.warehouse.publishing import publish_or_warn
@@ -22,7 +22,7 @@ CONFIDENCE_BANDS = 5
 logger = logging.getLogger(__name__)
 
 
-def draw_sample(store: Store, name: str, design: Design) -> Sample:
+def draw_sample(store: Store, name: str, design: SampleDesign) -> Sample:
     """Draws and stores a sample. Asking for the same one again returns it as it was drawn."""
     with store.writing() as session:
         triplet_panels(session)
@@ -38,7 +38,7 @@ def draw_sample(store: Store, name: str, design: Design) -> Sample:
     return sample
 
 
-def store_sample(session: Session, name: str, design: Design) -> None:
+def store_sample(session: Session, name: str, design: SampleDesign) -> None:
     """Draws a sample under a name that is still free, and warns of whatever falls short of its design."""
     # Candidates that share an article could not all be approved.
     population = without_rivals(population_of(session, design), Members.of)
@@ -52,7 +52,7 @@ def store_sample(session: Session, name: str, design: Design) -> None:
     _warn_of_shortfalls(design, strata, members)
 
 
-def _warn_of_shortfalls(design: Design, strata: Mapping[str, list[Row]], members: Sequence[Row]) -> None:
+def _warn_of_shortfalls(design: SampleDesign, strata: Mapping[str, list[Row]], members: Sequence[Row]) -> None:
     if len(members) < design.size:
         logger.warning(f"You asked for {design.size:,}, and the sample has the whole population of {len(members):,}.")
     if missed := sorted(strata.keys() - {member["stratum"] for member in members}):
@@ -75,7 +75,7 @@ def strata_of(population: Iterable[Row], stratify: Sequence[str]) -> dict[str, l
     return dict(strata)
 
 
-def select(strata: Mapping[str, list[Row]], design: Design) -> list[Row]:
+def select(strata: Mapping[str, list[Row]], design: SampleDesign) -> list[Row]:
     """Returns the members in a random order, each with its place, stratum and weight, and whether two judge it."""
     numbers = allocate({name: len(candidates) for name, candidates in strata.items()}, design)
     drawn = [
@@ -93,12 +93,12 @@ def select(strata: Mapping[str, list[Row]], design: Design) -> list[Row]:
     ]
 
 
-def number_judged_twice(design: Design, drawn: int) -> int:
+def number_judged_twice(design: SampleDesign, drawn: int) -> int:
     """Returns how many of the drawn should go to two curators. Any share above 0 gives at least one."""
     return max(1, round(design.double_share * drawn)) if design.double_share else 0
 
 
-def allocate(sizes: Mapping[str, int], design: Design) -> dict[str, int]:
+def allocate(sizes: Mapping[str, int], design: SampleDesign) -> dict[str, int]:
     """Divides the sample among the strata: equally as far as their sizes allow, or else by largest remainder."""
     total = sum(sizes.values())
     left = min(design.size, total)
@@ -117,7 +117,7 @@ def allocate(sizes: Mapping[str, int], design: Design) -> dict[str, int]:
     return numbers
 
 
-def _random_key(design: Design, purpose: str) -> Callable[[Row], str]:
+def _random_key(design: SampleDesign, purpose: str) -> Callable[[Row], str]:
     return lambda candidate: fingerprint(design.seed, purpose, candidate["candidate_id"])
 
 

@@ -1,7 +1,7 @@
 """Writes the sentences for a paper's methods on how a sample was drawn and how far its curators agree."""
 
-from triptych.config.exports import Selection
-from triptych.config.sampling import Design
+from triptych.config.exports import ExportOptions
+from triptych.config.sampling import SampleDesign
 from triptych.warehouse.samples import Sample
 
 _STRATIFIERS = {"year": "year", "month": "month", "confidence": "confidence band"}
@@ -12,7 +12,7 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
-def filters_in_words(filters: Design | Selection, status: str | None) -> str:
+def filters_in_words(filters: SampleDesign | ExportOptions, status: str | None) -> str:
     """Completes "those that ...", or returns nothing if there is no filter."""
     limits = [
         status and f"were {status} at the time",

@@ -9,7 +9,7 @@ from triptych.config.panels import Panel
 from triptych.tasks.advice import advice_on_empty_panels, advice_on_uncrawled_days
 from triptych.tasks.run import Run
 from triptych.tasks.sources.withdrawals import is_withdrawn, refusal_in_words, refuses_on
-from triptych.warehouse.overview import outlets_with_articles
+from triptych.warehouse.status import outlets_with_articles
 
 RECENT_DAYS = 90
 """Any earlier day is taken to have had a crawl since."""

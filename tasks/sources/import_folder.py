@@ -8,7 +8,7 @@ from triptych.tasks.ingestion.import_sources import ImportOptions, ImportSource
 from triptych.tasks.ingestion.importing import import_articles
 from triptych.tasks.run import Run
 from triptych.tasks.sources.source import Source
-from triptych.warehouse.landing import landed_batches
+from triptych.warehouse.batches import saved_batches
 
 
 @dataclass(frozen=True)
@@ -25,8 +25,8 @@ class ImportFolder(Source):
         """Import the new and changed files, the oldest first, and then fail if one of them could not be used."""
         if not (folder := self.folder.expanduser()).is_dir():
             raise TriptychError(f"There is no folder {self.folder}. Check the path.")
-        source, landed = ImportSource.of_paths([folder]), set(landed_batches(run.store).values())
-        report = import_articles(source, run.classifier, run.store, run.local_workers, ImportOptions(), landed)
+        source, saved = ImportSource.of_paths([folder]), set(saved_batches(run.store).values())
+        report = import_articles(source, run.classifier, run.store, run.local_workers, ImportOptions(), saved)
         run.count(**+report.counts)
         run.warn(*report.warnings)
         if report.failures:

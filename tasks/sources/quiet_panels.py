@@ -10,8 +10,8 @@ from triptych.config.settings import Settings
 from triptych.tasks.advice import LIVE_PANELS
 from triptych.tasks.sources.registry import SOURCES
 from triptych.tasks.sources.withdrawals import is_withdrawn, refusal_in_words, refuses_on
-from triptych.warehouse.overview import latest_of_panels
 from triptych.warehouse.session import Row
+from triptych.warehouse.status import latest_of_panels
 from triptych.warehouse.store import Store
 from triptych.warehouse.study import intended_study
 

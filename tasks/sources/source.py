@@ -13,7 +13,7 @@ from triptych.tasks.sources.network.client import is_remote
 from triptych.tasks.sources.registry import SOURCES
 from triptych.tasks.sources.withdrawals import is_withdrawn
 from triptych.tasks.workers.protocol import workers_for
-from triptych.warehouse.landing import BatchMark, land_batch, landed_batches
+from triptych.warehouse.batches import BatchMark, save_batch, saved_batches
 from triptych.warehouse.session import Row
 
 READ_BYTES_PER_SECOND = 12 << 20
@@ -96,7 +96,7 @@ class BatchSource(Source):
             dates = {str(mark.outlet): None if mark.revision == WITHDRAWN else mark.dates for mark in each.marks}
             workers = workers_for(seconds, run.workers if is_remote(batch.location) else run.local_workers)
             articles, counts = workers.call(read_batch, batch, origin, dates, run.classifier, run.archive)
-            land_batch(run.store, articles, each.marks, counts)
+            save_batch(run.store, articles, each.marks, counts)
             damaged, withdrawn = (
                 sum(count for (_, reason), count in counts.items() if reason == wanted)
                 for wanted in ("damaged", WITHDRAWN)
@@ -118,11 +118,11 @@ class BatchSource(Source):
         withdrawn = {each.key: WITHDRAWN for each in run.study.outlets if any(are_common_crawls) and is_withdrawn(each)}
         if batches and all(are_common_crawls):
             report_empty_panels(run, note_withdrawals(run), with_captures=[])
-        landed, unread = landed_batches(run.store), []
+        saved, unread = saved_batches(run.store), []
         for batch, is_common_crawls in zip(batches, are_common_crawls, strict=True):
             marks = []
             for outlet, revision in (run.classifier.revisions | (withdrawn if is_common_crawls else {})).items():
-                earlier = landed.get((batch.identity, outlet)) or landed.get((batch.identity, None))
+                earlier = saved.get((batch.identity, outlet)) or saved.get((batch.identity, None))
                 days = dates.widened_to(earlier.dates) if earlier else dates
                 if (mark := BatchMark(batch.identity, revision, days, outlet)) != earlier:
                     marks.append(mark)

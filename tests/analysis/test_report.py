@@ -4,7 +4,7 @@ from selectolax.lexbor import LexborHTMLParser
 from support.browser import Pages, chromium, visiting
 from support.releases import bring_in, split, zipped
 from support.sheets import mark, write_sheet
-from triptych.app.web.analysis.document import report_document
+from triptych.app.web.analysis.report import report_document
 from triptych.warehouse.curation.entities import set_leanings
 
 MARKUP = "<img src=x>"

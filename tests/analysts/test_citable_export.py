@@ -16,7 +16,7 @@ from triptych.config.study import StudySettings
 from triptych.tasks.export.reading import read_export
 from triptych.tasks.export.study_file import read_study_file
 from triptych.tasks.sources.article_files.files import files_at
-from triptych.warehouse.runs import Request, recorded_run
+from triptych.warehouse.runs import RunRequest, recorded_run
 from triptych.warehouse.study import intended_study, save_study
 
 
@@ -45,7 +45,9 @@ def test_a_folder_is_a_dataset_with_its_card(study, tmp_path):
 
 def test_the_methods_state_the_sample_the_agreement_and_a_partial_crawl(study, tmp_path):
     store = copy_of(study.store, tmp_path / "data")
-    request = Request("run", {"source": "cc-main", "file": "/secret"}, DateRange(date(2019, 3, 1), date(2019, 3, 31)))
+    request = RunRequest(
+        "run", {"source": "cc-main", "file": "/secret"}, DateRange(date(2019, 3, 1), date(2019, 3, 31))
+    )
     with recorded_run(store, request, Settings(), StudySettings(), {"triptych": "0.1.0"}) as record:
         record.is_partial, record.counts["records_read"] = True, 1
     (double,) = draw(store, size=4, seed=9, double_share=0.25)

@@ -15,7 +15,7 @@ from support.curation import approve_stories, fill
 from support.exports import read_file
 from support.news import story, triplet
 from triptych import TriptychError
-from triptych.config.exports import Selection
+from triptych.config.exports import ExportOptions
 from triptych.tasks.export.destination import destination
 from triptych.warehouse.exporting import exporting
 
@@ -62,7 +62,7 @@ def test_an_approved_text_outlives_a_later_capture(store):
     approve_stories(store, triplet(0))
     fill(store, [story("nyt", 0, words=400), *triplet(10)])
     for status in ("approved", None):
-        with exporting(store, "candidates", Selection(status)) as export:
+        with exporting(store, "candidates", ExportOptions(status)) as export:
             table = export.table()
             rows = [dict(zip(table.columns, row, strict=True)) for row in table.rows]
         (nyt,) = (row for row in rows if row["url"] == story("nyt", 0).url)

@@ -11,7 +11,7 @@ from support.news import OUTLETS, story
 from support.product import rows
 from support.studies import study_on
 from support.warehouse import new_store
-from triptych.app.web.analysis.document import report_document
+from triptych.app.web.analysis.report import report_document
 from triptych.tasks.curation.suggestions import suggest
 from triptych.warehouse.curation.entities import named_people
 

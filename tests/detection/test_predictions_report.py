@@ -4,7 +4,7 @@ import pytest
 from scipy.stats import binomtest
 
 from support.product import rows
-from triptych.app.web.analysis.document import report_document
+from triptych.app.web.analysis.report import report_document
 from triptych.warehouse.detection import Evaluation, link_model, save_fold, save_predictions
 
 SHARES = "select outlet, articles, sentences, share, share_low, share_high from predictions_by_outlet order by outlet"

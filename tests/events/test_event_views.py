@@ -9,7 +9,7 @@ from support.warehouse import align, land, new_store
 from triptych.config.rules import Rules
 from triptych.tasks.alignment.month import align_month
 from triptych.tasks.alignment.window import alignment_method
-from triptych.warehouse.months import land_month, stale_months
+from triptych.warehouse.alignment import save_month, stale_months
 from triptych.warehouse.session import sql_files
 
 PARTIAL_RUN = """
@@ -85,7 +85,7 @@ def test_an_event_across_two_months_is_one_whatever_the_order_of_runs(tmp_path):
     with stale_months(store, alignment_method(Rules(), False)) as months:
         for month in reversed(months):
             found = align_month(month.articles(), month.first_day, Rules())
-            land_month(store, month, **vars(found))
+            save_month(store, month, **vars(found))
     assert align(store) == []
     assert shared_events(store) == urls(reports)
     assert (

@@ -16,7 +16,7 @@ from triptych.tasks.alignment import stories
 from triptych.tasks.alignment.month import align_month
 from triptych.tasks.alignment.story_names import story_name
 from triptych.tasks.alignment.window import alignment_method
-from triptych.warehouse.months import land_month, stale_months
+from triptych.warehouse.alignment import save_month, stale_months
 from triptych.warehouse.session import sql_files
 
 SUBJECTS = {
@@ -91,7 +91,7 @@ def test_every_event_is_in_one_story_whatever_the_order_of_runs_and_months(tmp_p
         land(piecemeal, part)
         with stale_months(piecemeal, alignment_method(Rules(), False)) as months:
             for month in chance.sample(months, len(months)):
-                land_month(piecemeal, month, **vars(align_month(month.articles(), month.first_day, Rules())))
+                save_month(piecemeal, month, **vars(align_month(month.articles(), month.first_day, Rules())))
     assert rows(piecemeal, EVERYTHING) == rows(at_once, EVERYTHING)
     in_stories = rows(at_once, "select event_id from story_events order by all")
     assert in_stories == rows(at_once, "select event_id from events order by all")

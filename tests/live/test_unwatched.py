@@ -12,7 +12,7 @@ from triptych.config.rules import DateRange
 from triptych.config.settings import Settings
 from triptych.tasks.sources.quiet_panels import QuietPanel, check_panels
 from triptych.warehouse import live
-from triptych.warehouse.live import Feed, Gap, Link
+from triptych.warehouse.live import Feed, FeedGap, Link
 from triptych.warehouse.runs import utc_now
 
 TODAY = date.today()
@@ -34,11 +34,11 @@ def test_a_lacked_event_on_the_day_of_a_gap_has_too_little_data(store, source):
         return rows(store, f"select is_well_held from outlet_days where outlet = 'hpo' and day = '{day}'") == [(True,)]
 
     assert is_well_held()
-    live.land_feeds(store, "hpo", [FEED], [Gap("hpo", FEED.url, day, day, "feed_failing", True)], [])
+    live.save_feeds(store, "hpo", [FEED], [FeedGap("hpo", FEED.url, day, day, "feed_failing", True)], [])
     assert is_well_held() == (source == "import")
     statuses = {status for (status,) in rows(store, "select status from event_coverage where outlet = 'hpo'")}
     assert ("too_little_data" in statuses) == (source == "live")
-    live.land_feeds(store, "hpo", [FEED], [], [])
+    live.save_feeds(store, "hpo", [FEED], [], [])
     assert is_well_held()
 
 
@@ -53,7 +53,7 @@ def test_a_link_is_given_up_after_a_week_and_its_day_stays_a_gap(store):
 def test_a_live_panel_is_quiet_after_three_days_and_its_dead_feed_is_named(tmp_path):
     store, settings = new_store(tmp_path), Settings(data_dir=tmp_path)
     land(store, [*triplet(0, ago(4)), *triplet(1, ago(3))[:2]], source="live")
-    live.land_feeds(store, "hpo", [replace(FEED, error="the server answered with status 404")], [], [])
+    live.save_feeds(store, "hpo", [replace(FEED, error="the server answered with status 404")], [], [])
     cause = rf"made\. The panel hpo has had no kept article since {ago(4)}: 1 of its feeds is dead\. What"
     with pytest.raises(QuietPanel, match=cause):
         check_panels(settings, ["live"], DateRange())

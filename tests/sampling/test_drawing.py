@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from triptych.config.errors import UsageError
-from triptych.config.sampling import Design, sample_name, stratifiers
+from triptych.config.sampling import SampleDesign, sample_name, stratifiers
 from triptych.tasks.sampling.drawing import allocate, select, strata_of
 from triptych.warehouse.curation.decisions import Members
 from triptych.warehouse.rivals import without_rivals
@@ -18,7 +18,7 @@ def candidate(number, year=2019, confidence=0.9, **others):
 
 
 def drawn(population, **options):
-    design = Design(**options)
+    design = SampleDesign(**options)
     return select(strata_of(population, design.stratify), design)
 
 
@@ -27,7 +27,7 @@ def test_every_allocation_is_whole_and_fair():
     for seed in range(300):
         sizes = {str(name): chance.randint(1, 40) for name in range(chance.randint(1, 12))}
         size, total = chance.randint(1, 300), sum(sizes.values())
-        proportional, equal = (allocate(sizes, Design(size, seed, ("year",), each)) for each in (False, True))
+        proportional, equal = (allocate(sizes, SampleDesign(size, seed, ("year",), each)) for each in (False, True))
         for numbers in (proportional, equal):
             assert sum(numbers.values()) == min(size, total)
             assert all(0 <= numbers[name] <= sizes[name] for name in sizes)
@@ -77,7 +77,7 @@ def test_of_two_that_share_an_article_the_better_stays():
 )
 def test_a_bad_design_is_refused(options, cause):
     with pytest.raises(UsageError, match=cause):
-        Design(**{"size": 5} | options)
+        SampleDesign(**{"size": 5} | options)
 
 
 def test_a_name_is_tidied_or_refused():

@@ -17,7 +17,7 @@ from triptych.config.rules import DateRange
 from triptych.config.study import StudySettings
 from triptych.tasks.advice import advice_on_empty_panels
 from triptych.tasks.sources.withdrawals import refuses_on, refusing_since
-from triptych.warehouse.runs import Request
+from triptych.warehouse.runs import RunRequest
 
 WEEK = "2025-03-20", "2025-03-27"
 CRAWL = {"CC-MAIN-2025-13": [each.page(0) for each in triplet(0, date(2025, 3, 20)) if each.outlet != "nyt"]}
@@ -76,7 +76,7 @@ def test_days_that_no_crawl_covers_get_one_message_with_the_live_command(tmp_pat
 
 
 def test_the_shipped_schedule_is_given_a_command_that_changes_its_panels_and_fetches_nothing():
-    study, request = StudySettings(), Request("keep-current", dates=DateRange(date(2026, 1, 1)))
+    study, request = StudySettings(), RunRequest("keep-current", dates=DateRange(date(2026, 1, 1)))
     advice = advice_on_empty_panels(study, study.panels[1:2], None, request, Path("data"))
     assert advice.endswith(": triptych align --panels fox,cbs,hpo")
     assert "withdrawn = false" not in advice

@@ -12,7 +12,7 @@ from support.news import FIRST_DAY, OUTLETS, story
 from support.product import rows
 from support.studies import study_on
 from support.warehouse import land, new_store
-from triptych.app.web.analysis.document import report_document
+from triptych.app.web.analysis.report import report_document
 from triptych.config.scope import Scope
 from triptych.tasks.comparison import updating
 

@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from triptych.warehouse.querying import answer
+from triptych.warehouse.querying import run_query
 from triptych.warehouse.store import Store
 
 PROGRAM = str(Path(sys.executable).with_name("triptych"))
@@ -68,5 +68,5 @@ class Product:
 
 
 def rows(store, query):
-    with answer(store, query) as result:
+    with run_query(store, query) as result:
         return list(result.rows)

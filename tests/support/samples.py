@@ -1,20 +1,20 @@
 """Draws samples and reads queues in this process, without publishing."""
 
-from triptych.config.sampling import Design
+from triptych.config.sampling import SampleDesign
 from triptych.tasks.sampling.drawing import store_sample
-from triptych.warehouse.curation.queue import Filters, queued_candidates
+from triptych.warehouse.curation.queue import QueueFilters, queued_candidates
 
 
 def draw(store, name="main", **design):
     """Returns the members that are pending, in the sample's order."""
     with store.writing() as session:
-        store_sample(session, name, Design(**design))
+        store_sample(session, name, SampleDesign(**design))
     return queue(store, sample=name)
 
 
 def queue(store, person="", **filters):
     with store.reading() as session:
-        return queued_candidates(session, Filters(**filters), 100, person)
+        return queued_candidates(session, QueueFilters(**filters), 100, person)
 
 
 def join_events(store, *groups):

@@ -13,8 +13,8 @@ from triptych.tasks.ingestion.classifier import Classifier
 from triptych.tasks.ingestion.incoming import Origin, ReadyArticle
 from triptych.tasks.sources.address_forms import read_form
 from triptych.tasks.sources.addresses import article_id
-from triptych.warehouse.landing import land_imported
-from triptych.warehouse.months import land_month, stale_months
+from triptych.warehouse.alignment import save_month, stale_months
+from triptych.warehouse.batches import save_imported
 from triptych.warehouse.store import Store
 from triptych.warehouse.study import read_study, save_study
 
@@ -43,7 +43,7 @@ def land(store, stories, file="stories.jsonl", revision="1", source="import"):
         ReadyArticle(1, article_id(read_form(s.url).normalised), s.outlet, s.url, s.title, s.day, s.text, is_exact=True)
         for s in stories
     ]
-    land_imported(store, classifier.rows((each, Origin(source, None, file, revision)) for each in articles))
+    save_imported(store, classifier.rows((each, Origin(source, None, file, revision)) for each in articles))
 
 
 def align(store, no_filter=False, rules=None):
@@ -52,5 +52,5 @@ def align(store, no_filter=False, rules=None):
     with stale_months(store, alignment_method(rules, no_filter)) as months:
         for month in months:
             alignment = align_month(month.articles(), month.first_day, rules)
-            land_month(store, month, **vars(alignment))
+            save_month(store, month, **vars(alignment))
     return list(map(str, months))

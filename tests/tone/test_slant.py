@@ -10,7 +10,7 @@ from support.news import OUTLETS, story
 from support.product import rows
 from support.studies import study_on
 from support.warehouse import new_store
-from triptych.app.web.analysis.document import report_document
+from triptych.app.web.analysis.report import report_document
 from triptych.tasks.comparison.updating import compare_after_crawl
 from triptych.tasks.tone.model import ToneModel
 from triptych.tasks.tone.slant import slant

@@ -22,7 +22,7 @@ from support.studies import study_on
 from triptych.app.web.accounts import Accounts
 from triptych.tasks.export.formats import write_json
 from triptych.warehouse.publishing import publish
-from triptych.warehouse.querying import answer
+from triptych.warehouse.querying import run_query
 from triptych.warehouse.store import Store
 
 QUOTATION = '\n"We will finish the budget before the recess, whatever it takes," Senator Maren Voss said.'
@@ -66,7 +66,7 @@ def curated(folder):
 
 
 def rows_of(store, view):
-    with answer(store, f"from {view}") as result:
+    with run_query(store, f"from {view}") as result:
         write_json(result.columns, result.rows, stream := io.StringIO())
     return json.loads(stream.getvalue())
 

@@ -8,8 +8,8 @@ from support.warehouse import OUTLETS
 from triptych.config.rules import DateRange
 from triptych.tasks.sources.common_crawl.cc_main.listings import listing_table
 from triptych.tasks.sources.common_crawl.index import Capture
-from triptych.warehouse.landing import land_fetches
-from triptych.warehouse.planning import MOST_CAPTURES_TRIED, Listed, plan_fetches
+from triptych.warehouse.batches import save_fetches
+from triptych.warehouse.planning import MOST_CAPTURES_TRIED, CachedListings, plan_fetches
 
 MARCH = DateRange(date(2019, 3, 1), date(2019, 3, 31))
 UNDATED = "https://www.foxnews.com/politics/a-vote"
@@ -23,7 +23,7 @@ def capture(url, offset, month=4, year=2019, **row):
 def to_fetch(store, tmp_path):
     def to_fetch(*captures, no_filter=False):
         pq.write_table(listing_table(captures, "crawl", OUTLETS), tmp_path / "listing.parquet")
-        listed = Listed([tmp_path / "listing.parquet"], ["crawl"], {"fox": 1, "nyt": 2, "hpo": 3})
+        listed = CachedListings([tmp_path / "listing.parquet"], ["crawl"], {"fox": 1, "nyt": 2, "hpo": 3})
         plan = plan_fetches(store, listed, MARCH, no_filter, tmp_path / "plan.parquet")
         return sorted(pq.read_table(plan.file)["record_offset"].to_pylist())
 
@@ -32,7 +32,7 @@ def to_fetch(store, tmp_path):
 
 def mark(store, offset, outcome):
     row = {"filename": "a.warc.gz", "record_offset": offset, "outlet": "fox", "outcome": outcome}
-    land_fetches(store, None, pa.Table.from_pylist([row]))
+    save_fetches(store, None, pa.Table.from_pylist([row]))
 
 
 def test_one_whole_plain_capture_is_fetched_of_all_an_articles_variants(to_fetch):

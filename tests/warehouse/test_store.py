@@ -11,7 +11,7 @@ from support.warehouse import align, land
 from triptych.config.errors import TriptychError
 from triptych.warehouse import migrations
 from triptych.warehouse.connection import log_of
-from triptych.warehouse.querying import QUICK_ROWS, answer
+from triptych.warehouse.querying import QUICK_ROWS, run_query
 from triptych.warehouse.session import sql_files
 from triptych.warehouse.store import Store
 
@@ -54,7 +54,7 @@ def test_the_revision_changes_with_each_write_even_at_the_same_size_and_time_and
 
 
 def test_a_long_query_keeps_no_writer_waiting(store):
-    with answer(store, f"from range({3 * QUICK_ROWS})") as result:
+    with run_query(store, f"from range({3 * QUICK_ROWS})") as result:
         next(result.rows)
         land(store, stories(1))
         assert len(list(result.rows)) == 3 * QUICK_ROWS - 1

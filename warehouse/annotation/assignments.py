@@ -10,8 +10,8 @@ from typing import NamedTuple
 from triptych.warehouse.annotation.entries import NewSheet, open_sheets, record_step
 from triptych.warehouse.annotation.sheets import Sheet, in_force, sheets_on, unfinished_annotations
 from triptych.warehouse.curation.decisions import Conflict
-from triptych.warehouse.curation.people import is_same_person
 from triptych.warehouse.session import Row, Session
+from triptych.warehouse.user_names import is_same_person
 
 
 class Availability(NamedTuple):

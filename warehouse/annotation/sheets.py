@@ -6,8 +6,8 @@ from datetime import datetime
 
 from triptych.config.errors import TriptychError
 from triptych.warehouse.curation.decisions import Conflict
-from triptych.warehouse.curation.people import is_same_person
 from triptych.warehouse.session import Row, Session
+from triptych.warehouse.user_names import is_same_person
 
 _SET_ASIDE = {
     "released": "{released_by} has released this annotation. Resume it on the Annotate page.",

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from triptych.config.errors import TriptychError
 from triptych.config.rules import DateRange
 from triptych.warehouse.curation.decisions import Conflict
-from triptych.warehouse.curation.search import ResultPage, read_page, sought_words
+from triptych.warehouse.curation.search import ResultPage, read_page, search_parameters
 from triptych.warehouse.runs import utc_now
 from triptych.warehouse.session import Row, Session
 
@@ -119,7 +119,7 @@ def search_articles(
         session,
         "curation/search_articles",
         page,
-        **sought_words(words),
+        **search_parameters(words),
         any_outlet=not outlets,
         outlets=list(outlets),
         has_dates=dates != DateRange(),

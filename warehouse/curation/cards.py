@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from triptych.warehouse.curation.articles import article, has_words
-from triptych.warehouse.curation.decision_log import DecisionLog, Judging
+from triptych.warehouse.curation.decision_log import DecisionLog, JudgingState
 from triptych.warehouse.curation.decisions import Members, frozen_articles
 from triptych.warehouse.curation.descriptions import Description, description_of
 from triptych.warehouse.panels import StoredPanels
@@ -26,7 +26,7 @@ class CandidateCard:
     description: Description
     panels: StoredPanels
     """As they were when the card was read."""
-    judging: Judging
+    judging: JudgingState
     boilerplate: list[Row]
     """What the latest comparison left out of its articles."""
 

@@ -9,10 +9,10 @@ import pyarrow as pa
 
 from triptych.warehouse.curation.articles import headlines
 from triptych.warehouse.curation.decisions import DONE, Conflict, FrozenArticle, Members, frozen_articles
-from triptych.warehouse.curation.people import is_same_person
 from triptych.warehouse.panels import stored_panels
 from triptych.warehouse.runs import utc_now
 from triptych.warehouse.session import Row, Session
+from triptych.warehouse.user_names import is_same_person
 
 OWN_ORIGINS = (None, "aligned", "mended", "by_hand")
 """Any other origin is an import, which brings its own texts. None is filled in when the decision is saved."""
@@ -30,7 +30,7 @@ _NEW_ROWS = {
 
 
 @dataclass(frozen=True)
-class Judging:
+class JudgingState:
     """How far two curators have come with a candidate. It has no judgements unless a sample gives it to two."""
 
     is_open: bool
@@ -89,12 +89,12 @@ class DecisionLog:
         """Returns each article_id that another approved triplet has, with its candidate_id and decided_by."""
         return [row for each in members for key, row in self._taken[each].items() if key != members.candidate_id]
 
-    def judging(self, members: Members) -> Judging:
+    def judging(self, members: Members) -> JudgingState:
         """Returns how far two curators have come with a candidate."""
         judgements = self._judgements.get(members, [])
         is_undecided = members in self._judgements and not self.in_force(members)
         answers = {row["is_same_event"] for row in judgements}
-        return Judging(is_undecided and len(judgements) < 2, is_undecided and len(answers) == 2, list(judgements))
+        return JudgingState(is_undecided and len(judgements) < 2, is_undecided and len(answers) == 2, list(judgements))
 
     def replaces_blind_candidate(self, members: Members) -> bool:
         """Tells whether a sample would count these articles for a candidate that two curators have yet to judge."""

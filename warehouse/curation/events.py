@@ -9,7 +9,7 @@ from triptych.config.errors import TriptychError
 from triptych.config.panels import Panel
 from triptych.config.rules import DateRange
 from triptych.warehouse.curation.decisions import Members
-from triptych.warehouse.curation.search import ResultPage, read_page, sought_words
+from triptych.warehouse.curation.search import ResultPage, read_page, search_parameters
 from triptych.warehouse.session import Row, Session
 
 PAGE_SIZE = 25
@@ -89,7 +89,7 @@ def find_events(
         lacking=list(lacking),
         only_not_found=only_not_found,
         story_id=story_id,
-        **sought_words(words),
+        **search_parameters(words),
     )
     events = {row["event_id"]: Event(row["first_day"], row["article_id"]) for row in found.rows}
     for report in session.rows("curation/event_reports", event_ids=list(events)):

@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any, Literal
 
 from triptych.warehouse.curation.decisions import Members
-from triptych.warehouse.curation.search import ResultPage, read_page, sought_words
+from triptych.warehouse.curation.search import ResultPage, read_page, search_parameters
 from triptych.warehouse.samples import check_sample
 from triptych.warehouse.session import Session
 
@@ -17,7 +17,9 @@ Status = Literal["pending", "disputed", "set_aside", "undescribed", "approved", 
 
 
 @dataclass(frozen=True)
-class Filters:
+class QueueFilters:
+    """Which candidates a curator asks to see."""
+
     status: Status = "pending"
     first_day: date | None = None
     last_day: date | None = None
@@ -35,7 +37,7 @@ class Filters:
         return self.status in ("approved", "undescribed")
 
 
-def queued_candidates(session: Session, filters: Filters, most: int, person: str = "") -> list[Members]:
+def queued_candidates(session: Session, filters: QueueFilters, most: int, person: str = "") -> list[Members]:
     """Returns the first candidates of a queue.
 
     Pending ones come one an event, the best first, before any event's second. A sample has its own order, and what
@@ -49,12 +51,12 @@ def queued_candidates(session: Session, filters: Filters, most: int, person: str
     return list(map(Members.of, rows))
 
 
-def queue_page(session: Session, filters: Filters, page: int, person: str) -> ResultPage:
+def queue_page(session: Session, filters: QueueFilters, page: int, person: str) -> ResultPage:
     """Returns one page of a queue, with each candidate's article ids and confidence."""
     return read_page(session, "curation/queue", page, depth=None, **_parameters(session, filters, person))
 
 
-def _parameters(session: Session, filters: Filters, person: str) -> dict[str, Any]:
+def _parameters(session: Session, filters: QueueFilters, person: str) -> dict[str, Any]:
     if filters.sample:
         check_sample(session, filters.sample)
     full_years = [year for year, count in progress(session).items() if count >= filters.quota] if filters.quota else []
@@ -66,7 +68,7 @@ def _parameters(session: Session, filters: Filters, person: str) -> dict[str, An
         "last_day": filters.last_day or date.max,
         "full_years": full_years,
         "least_percent": filters.least_percent,
-        **sought_words(filters.words),
+        **search_parameters(filters.words),
         "is_dealt": filters.status == "pending" and not filters.sample,
         "has_sample": bool(filters.sample),
         "sample": filters.sample,

@@ -33,7 +33,7 @@ def read_page(session: Session, query: str, number: int, size: int = PAGE_SIZE, 
     return ResultPage(rows, number, size, rows[0]["found"] if rows else 0)
 
 
-def sought_words(typed: str) -> dict[str, object]:
+def search_parameters(typed: str) -> dict[str, object]:
     """Turns a typed search into the parameters `has_words`, `words` and `pieces`, for the macro `has_all_words`."""
     words = re.sub(r"\bhttps?://(www\.)?", "", unicodedata.normalize("NFC", typed).lower()).split()
     pieces = [max(re.findall(r"[^\W_]+", word), key=len, default=word) for word in words]

@@ -26,7 +26,7 @@ MARGIN = np.timedelta64(7, "D")
 
 @dataclass(frozen=True)
 class Attention:
-    """Each list has an entry for each panel."""
+    """How much of each panel's output went to one story. Each list has an entry for each panel."""
 
     story: Row | None
     """None stands for the whole scope."""

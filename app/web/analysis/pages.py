@@ -5,10 +5,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 
-from triptych.app.web.analysis.document import document_of, report_content
+from triptych.app.web.analysis.report import document_of, report_content
 from triptych.app.web.pages import Search, ThisSite, page
-from triptych.app.web.people import Person
 from triptych.app.web.roles import may
+from triptych.app.web.signing_in import Person
 from triptych.config.scope import Scope
 from triptych.warehouse.analysis import agreement
 from triptych.warehouse.annotation.sheets import unfinished_annotations

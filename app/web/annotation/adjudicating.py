@@ -7,7 +7,7 @@ from fastapi import APIRouter, Form, Request, Response
 
 from triptych.app.web.annotation.sheets import SheetId, listed_work, open_editor, shown_sheet
 from triptych.app.web.pages import ThisSite, page, redirect
-from triptych.app.web.people import Person
+from triptych.app.web.signing_in import Person
 from triptych.tasks.annotation.adjudication import Adjudication, suggestions_on
 from triptych.warehouse.annotation.assignments import availability_for, begin_adjudication
 from triptych.warehouse.annotation.sheets import sheet_named

@@ -6,15 +6,15 @@ from fastapi import APIRouter, Form, Request, Response
 
 from triptych.app.web.annotation.sheets import SheetId, listed_work, open_editor, shown_sheet
 from triptych.app.web.pages import ThisSite, page, redirect
-from triptych.app.web.people import Person
 from triptych.app.web.roles import check_permission, may
+from triptych.app.web.signing_in import Person
 from triptych.warehouse.annotation.assignments import availability_for, may_reopen, release, resume, take_triplet
 from triptych.warehouse.annotation.entries import entries_of
 from triptych.warehouse.annotation.sheets import SetAside, Sheet, sheet_named
 from triptych.warehouse.curation.decisions import Conflict
-from triptych.warehouse.curation.people import is_same_person
 from triptych.warehouse.runs import utc_now
 from triptych.warehouse.session import Row, Session
+from triptych.warehouse.user_names import is_same_person
 
 router = APIRouter(prefix="/annotate")
 

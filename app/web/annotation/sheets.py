@@ -7,7 +7,7 @@ from fastapi import APIRouter, Path, Request, Response
 from pydantic import BaseModel, Field, StringConstraints
 
 from triptych.app.web.pages import ThisSite, redirect
-from triptych.app.web.people import Person
+from triptych.app.web.signing_in import Person
 from triptych.tasks.annotation.adjudication import Adjudication, Ruling
 from triptych.tasks.annotation.blind import LONGEST_NOTE, Json, PageSpan
 from triptych.tasks.annotation.editing import SheetEditor

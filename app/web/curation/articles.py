@@ -6,10 +6,10 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Query, Request, Response
 from pydantic import BaseModel
 
-from triptych.app.web.curation.addresses import EMPTY, Day, ThisTrail, Trail
+from triptych.app.web.curation.navigation import EMPTY, Day, ThisTrail, Trail
 from triptych.app.web.curation.queue_cache import Queues
-from triptych.app.web.pages import BLANK_IS_NONE, PageNumber, Search, ThisSite, link, own_page, page, redirect
-from triptych.app.web.people import Person
+from triptych.app.web.pages import BLANK_IS_NONE, PageNumber, Search, ThisSite, link, local_path, page, redirect
+from triptych.app.web.signing_in import Person
 from triptych.app.web.undoing import Action, OwnUndoStacks
 from triptych.config.rules import DateRange
 from triptych.tasks.curation.suggestions import headline_words, opening_words
@@ -140,7 +140,7 @@ def one_article(request: Request, site: ThisSite, article_id: str, back: str = "
         corrections=[(row, Correction.of(row)) for row in corrections],
         latest_day=latest_possible_day(found),
         start=start,
-        back=own_page(back) or "/articles",
+        back=local_path(back) or "/articles",
     )
 
 
@@ -170,7 +170,7 @@ def correct_article(
             correct(later, article_id, before, person)
         queues.mark_outdated()
 
-    if before != correction and back.startswith("/triplet/") and own_page(back):
+    if before != correction and back.startswith("/triplet/") and local_path(back):
         stacks.record("queue", Action(f"the correction of “{stored['title']}”", back, revert))
     notice = (
         f"Corrected: {correction}. Its day is {stored['published_on'] or 'unknown'}, and its verdict is "

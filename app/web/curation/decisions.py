@@ -7,11 +7,11 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Form, Request, Response
 
-from triptych.app.web.curation.addresses import TheseMembers, ThisTrail
 from triptych.app.web.curation.description_form import DescriptionForm
+from triptych.app.web.curation.navigation import TheseMembers, ThisTrail
 from triptych.app.web.curation.queue_cache import Queues
 from triptych.app.web.pages import redirect
-from triptych.app.web.people import Person
+from triptych.app.web.signing_in import Person
 from triptych.app.web.undoing import Action, OwnUndoStacks
 from triptych.tasks.curation.deciding import DecisionRequest, Shown, store_decision
 from triptych.warehouse.curation.articles import headlines
@@ -19,9 +19,9 @@ from triptych.warehouse.curation.decision_log import DecisionLog, restore
 from triptych.warehouse.curation.decisions import Conflict, decision_in_force, history
 from triptych.warehouse.curation.descriptions import description_of, write_description, written_description
 from triptych.warehouse.curation.entity_state import entity_state, restore_state
-from triptych.warehouse.curation.people import is_same_person
 from triptych.warehouse.curation.queue import is_mended
 from triptych.warehouse.session import Row, Session
+from triptych.warehouse.user_names import is_same_person
 
 Revert = Callable[[Session], object]
 Reason = Annotated[str, Form(max_length=500)]

@@ -9,8 +9,8 @@ from pydantic import BaseModel, Field
 
 from triptych.app.web.curation.description_form import Leaning
 from triptych.app.web.curation.queue_cache import Queues
-from triptych.app.web.pages import PageNumber, Search, ThisSite, Words, link, own_page, page, redirect
-from triptych.app.web.people import Person
+from triptych.app.web.pages import PageNumber, Search, ThisSite, Words, link, local_path, page, redirect
+from triptych.app.web.signing_in import Person
 from triptych.app.web.undoing import Action, OwnUndoStacks
 from triptych.config.errors import TriptychError
 from triptych.warehouse.curation.decisions import Conflict
@@ -81,7 +81,7 @@ def ask_which_leaning(request: Request, site: ThisSite, entity: str, other_name:
     """Asks which of two leanings a merged entity is to have."""
     with site.store.reading() as session:
         pair = [_existing(session, name) for name in (entity, other_name)]
-    return page(request, "curation/merge.html", pair=pair, back=own_page(back) or "/entities")
+    return page(request, "curation/merge.html", pair=pair, back=local_path(back) or "/entities")
 
 
 @router.post("/{change}")
@@ -94,7 +94,7 @@ def change_entity(
     form: Annotated[EntityForm, Form()],
 ) -> Response:
     """Makes one change to an entity, and says what the corpus then holds. A repeat changes nothing."""
-    request.state.back = back = own_page(form.back) or "/entities"
+    request.state.back = back = local_path(form.back) or "/entities"
     if change != "leaning" and not form.other_name:
         raise TriptychError(f"Type a name in the row of {form.entity} first.")
     try:

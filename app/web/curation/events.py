@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
-from triptych.app.web.curation.addresses import Day, Trail
+from triptych.app.web.curation.navigation import Day, Trail
 from triptych.app.web.pages import BLANK_IS_NONE, PageNumber, Search, ThisSite, address_of, page
 from triptych.config.errors import TriptychError
 from triptych.config.rules import DateRange

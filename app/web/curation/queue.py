@@ -6,11 +6,11 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
 
-from triptych.app.web.curation.addresses import TheseMembers, ThisTrail, Trail
 from triptych.app.web.curation.highlighting import paragraphs_of, pieces, terms_of
+from triptych.app.web.curation.navigation import TheseMembers, ThisTrail, Trail
 from triptych.app.web.curation.queue_cache import QueueCache, Queues
 from triptych.app.web.pages import PageNumber, ThisSite, fragment, page, redirect
-from triptych.app.web.people import Person
+from triptych.app.web.signing_in import Person
 from triptych.app.web.undoing import OwnUndoStacks
 from triptych.tasks.curation.suggestions import suggest
 from triptych.tasks.sampling.methods_text import agreement_in_words

@@ -15,12 +15,12 @@ from fastapi import Depends, Request
 from triptych.warehouse.curation.cards import CandidateCard, load_card
 from triptych.warehouse.curation.decisions import Members
 from triptych.warehouse.curation.entities import known_entities, named_people
-from triptych.warehouse.curation.people import is_same_person
-from triptych.warehouse.curation.queue import Filters, progress, queued_candidates
+from triptych.warehouse.curation.queue import QueueFilters, progress, queued_candidates
 from triptych.warehouse.panels import StoredPanels, stored_panels
 from triptych.warehouse.samples import sample_names
 from triptych.warehouse.session import Row, Session
 from triptych.warehouse.store import Store
+from triptych.warehouse.user_names import is_same_person
 
 CARDS_READY = 6
 MOST_QUEUES = 100
@@ -35,7 +35,7 @@ class CuratorQueue:
     """The candidates that some filters give one curator."""
 
     person: str
-    filters: Filters
+    filters: QueueFilters
     ready: dict[Members, CandidateCard] = field(default_factory=dict)
     """The next few, which are loaded and which nobody else is shown."""
     waiting: list[Members] = field(default_factory=list)
@@ -54,12 +54,12 @@ class QueueCache:
         self.people: dict[str, Row] = {}
         self.progress: dict[int, int] = {}
         self.samples: list[str] = []
-        self._queues: dict[tuple[str, Filters], CuratorQueue] = {}
+        self._queues: dict[tuple[str, QueueFilters], CuratorQueue] = {}
         self._panels: StoredPanels | None = None
         self._lock = RLock()
         self._loader = ThreadPoolExecutor(1)
 
-    def queue_of(self, person: str, filters: Filters) -> CuratorQueue:
+    def queue_of(self, person: str, filters: QueueFilters) -> CuratorQueue:
         """Returns a curator's queue for some filters, and notes that they are present."""
         with self._lock:
             queue = self._queues.pop((person, filters), None) or CuratorQueue(person, filters)

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterator
 from itertools import islice
 
-from triptych.config.spreadsheets import as_written
+from triptych.config.spreadsheets import unescape_formula
 from triptych.tasks.sources.article_files.columns import LINES_ABOVE_HEADER, Columns, find_header, is_header
 from triptych.tasks.sources.article_files.files import InputFile
 from triptych.tasks.sources.article_files.record import MAX_FIELD_CHARACTERS, Record
@@ -63,4 +63,4 @@ def delimited_records(file: InputFile, columns: Columns) -> Iterator[Record]:
         if any(cell.strip() for cell in cells[len(names) :]):
             yield Record(line, {}, f"it has more cells than the header; put text with {separator!r} in quotes")
         elif any(cell.strip() for cell in cells) and not is_header(cells, headings):
-            yield Record(line, dict(zip(names, map(as_written, cells), strict=False)))
+            yield Record(line, dict(zip(names, map(unescape_formula, cells), strict=False)))

@@ -8,7 +8,7 @@ from triptych.config.outlets import Outlet
 from triptych.tasks.sources.live.discovery import find_feeds
 from triptych.tasks.sources.live.formats import SITEMAP_SPAN, Item, read_items
 from triptych.tasks.sources.live.visitor import NotFetched, Visitor
-from triptych.warehouse.live import Feed, Gap
+from triptych.warehouse.live import Feed, FeedGap
 
 SEARCH_AGAIN_AFTER = timedelta(days=1)
 """A home page is searched for feeds again after this long, if a feed is failing or none was found."""
@@ -27,7 +27,7 @@ class FeedReading:
     now: datetime
     feeds: dict[str, Feed] = field(default_factory=dict)
     items: list[Item] = field(default_factory=list)
-    gaps: list[Gap] = field(default_factory=list)
+    gaps: list[FeedGap] = field(default_factory=list)
 
     def read(self) -> None:
         """Ask each feed once. One that fails keeps what was known of it, with the error."""
@@ -113,7 +113,7 @@ class FeedReading:
 
     def _add_gap(self, feed: Feed, reason: str, since: datetime, until: datetime, is_open: bool = False) -> None:
         first, last = (day_at(self.visitor.outlet, moment) for moment in sorted([since, until]))
-        self.gaps.append(Gap(feed.outlet, feed.url, first, last, reason, is_open))
+        self.gaps.append(FeedGap(feed.outlet, feed.url, first, last, reason, is_open))
 
 
 def day_at(outlet: Outlet, moment: datetime) -> date:

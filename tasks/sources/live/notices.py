@@ -11,7 +11,7 @@ from triptych.tasks.run import Run
 from triptych.tasks.sources.live.pages import PageFetching
 from triptych.warehouse import live as stored
 from triptych.warehouse.live import Feed
-from triptych.warehouse.overview import outlets_with_articles
+from triptych.warehouse.status import outlets_with_articles
 
 logger = logging.getLogger(__name__)
 

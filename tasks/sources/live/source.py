@@ -96,7 +96,7 @@ def _read_feeds(run: Run, visitors: Mapping[str, Visitor]) -> None:
         reading.read()
         links = [replace(_link(item, outlet), day=day_at(outlet, item.published_at or now)) for item in reading.items]
         feeds[key] = list(reading.feeds.values())
-        stored.land_feeds(run.store, key, feeds[key], reading.gaps, links)
+        stored.save_feeds(run.store, key, feeds[key], reading.gaps, links)
 
     run.map("ask", read, list(visitors), at_once=len(visitors))
     notices.report_dead_feeds(run, [feed for key in visitors for feed in feeds.get(key, ())])

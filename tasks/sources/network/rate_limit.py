@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from triptych.config.errors import RequestsSpent
+from triptych.config.errors import RequestLimitReached
 from triptych.tasks.sources.network.shared_state import SharedState, State
 
 HIGHEST_PUBLIC_RATE = 500
@@ -89,7 +89,7 @@ class RateLimit:
         if self.budget:
             run_id, spent = self.budget.run_id, dict(state.get("spent", {}))
             if (count := spent.pop(run_id, 0)) >= self.budget.requests:
-                raise RequestsSpent(f"The {self.budget.requests:,} requests of --max-requests are made.")
+                raise RequestLimitReached(f"The {self.budget.requests:,} requests of --max-requests are made.")
             state["spent"] = dict([*spent.items(), (run_id, count + 1)][-RUNS_REMEMBERED:])
 
     def _seconds_to_wait(self, state: State) -> float:

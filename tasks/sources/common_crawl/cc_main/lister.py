@@ -26,7 +26,7 @@ from triptych.tasks.sources.common_crawl.crawls import Crawl, choose_crawls, lis
 from triptych.tasks.sources.common_crawl.index import count_pages
 from triptych.tasks.sources.empty_panels import is_recent, report_refusals, report_uncrawled_days
 from triptych.tasks.sources.withdrawals import is_withdrawn
-from triptych.warehouse.planning import Listed
+from triptych.warehouse.planning import CachedListings
 
 Call = Listing | ListingPage
 """A call to the index: a listing to count, or a page to read."""
@@ -124,11 +124,11 @@ class Lister:
                     bar.update(len(listings) + len(pages))
         return made
 
-    def listed(self) -> Listed:
+    def listed(self) -> CachedListings:
         """Return the cached listings, as planning takes them."""
         study = self._run.study
         files = self._cache.files(study.outlets)
-        return Listed(
+        return CachedListings(
             files,
             crawls=[crawl.id for crawl in self.crawls],
             positions={key: position for position, panel in enumerate(study.panels, 1) for key in panel.outlets},

@@ -23,7 +23,7 @@ from triptych.tasks.sources.common_crawl.cc_main.fetch_queue import FetchQueue
 from triptych.tasks.sources.common_crawl.cc_main.lister import Lister
 from triptych.tasks.sources.common_crawl.cc_main.periods import STALL_REQUESTS, Period, divide, evenly_found, recount
 from triptych.tasks.sources.common_crawl.crawls import Crawl, choose_crawls
-from triptych.warehouse.landing import land_fetches
+from triptych.warehouse.batches import save_fetches
 from triptych.warehouse.planning import (
     confident_triplet_days,
     outdated_captures,
@@ -218,7 +218,7 @@ class FetchRounds:
 def fetch_and_store(run: Run, captures: Sequence[PlannedFetch]) -> Fetched:
     """Fetch captures in a worker, and store their articles and outcomes. The caller raises the errors."""
     fetched = run.workers.call(fetch_captures, captures, run.settings.archive_url, run.classifier, run.archive)
-    land_fetches(run.store, fetched.articles, fetched.outcomes)
+    save_fetches(run.store, fetched.articles, fetched.outcomes)
     return fetched
 
 

@@ -15,10 +15,10 @@ from triptych.tasks.sources.common_crawl.cc_main.rounds import FetchRounds
 from triptych.tasks.sources.common_crawl.crawls import Crawl
 from triptych.tasks.sources.empty_panels import note_withdrawals, report_empty_panels
 from triptych.tasks.sources.source import Estimate, Source
-from triptych.warehouse.overview import outlets_with_articles
 from triptych.warehouse.panels import check_has_triplets
 from triptych.warehouse.planning import outdated_captures, outlets_with_captures, plan_fetches
 from triptych.warehouse.scratch import scratch_folder
+from triptych.warehouse.status import outlets_with_articles
 
 CRAWLS_SAMPLED = 2
 """How many crawls are searched for outlets that could fill an empty panel."""

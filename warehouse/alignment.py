@@ -1,4 +1,4 @@
-"""Hands alignment the months that have changed, and stores what it makes of them."""
+"""Lists the months that have to be aligned, and saves the alignment of each."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -60,7 +60,7 @@ def stale_months(store: Store, method: AlignmentMethod) -> Iterator[list[StaleMo
         yield months
 
 
-def land_month(store: Store, month: StaleMonth, **tables: "pa.Table") -> None:
+def save_month(store: Store, month: StaleMonth, **tables: "pa.Table") -> None:
     """Store a month's alignment in place of its last one, and join it to the months beside it.
 
     The tables are its candidates, duplicates, events and stories.
@@ -68,7 +68,7 @@ def land_month(store: Store, month: StaleMonth, **tables: "pa.Table") -> None:
     with store.writing_batch() as session:
         session.execute("alignment/clear_months", months=[month.first_day])
         session.register(**{f"month_{name}": table for name, table in tables.items()})
-        session.execute("alignment/land_month", month=month.first_day, fingerprint=month.fingerprint)
+        session.execute("alignment/save_month", month=month.first_day, fingerprint=month.fingerprint)
         session.execute("alignment/link_stories", month=month.first_day)
 
 

@@ -1,4 +1,4 @@
-"""People's names. A name in other capitals is the same person."""
+"""Compares the names of curators and annotators. A name in other capitals is the same person."""
 
 from triptych.warehouse.session import Session
 

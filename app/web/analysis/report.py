@@ -1,4 +1,4 @@
-"""The report's content, and the report as one file. The command line uses this too, so it imports no web framework."""
+"""Reads the report's content, and renders it as one file. It imports no web framework, for the command line's sake."""
 
 from collections.abc import Mapping
 from importlib.resources import files

@@ -1,14 +1,14 @@
-"""The report on the last seven days, which a run can leave in a fixed place."""
+"""Writes the report on the last seven days to a fixed place, after a run."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date, timedelta
 
-from triptych.app.web.analysis.document import report_document
+from triptych.app.web.analysis.report import report_document
 from triptych.config.errors import UsageError
 from triptych.config.scope import Scope
 from triptych.config.settings import Settings
-from triptych.flows.outcome import WorkLost
+from triptych.flows.outcome import TasksFailed
 from triptych.tasks.comparison.updating import read_scope
 from triptych.warehouse.scratch import replacing
 from triptych.warehouse.store import Store
@@ -24,7 +24,7 @@ def reporting_after(settings: Settings, last_day: date | None = None) -> Iterato
         raise UsageError(f"--report covers the last {DAYS} days. For earlier ones, use `triptych report` after the run")
     try:
         yield
-    except WorkLost:
+    except TasksFailed:
         _write(settings)
         raise
     _write(settings)

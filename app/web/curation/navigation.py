@@ -8,11 +8,11 @@ from typing import Annotated
 from fastapi import Depends, Path, Query
 from pydantic import StringConstraints
 
-from triptych.app.web.pages import BLANK_IS_NONE, ThisSite, link, own_page
+from triptych.app.web.pages import BLANK_IS_NONE, ThisSite, link, local_path
 from triptych.config.rules import DateRange
 from triptych.config.sampling import sample_name
 from triptych.warehouse.curation.decisions import Members
-from triptych.warehouse.curation.queue import Filters, Status
+from triptych.warehouse.curation.queue import QueueFilters, Status
 
 Day = Annotated[date | None, BLANK_IS_NONE, Query()]
 
@@ -26,7 +26,7 @@ _THREE_IDS = r"^[^+/]+\+[^+/]+\+[^+/]+$"
 class Trail:
     """How a curator came to a page. Its links pass that on."""
 
-    filters: Filters = field(default_factory=Filters)
+    filters: QueueFilters = field(default_factory=QueueFilters)
     swapped_from: tuple[Members, ...] = ()
     """The three articles before each swap, the earliest first."""
     back: str | None = None
@@ -96,8 +96,8 @@ async def _trail(
 ) -> Trail:
     DateRange.between(first_day, last_day)
     quota, sample = site.quota if below_quota else None, sample and sample_name(sample)
-    filters = Filters(status, first_day, last_day, confidence or 0, words.strip(), quota, sample)
-    return Trail(filters, tuple(Members(*each.split("+")) for each in swapped_from), own_page(back))
+    filters = QueueFilters(status, first_day, last_day, confidence or 0, words.strip(), quota, sample)
+    return Trail(filters, tuple(Members(*each.split("+")) for each in swapped_from), local_path(back))
 
 
 async def _members(triplet: Annotated[str, Path(pattern=_THREE_IDS)]) -> Members:

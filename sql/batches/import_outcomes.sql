@@ -1,4 +1,4 @@
--- One row is what land_articles has just done with an imported article.
+-- One row is what save_articles has just done with an imported article.
 select
     article_id,
     best_incoming.outlet,

@@ -1,4 +1,4 @@
-"""Lands articles. A batch and its mark land in one transaction, so a rerun does only what is missing."""
+"""Saves batches of articles. A batch and its mark share one transaction, so a rerun does only what is missing."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -13,7 +13,7 @@ from triptych.warehouse.study import name_outlets
 
 @dataclass(frozen=True)
 class BatchMark:
-    """Says that a file, or a part of one, has been read with some revision of the rules."""
+    """The record that a file, or a part of one, has been read with some revision of the rules."""
 
     key: str
     revision: str
@@ -22,21 +22,21 @@ class BatchMark:
     """An archive has a mark for each outlet that it was read for."""
 
 
-def landed_batches(store: Store) -> dict[tuple[str, str | None], BatchMark]:
+def saved_batches(store: Store) -> dict[tuple[str, str | None], BatchMark]:
     """Return every mark, by key and outlet."""
     with store.reading() as session:
-        rows = session.rows("landing/landed_batches")
+        rows = session.rows("batches/saved_batches")
     marks = (
         BatchMark(r["batch_key"], r["revision"], DateRange(r["first_day"], r["last_day"]), r["outlet"]) for r in rows
     )
     return {(mark.key, mark.outlet): mark for mark in marks}
 
 
-def land_imported(store: Store, articles: pa.Table) -> list[Row]:
+def save_imported(store: Store, articles: pa.Table) -> list[Row]:
     """Store imported articles, and return for each whether it was added, replaced, unchanged or shorter."""
     with store.writing_batch() as session:
-        _land(session, articles)
-        return session.rows("landing/import_outcomes")
+        _save_articles(session, articles)
+        return session.rows("batches/import_outcomes")
 
 
 def mark_files(store: Store, files: Mapping[BatchMark, Mapping[tuple[str | None, str], int]]) -> None:
@@ -48,18 +48,18 @@ def mark_files(store: Store, files: Mapping[BatchMark, Mapping[tuple[str | None,
             file_marks=_table(marks, "batch_key", "revision", "first_day", "last_day"),
             file_counts=_table(counts, "batch_key", "outlet", "reason", "count"),
         )
-        session.execute("landing/mark_files")
+        session.execute("batches/mark_files")
 
 
-def land_batch(
+def save_batch(
     store: Store, articles: pa.Table | None, marks: Sequence[BatchMark], counts: Mapping[tuple[str | None, str], int]
 ) -> None:
     """Store a batch's articles with its marks, which share one key, and its counts by outlet and outcome."""
     with store.writing_batch() as session:
         if articles:
-            _land(session, articles)
+            _save_articles(session, articles)
         session.execute(
-            "landing/mark_batch",
+            "batches/mark_batch",
             batch_key=marks[0].key,
             marked=[mark.outlet for mark in marks],
             revisions=[mark.revision for mark in marks],
@@ -71,23 +71,23 @@ def land_batch(
         )
 
 
-def land_fetches(store: Store, articles: pa.Table | None, outcomes: pa.Table) -> None:
+def save_fetches(store: Store, articles: pa.Table | None, outcomes: pa.Table) -> None:
     """Store fetched articles, with the outcome of each capture that was asked for."""
     if not outcomes.num_rows:
         return
     with store.writing_batch() as session:
         if articles:
-            _land(session, articles)
+            _save_articles(session, articles)
         session.register(outcomes=outcomes)
-        session.execute("landing/mark_fetches")
+        session.execute("batches/mark_fetches")
 
 
 def _table(rows: Sequence[tuple[object, ...]], *names: str) -> pa.Table:
     return pa.table({name: [row[place] for row in rows] for place, name in enumerate(names)})
 
 
-def _land(session: Session, articles: pa.Table) -> None:
+def _save_articles(session: Session, articles: pa.Table) -> None:
     session.register(incoming=articles)
-    if session.rows("landing/land_articles")[0]["may_have_twins"]:
-        session.execute("landing/match_twins")
+    if session.rows("batches/save_articles")[0]["may_have_twins"]:
+        session.execute("batches/match_twins")
     name_outlets(session)

@@ -14,7 +14,7 @@ insert into story_parts by name
 select $month as month, * from month_stories;
 
 -- An event that began in the month before is the event that that month gave its earliest
--- article. Both ends of this month are joined, so it does not matter which lands first.
+-- article. Both ends of this month are joined, so it does not matter which is saved first.
 update event_members as later
 set event_id = earlier.event_id, event_day = earlier.event_day
 from event_members as earlier

@@ -107,7 +107,7 @@ where
 
 delete from stored_articles where article_id in (select article_id from replaced);
 
-create temporary table landed as
+create temporary table saved as
 select article_id from best_incoming anti join rivals using (article_id)
 union all
 from replaced;
@@ -115,11 +115,11 @@ from replaced;
 insert into stored_articles by name
 select best_incoming.* exclude (trimmed_words)
 from best_incoming
-semi join landed using (article_id)
+semi join saved using (article_id)
 order by published_on, article_id;
 
 -- Whether match_twins has anything to do.
 select exists (
     from stored_articles
-    where own_day is not null and outlet in (select outlet from best_incoming semi join landed using (article_id))
+    where own_day is not null and outlet in (select outlet from best_incoming semi join saved using (article_id))
 ) as may_have_twins;

@@ -1,4 +1,4 @@
-"""What the warehouse holds, for the status command, the end of a run and its Prefect artifacts."""
+"""Reads what the warehouse holds, for the status command, the end of a run and its Prefect artifacts."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -13,7 +13,7 @@ BEST_CANDIDATES = 10
 
 
 @dataclass(frozen=True)
-class Summary:
+class RunSummary:
     """The articles and best candidates of a run's days. The funnel is of the whole warehouse."""
 
     outlets: list[Row]
@@ -24,7 +24,7 @@ class Summary:
 
 
 @dataclass(frozen=True)
-class Overview:
+class StudyStatus:
     """What `triptych status` shows."""
 
     settings: Row
@@ -38,10 +38,10 @@ class Overview:
     dead_feeds: list[Row]
 
 
-def overview(store: Store) -> Overview:
+def study_status(store: Store) -> StudyStatus:
     """Read all that `triptych status` shows."""
     with store.reading_migrated() as session:
-        return Overview(
+        return StudyStatus(
             {"panels": panels_text(stored_panels(session).panels), **session.rows("status/settings")[0]},
             session.rows("status/outlet_yields", first_day=date.min, last_day=date.max),
             _funnel_by_outlet(session),
@@ -72,11 +72,11 @@ def latest_of_panels(store: Store, dates: DateRange) -> dict[str, Row]:
         return {row["panel"]: row for row in session.rows("status/latest_of_panels", first_day=dates.first)}
 
 
-def summarise(store: Store, dates: DateRange) -> Summary:
+def summarise(store: Store, dates: DateRange) -> RunSummary:
     """Read what is shown at the end of a run for some days."""
     days = {"first_day": dates.first, "last_day": dates.last}
     with store.reading() as session:
-        return Summary(
+        return RunSummary(
             session.rows("status/outlet_yields", **days),
             _funnel_by_outlet(session),
             session.rows("status/best_candidates", most=BEST_CANDIDATES, **days),

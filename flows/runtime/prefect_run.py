@@ -35,6 +35,8 @@ def run_batch(name: str, work: Callable[[], Any]) -> Any:
 
 
 class PrefectRun(Run):
+    """A run whose tasks are Prefect tasks."""
+
     def attempt(self, name: str, work: Callable[[], T]) -> T | None:
         state: State[T] = _task_for(name.split()[0])(name, work, return_state=True)
         return state.result() if self._succeeded(name, state) else None

@@ -6,11 +6,11 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Form, Request, Response
 
 from triptych.app.web.accounts import sign_out_file
-from triptych.app.web.pages import Site, ThisSite, link, own_page, page, redirect
+from triptych.app.web.pages import Site, ThisSite, link, local_path, page, redirect
 from triptych.app.web.roles import home_of, may, permission_for
 from triptych.config.fingerprint import fingerprint
 from triptych.tasks.curation.deciding import person_name
-from triptych.warehouse.curation.people import known_name
+from triptych.warehouse.user_names import known_name
 
 router = APIRouter()
 
@@ -68,7 +68,7 @@ def sign_in(
     request.session.update(name=name, id=secrets.token_hex(16), stamp=stamp)
     _note_person(request, site, name)
     # `then` may be left over from someone with another role.
-    wanted = own_page(then) or "/"
+    wanted = local_path(then) or "/"
     return redirect(request, wanted if may(request, permission_for(wanted)) else home_of(request))
 
 

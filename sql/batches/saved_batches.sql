@@ -1,2 +1,2 @@
--- One row is the mark of a batch that has landed.
+-- One row is the mark of a batch that is saved.
 select batch_key, outlet, revision, first_day, last_day from batches;

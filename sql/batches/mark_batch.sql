@@ -1,4 +1,4 @@
--- Marks a batch as landed, in place of any earlier reading of it. What was
+-- Marks a batch as saved, in place of any earlier reading of it. What was
 -- read for other outlets keeps its marks and counts.
 create temporary macro is_read_again(outlet, marked) as
 outlet is null or marked[1] is null or list_contains(marked, outlet);

@@ -1,4 +1,4 @@
--- Marks imported files as landed, each with its counts, in place of any earlier reading of them.
+-- Marks imported files as saved, each with its counts, in place of any earlier reading of them.
 delete from batches where batch_key in (select batch_key from file_marks);
 insert into batches by name from file_marks;
 

@@ -1,4 +1,4 @@
-"""Brings what people do on the pages to the analysts' copy, without keeping them waiting."""
+"""Publishes people's changes to the analysts' copy in the background, so that no page waits for it."""
 
 import logging
 from collections.abc import AsyncIterator, Iterator
@@ -13,7 +13,7 @@ from triptych.warehouse.store import Store
 PAUSE_SECONDS = 15
 
 
-class Publisher:
+class BackgroundPublisher:
     def __init__(self, store: Store) -> None:
         self.store = store
         self._changed, self._stopping = Event(), Event()

@@ -1,4 +1,4 @@
--- Follows land_articles. Finds the best twin of each import whose id is not its
+-- Follows save_articles. Finds the best twin of each import whose id is not its
 -- address: the same outlet's copy of the same text, up to 60 days away. A
 -- printed copy also takes its twin's day, if that is earlier. The outcome
 -- depends on what is stored, and not on the order of arrival.
@@ -48,19 +48,19 @@ create temporary table unsketched as from possible_twins anti join sketches usin
 
 -- Stored texts are decompressed only where they are needed, and then only for a range of days.
 set variable days_to_read = (
-    select [min(day), max(day)] from unsketched anti join landed using (article_id)
+    select [min(day), max(day)] from unsketched anti join saved using (article_id)
 );
 
 create temporary table new_sketches as
 select article_id, sentences_of(text) as sentences
 from best_incoming
-semi join landed using (article_id)
+semi join saved using (article_id)
 semi join unsketched using (article_id)
 union all
 select article_id, sentences_of(text)
 from stored_articles
 semi join unsketched using (article_id)
-anti join landed using (article_id)
+anti join saved using (article_id)
 where published_on between getvariable('days_to_read')[1] and getvariable('days_to_read')[2];
 
 insert into sketches from new_sketches;
