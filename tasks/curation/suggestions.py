@@ -107,14 +107,14 @@ def _people(articles: Sequence[Row], people: Mapping[str, Row]) -> Iterator[tupl
     places: defaultdict[str | None, list[list[int]]] = defaultdict(lambda: [[] for _ in articles])
     for place, own in enumerate(named):
         person_of = {each.name: directory.meanings.get(each[:3]) for each in namings_of(own, "triplet")}
-        for each in own:
-            places[person_of[each.person]][place].append(each.start)
+        for mention in own:
+            places[person_of[mention.person]][place].append(mention.start)
     # A surname in a headline means its most named bearer.
     headlines = [set(re.findall(r"\w+(?:[’'-]\w\w+)?", article["title"])) for article in articles]
     for each in sorted(directory.people(), key=lambda each: -sum(map(len, places[each.person]))):
         surname = each.person.split()[-1]
-        for own, headline in zip(places[each.person], headlines, strict=True):
-            own += [-1] * (surname in headline)
+        for starts, headline in zip(places[each.person], headlines, strict=True):
+            starts += [-1] * (surname in headline)
             headline.discard(surname)
         studied = people.get(each.person, each._asdict())
         yield [studied["person"], *each.names], _Subject(studied["leaning"], places[each.person])
