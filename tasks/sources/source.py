@@ -20,7 +20,7 @@ READ_BYTES_PER_SECOND = 12 << 20
 DOWNLOAD_BYTES_PER_SECOND = 25_000_000
 """An assumption, for the time that a dry run prints."""
 REQUESTS_PER_TRIPLET = 20
-"""Twice the rate of benchmarks/fetch_order/simulate.py, since word limits and lesser news both need more."""
+"""Above the rate of benchmarks/fetch_order/simulate.py, since word limits and lesser news both need more."""
 
 
 @dataclass(frozen=True)
