@@ -10,7 +10,7 @@ from triptych.config.settings import Settings, load_settings
 from triptych.flows.outcome import Outcome
 from triptych.flows.pipeline import read_latest
 from triptych.flows.runtime.prefect_run import TASK_THREADS
-from triptych.tasks.sources.quiet_panels import check_panels
+from triptych.tasks.runs.quiet_panels import check_panels
 
 
 @flow(flow_run_name="today's news", task_runner=TASK_THREADS, persist_result=False)

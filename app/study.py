@@ -34,14 +34,14 @@ if TYPE_CHECKING:
     from triptych.flows.outcome import Outcome
     from triptych.flows.runtime.launch import Launcher
     from triptych.tasks.comparison.updating import Compared
-    from triptych.tasks.curation.deciding import Decided, Entities
+    from triptych.tasks.curation.deciding import DecisionResult, Entities
     from triptych.tasks.curation.decision_files import ImportedDecisions
     from triptych.tasks.detection.scoring import SentencePrediction
     from triptych.tasks.detection.trained import ModelCard
-    from triptych.tasks.export.rebuilding import Rebuilt
+    from triptych.tasks.export.rebuilding import RebuildResult
     from triptych.tasks.export.writing import Format
     from triptych.tasks.filtering.political_training import TrainingResult
-    from triptych.tasks.imports import Report
+    from triptych.tasks.importing.import_all import ImportResult
     from triptych.tasks.sources.source import Estimate
     from triptych.tasks.text.dates import DateOrder
     from triptych.warehouse.detection import PredictionCount, Score
@@ -208,8 +208,8 @@ class Study:
         date_order: DateOrder | None = None,
         replace: bool = False,
         columns: Mapping[str, str] | None = None,
-        on_report: Callable[[Report], object] = lambda report: None,
-    ) -> list[Report]:
+        on_report: Callable[[ImportResult], object] = lambda report: None,
+    ) -> list[ImportResult]:
         """Add your own articles, and return a report on each source.
 
         Args:
@@ -220,8 +220,8 @@ class Study:
             columns: Your heading for any of url, title, date, text, outlet, section and byline, as {"text": "Story"}.
             on_report: Called with each report as soon as its source is done.
         """
-        from triptych.tasks.imports import import_all
-        from triptych.tasks.ingestion.import_sources import ImportOptions
+        from triptych.tasks.importing.import_all import import_all
+        from triptych.tasks.importing.inputs import ImportOptions
         from triptych.tasks.sources.article_files.tables import as_arrow
 
         given = [Path(each).expanduser() if isinstance(each, str | os.PathLike) else as_arrow(each) for each in sources]
@@ -285,7 +285,7 @@ class Study:
         reason: str | None = None,
         event: str | None = None,
         entities: Entities = (),
-    ) -> Decided:
+    ) -> DecisionResult:
         """Approve or reject a candidate, or undo that, and return what was stored. Repeating a decision is harmless.
 
         Args:
@@ -534,7 +534,7 @@ class Study:
                 draft.write_text(document, encoding="utf-8")
         return document
 
-    def rebuild(self, file: FilePath) -> Rebuilt:
+    def rebuild(self, file: FilePath) -> RebuildResult:
         """Fetch the articles of an export that has no text, and approve again the triplets that come back whole.
 
         A data folder without articles takes the settings of the study file that came with the export.

@@ -11,7 +11,7 @@ from collections import defaultdict
 from pathlib import Path
 from zipfile import ZipFile
 
-from triptych.tasks.curation.suggestions import suggest
+from triptych.tasks.curation.drafts import draft_description
 
 
 def triplets(release):
@@ -32,7 +32,7 @@ def key(name):
 def main(folder):
     right = suggested = wanted = 0
     for articles in triplets(ZipFile(folder / "basil-release-2.zip"))[1::2]:
-        entities = suggest(articles, []).entities
+        entities = draft_description(articles, []).entities
         for article in articles:
             ours = {key(entity.name) for entity in entities if article["article_id"] in entity.article_ids}
             theirs = set(map(key, article["main-entities"]))

@@ -20,9 +20,9 @@ import trafilatura
 from warcio import ArchiveIterator
 
 from triptych.config.outlets import Outlet, bundled_keys, load_outlet
+from triptych.tasks.addresses.address import outlet_of, read_address
 from triptych.tasks.extraction.extract import Extraction, extract
 from triptych.tasks.filtering.editorial import editorial_evidence
-from triptych.tasks.sources.addresses import outlet_of, read_address
 from triptych.tasks.sources.page import Page
 
 OUTLETS = tuple(map(load_outlet, bundled_keys()))

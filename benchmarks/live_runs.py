@@ -23,7 +23,7 @@ from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from triptych.config.outlets import load_outlet
-from triptych.tasks.advice import LIVE_PANELS
+from triptych.tasks.runs.advice import LIVE_PANELS
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from support.news_sites import NewsSites, redirect, rss, sitemap

@@ -16,12 +16,12 @@ from triptych.flows.runtime.prefect_run import TASK_THREADS
 from triptych.tasks.alignment.updating import align_changed
 from triptych.tasks.comparison.updating import compare_after_crawl
 from triptych.tasks.export.reading import read_export
-from triptych.tasks.export.rebuilding import Rebuilder, Rebuilt
-from triptych.tasks.run import Run
+from triptych.tasks.export.rebuilding import Rebuilder, RebuildResult
+from triptych.tasks.runs.quiet_panels import check_panels
+from triptych.tasks.runs.run import Run
 from triptych.tasks.sources.address_lists.source import AddressList
 from triptych.tasks.sources.archives.source import Archives
 from triptych.tasks.sources.import_folder import ImportFolder
-from triptych.tasks.sources.quiet_panels import check_panels
 from triptych.tasks.sources.registry import DEFAULT_SOURCE, open_source, source_choices
 from triptych.tasks.sources.source import Estimate, Source
 from triptych.warehouse.runs import RunRequest
@@ -179,7 +179,7 @@ def align(no_filter: bool = False, settings: Settings | None = None) -> Outcome:
 
 
 @flow(flow_run_name="rebuild", task_runner=TASK_THREADS, persist_result=False)
-def rebuild(file: Path, settings: Settings | None = None) -> Rebuilt:
+def rebuild(file: Path, settings: Settings | None = None) -> RebuildResult:
     """Fetch the articles of an export through the index, and restore its approved triplets.
 
     Args:
@@ -190,7 +190,7 @@ def rebuild(file: Path, settings: Settings | None = None) -> Rebuilt:
     corpus = read_export(file, settings)
     rebuilder, request = Rebuilder(corpus), RunRequest("rebuild", {"file": file})
     outcome = run_pipeline([rebuilder.rebuild, align_changed], request, settings, corpus.study)
-    return Rebuilt(outcome.counts, dict(sorted(rebuilder.problems.items())))
+    return RebuildResult(outcome.counts, dict(sorted(rebuilder.problems.items())))
 
 
 def _gather(

@@ -19,7 +19,7 @@ from newsstand import read
 
 from triptych.config.rules import DateRange
 from triptych.config.study import StudySettings
-from triptych.tasks.ingestion.classifier import Classifier
+from triptych.tasks.ingestion.processor import ArticleProcessor
 from triptych.tasks.sources.common_crawl.cc_main.fetch_queue import FetchQueue
 from triptych.tasks.sources.common_crawl.cc_main.listings import listing_table
 from triptych.tasks.sources.common_crawl.index import Capture
@@ -56,7 +56,7 @@ def main(folder, millions=10):
         plan = plan_fetches(
             store, listed, DateRange(date(2015, 1, 1), date(2023, 12, 31)), False, store.folder / "plan"
         )
-        queue, planned = FetchQueue(plan.file, Classifier(study), False), time.perf_counter()
+        queue, planned = FetchQueue(plan.file, ArticleProcessor(study), False), time.perf_counter()
         print(f"Planned {len(queue):,} of {sum(plan.counts['count'].to_pylist()):,} in {planned - started:.1f} s")
         for _ in range(2):
             started = time.perf_counter()

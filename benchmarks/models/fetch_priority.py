@@ -11,7 +11,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import average_precision_score
 
 from triptych.config.outlets import load_outlet
-from triptych.tasks.sources.addresses import read_address
+from triptych.tasks.addresses.address import read_address
 from triptych.tasks.sources.common_crawl.cc_main.priority import read_pages
 from triptych.tasks.sources.common_crawl.cc_main.same_event import WEIGHTS_FILE
 

@@ -10,9 +10,9 @@ from urllib.parse import urlsplit
 from zlib import crc32
 
 from triptych.config.outlets import bundled_keys, load_outlet
+from triptych.tasks.addresses.address import outlet_of, read_address
 from triptych.tasks.filtering.political_model import BUNDLED_MODEL, counted_words, load_model
 from triptych.tasks.filtering.political_training import Example, TrainingSet, distinct
-from triptych.tasks.sources.addresses import outlet_of, read_address
 from triptych.tasks.text.words import ascii_words
 
 SHIPPED = BUNDLED_MODEL

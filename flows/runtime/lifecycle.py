@@ -10,10 +10,10 @@ from triptych.config.study import StudySettings
 from triptych.flows.outcome import Outcome, TasksFailed
 from triptych.flows.runtime.notices import leave_artifacts, logging_to_prefect, reporting_stalls
 from triptych.flows.runtime.prefect_run import PrefectRun
-from triptych.tasks.advice import PARTIAL_RUN, advice_on
-from triptych.tasks.ingestion.classifier import Classifier
-from triptych.tasks.run import Run
-from triptych.tasks.versions import versions
+from triptych.tasks.ingestion.processor import ArticleProcessor
+from triptych.tasks.runs.advice import PARTIAL_RUN, advice_on
+from triptych.tasks.runs.run import Run
+from triptych.tasks.runs.versions import versions
 from triptych.tasks.workers.local import LocalWorkers
 from triptych.tasks.workers.protocol import Workers
 from triptych.warehouse.publishing import publish
@@ -34,11 +34,11 @@ def run_pipeline(
 ) -> Outcome:
     """Save the study's settings, run the steps in order as one recorded run, and publish the result."""
     with logging_to_prefect():
-        classifier = Classifier(study)
+        processor = ArticleProcessor(study)
         store = save_study(settings.data_dir, study)
         with (
-            recorded_run(store, request, settings, study, versions(classifier)) as record,
-            _started_run(request, options or CrawlOptions(), settings, study, classifier, store, record) as run,
+            recorded_run(store, request, settings, study, versions(processor)) as record,
+            _started_run(request, options or CrawlOptions(), settings, study, processor, store, record) as run,
         ):
             for step in steps:
                 step(run)
@@ -61,7 +61,7 @@ def unrecorded_run(request: RunRequest, settings: Settings, options: CrawlOption
     study, store = prepare_study(settings), Store(settings.data_dir)
     with (
         logging_to_prefect(),
-        _started_run(request, options, settings, study, Classifier(study), store, RunRecord()) as run,
+        _started_run(request, options, settings, study, ArticleProcessor(study), store, RunRecord()) as run,
     ):
         yield run
 
@@ -72,14 +72,14 @@ def _started_run(
     options: CrawlOptions,
     settings: Settings,
     study: StudySettings,
-    classifier: Classifier,
+    processor: ArticleProcessor,
     store: Store,
     record: RunRecord,
 ) -> Iterator[Run]:
     with ExitStack() as stack:
         local = stack.enter_context(closing(LocalWorkers(settings.workers, store.folder)))
         workers = stack.enter_context(closing(_cluster(settings.dask_scheduler))) if settings.dask_scheduler else local
-        run = PrefectRun(request, options, settings, study, classifier, store, record, workers, local)
+        run = PrefectRun(request, options, settings, study, processor, store, record, workers, local)
         stack.enter_context(reporting_stalls([run.index.rate_limit.shared, run.archive.rate_limit.shared]))
         yield run
 

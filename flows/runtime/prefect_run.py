@@ -10,7 +10,7 @@ from prefect.futures import PrefectFuture, as_completed
 from prefect.task_runners import ThreadPoolTaskRunner
 
 from triptych.tasks.progress import progress_bar
-from triptych.tasks.run import FAILURES_IN_A_ROW, Run
+from triptych.tasks.runs.run import FAILURES_IN_A_ROW, Run
 from triptych.tasks.workers.protocol import WorkerLost
 
 T = TypeVar("T")

@@ -2,7 +2,7 @@
 
 from triptych.tasks.alignment.month import align_month
 from triptych.tasks.alignment.window import alignment_method
-from triptych.tasks.run import Run
+from triptych.tasks.runs.run import Run
 from triptych.tasks.workers.protocol import workers_for
 from triptych.warehouse.alignment import StaleMonth, save_month, stale_months
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from triptych.config.fingerprint import fingerprint, text_sha256
 from triptych.tasks.basil.body import Body
 from triptych.tasks.basil.reading import ReleaseTriplet
-from triptych.tasks.ingestion.classifier import Classifier
 from triptych.tasks.ingestion.incoming import Origin, ReadyArticle
+from triptych.tasks.ingestion.processor import ArticleProcessor
 from triptych.warehouse.annotation.gold_import import store_gold
 from triptych.warehouse.annotation.texts import frozen_texts
 from triptych.warehouse.basil import decided_candidates, stored_from_elsewhere
@@ -50,11 +50,11 @@ class ReleaseReport:
 
 
 def import_release(
-    path: Path, triplets: Sequence[ReleaseTriplet], classifier: Classifier, store: Store
+    path: Path, triplets: Sequence[ReleaseTriplet], processor: ArticleProcessor, store: Store
 ) -> ReleaseReport:
     """Stores a release's articles, approvals, descriptions and gold standards, and reports what became of them."""
     report = ReleaseReport(path)
-    _store_articles(path, triplets, classifier, store)
+    _store_articles(path, triplets, processor, store)
     with store.writing() as session:
         decided = decided_candidates(session)
         approved = _approve_new(session, [triplet for triplet in triplets if triplet.is_approved], decided, report)
@@ -67,7 +67,7 @@ def import_release(
     return report
 
 
-def _store_articles(path: Path, triplets: Sequence[ReleaseTriplet], classifier: Classifier, store: Store) -> None:
+def _store_articles(path: Path, triplets: Sequence[ReleaseTriplet], processor: ArticleProcessor, store: Store) -> None:
     """Stores the articles. One without a day or a body cannot be aligned, so only its triplet keeps it."""
     file = str(path.resolve())
     with store.reading() as session:
@@ -83,9 +83,9 @@ def _store_articles(path: Path, triplets: Sequence[ReleaseTriplet], classifier: 
         if stored.get(each.article_id) != text_sha256(each.text)
     ]
     if articles:
-        mark = BatchMark(f"import:{file}", fingerprint(classifier.revisions, *articles))
+        mark = BatchMark(f"import:{file}", fingerprint(processor.revisions, *articles))
         origin = Origin("import", None, file, mark.revision)
-        rows = classifier.rows((article, origin) for article in articles)
+        rows = processor.rows((article, origin) for article in articles)
         save_batch(store, rows, [mark], Counter((article.outlet, "imported") for article in articles))
 
 

@@ -12,12 +12,12 @@ from triptych.config.errors import TriptychError, first_problem
 from triptych.config.outlets import Outlet
 from triptych.config.panels import panels_text
 from triptych.config.study import StudySettings
+from triptych.tasks.addresses.address import article_id, read_address
 from triptych.tasks.basil import labels
 from triptych.tasks.basil.body import Body
 from triptych.tasks.basil.files import ArticleFiles, ReleaseFile, triplet_files
 from triptych.tasks.basil.labels import FEELINGS, SENTIMENTS, STANCES, UNNAMED_SPEAKERS, LabelSpellings
 from triptych.tasks.basil.schemas import CombinedArticle, SpanFields, SplitAnnotations, SplitArticle
-from triptych.tasks.sources.addresses import article_id, read_address
 from triptych.warehouse.annotation.gold_import import GoldArticle
 from triptych.warehouse.annotation.labels import Span
 from triptych.warehouse.curation.decisions import FrozenArticle, Members

@@ -30,7 +30,7 @@ Entities = str | Sequence[str] | Mapping[str, str | None]
 
 
 @dataclass(frozen=True)
-class Shown:
+class ShownCandidate:
     """What a web page showed of a candidate. A decision is refused if the store holds something else by then."""
 
     decision_id: int = 0
@@ -50,11 +50,11 @@ class DecisionRequest:
     event: str | None = None
     entities: Entities = ()
     origin: str | None = None
-    shown: Shown | None = None
+    shown: ShownCandidate | None = None
 
 
 @dataclass(frozen=True)
-class Decided:
+class DecisionResult:
     """What the store holds after a decision."""
 
     candidate_id: str
@@ -89,7 +89,7 @@ def person_name(typed: str) -> str:
 
 def decide(
     store: Store, candidate_id: str, action: str, by: str, reason: str | None, event: str | None, entities: Entities
-) -> Decided:
+) -> DecisionResult:
     """Stores a decision and its description in one transaction, and publishes them."""
     request = DecisionRequest(
         candidate_id.strip().lower(), action.strip().lower(), person_name(by), reason, event, entities
@@ -105,7 +105,7 @@ def decide(
     return decided
 
 
-def store_decision(session: Session, request: DecisionRequest) -> Decided:
+def store_decision(session: Session, request: DecisionRequest) -> DecisionResult:
     """Stores one decision, or raises why it cannot be stored."""
     (result,) = store_decisions(session, [request])
     if isinstance(result, TriptychError):
@@ -115,10 +115,10 @@ def store_decision(session: Session, request: DecisionRequest) -> Decided:
 
 def store_decisions(
     session: Session, requests: Sequence[DecisionRequest], on_stored: Callable[[], object] = lambda: None
-) -> list[Decided | TriptychError]:
+) -> list[DecisionResult | TriptychError]:
     """Stores decisions in order, and returns what became of each. If any is refused, the caller must not commit."""
     batch = _DecisionBatch(session, requests)
-    results: list[Decided | TriptychError] = []
+    results: list[DecisionResult | TriptychError] = []
     for request in requests:
         try:
             results.append(batch.add(request))
@@ -130,7 +130,7 @@ def store_decisions(
         return results
     batch.log.save()
     for at, (request, result) in enumerate(zip(requests, results, strict=True)):
-        if isinstance(result, Decided) and (request.event or request.entities):
+        if isinstance(result, DecisionResult) and (request.event or request.entities):
             try:
                 description = _describe(session, batch.members(request), request, result.by)
                 results[at] = replace(result, description=description)
@@ -159,13 +159,13 @@ class _DecisionBatch:
             raise UnknownCandidate(request.candidate)
         return self._known[request.candidate]
 
-    def add(self, request: DecisionRequest) -> Decided:
+    def add(self, request: DecisionRequest) -> DecisionResult:
         if request.by.lower() not in self._names:
             self._names[request.by.lower()] = known_name(self._session, request.by)
         members, request = self.members(request), replace(request, by=self._names[request.by.lower()])
         is_judgement = request.shown.is_blind if request.shown else self._is_judgement(members, request)
         is_new = self._judge(members, request) if is_judgement else self._decide(members, request)
-        return Decided(members.candidate_id, request.action, request.by, None, is_judgement, not is_new)
+        return DecisionResult(members.candidate_id, request.action, request.by, None, is_judgement, not is_new)
 
     def _is_judgement(self, members: Members, request: DecisionRequest) -> bool:
         judging = self.log.judging(members)
@@ -230,7 +230,7 @@ class _DecisionBatch:
                 log.approve(list(map(_frozen, articles)), by, why)
         return True
 
-    def _articles(self, members: Members, shown: Shown | None) -> list[Row]:
+    def _articles(self, members: Members, shown: ShownCandidate | None) -> list[Row]:
         """Returns the texts to approve, and refuses if they are not those that the curator read."""
         rows = self.log.imported_articles(members) or [self._stored.get(each, {}) for each in members]
         if not all(rows):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from triptych.config.errors import TriptychError
-from triptych.tasks.curation.deciding import Decided, DecisionRequest, person_name, store_decisions
+from triptych.tasks.curation.deciding import DecisionRequest, DecisionResult, person_name, store_decisions
 from triptych.tasks.progress import progress_bar
 from triptych.tasks.sources.article_files.articles import text_of
 from triptych.tasks.sources.article_files.columns import Columns, MissingColumns
@@ -68,7 +68,9 @@ def import_decisions(store: Store, path: Path, by: str | None) -> ImportedDecisi
             more = "these lines and any like them" if len(problems) > 1 else "that line"
             raise TriptychError(f"Nothing of {path} was stored. {' '.join(told)} Correct {more}, and import it again.")
     publish_or_warn(store)
-    return ImportedDecisions(dict(Counter(each.outcome for each in results.values() if isinstance(each, Decided))))
+    return ImportedDecisions(
+        dict(Counter(each.outcome for each in results.values() if isinstance(each, DecisionResult)))
+    )
 
 
 def _requests(path: Path, by: str | None, problems: dict[int, str]) -> Iterator[tuple[int, DecisionRequest]]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from triptych.config.errors import TriptychError
-from triptych.tasks.ingestion.import_report import left_out_warnings
+from triptych.tasks.importing.report import left_out_warnings
 from triptych.tasks.sources.article_files.articles import UnusableRow, text_of
 from triptych.tasks.sources.article_files.columns import ARTICLE_COLUMNS, Columns
 from triptych.tasks.sources.article_files.record import Record

@@ -6,7 +6,7 @@ from importlib.resources import files
 
 from jinja2 import Environment, StrictUndefined
 
-from triptych.tasks.export.methods import listed, methods, partial_crawls_in_words
+from triptych.tasks.export.methods_text import listed, methods, partial_crawls_in_words
 from triptych.tasks.export.study_file import SUFFIX
 from triptych.tasks.sampling.methods_text import agreement_in_words, counted, design_in_words
 from triptych.tasks.sources.registry import SOURCES

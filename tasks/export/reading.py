@@ -15,9 +15,9 @@ from triptych.config.outlets import Outlet, Outlets
 from triptych.config.panels import panels_text, parse_panels
 from triptych.config.settings import Settings
 from triptych.config.study import StudySettings
+from triptych.tasks.addresses.address import article_id, outlet_of, read_address
 from triptych.tasks.export.study_file import SUFFIX, StudyFile, read_study_file, study_file_of
-from triptych.tasks.ingestion.classifier import extractor_version
-from triptych.tasks.sources.addresses import article_id, outlet_of, read_address
+from triptych.tasks.ingestion.processor import extractor_version
 from triptych.tasks.sources.article_files.articles import text_of
 from triptych.tasks.sources.article_files.record import Record
 from triptych.tasks.sources.article_files.tables import read_records

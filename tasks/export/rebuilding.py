@@ -14,14 +14,14 @@ from triptych.config.panels import Panel
 from triptych.config.rules import DateRange
 from triptych.tasks.curation.deciding import LONGEST_NAME
 from triptych.tasks.export.reading import ExportedArticle, ExportedCorpus
-from triptych.tasks.run import Run
+from triptych.tasks.runs.run import Run
 from triptych.tasks.sources.common_crawl.cc_main.fetch_batch import PlannedFetch
 from triptych.tasks.sources.common_crawl.cc_main.lister import known_crawls
 from triptych.tasks.sources.common_crawl.cc_main.listing_cache import is_fresh
 from triptych.tasks.sources.common_crawl.cc_main.rounds import fetch_and_store
 from triptych.tasks.sources.common_crawl.crawls import Crawl, choose_crawls
 from triptych.tasks.sources.common_crawl.index import Capture, look_up
-from triptych.tasks.sources.withdrawals import is_withdrawn
+from triptych.tasks.sources.common_crawl.withdrawals import is_withdrawn
 from triptych.tasks.text.sentences import sentence_spans
 from triptych.warehouse.curation.decision_log import approve
 from triptych.warehouse.curation.decisions import FrozenArticle, Members, history, rival_triplets
@@ -57,7 +57,7 @@ Texts = Mapping[tuple[str, str], FoundText]
 
 
 @dataclass(frozen=True)
-class Rebuilt:
+class RebuildResult:
     """The outcome of a rebuild."""
 
     counts: dict[str, int]
@@ -121,7 +121,7 @@ class Rebuilder:
 
 def _captured_texts(run: Run, article: ExportedArticle, crawls: list[Crawl]) -> Iterator[FoundText]:
     """Yields the text of each capture, from the sender's crawl first. It asks the index, where removals apply."""
-    cache, day = _RequestCache(run.store, run.classifier.revisions[article.outlet]), article.published_on
+    cache, day = _RequestCache(run.store, run.processor.revisions[article.outlet]), article.published_on
     named = [crawl for crawl in crawls if crawl.id == article.crawl]
     others = choose_crawls(crawls, DateRange(day, day), run.settings.look_ahead_months) if day else []
     for crawl in dict.fromkeys(named + others if article.url else []):

@@ -8,9 +8,9 @@ from zoneinfo import ZoneInfo
 from selectolax.lexbor import LexborNode
 
 from triptych.config.markup_rules import Place
+from triptych.tasks.addresses.address import Address
 from triptych.tasks.extraction.document import Document, tidy, with_ancestors
 from triptych.tasks.extraction.standard import DOUBTFUL_DATES
-from triptych.tasks.sources.addresses import Address
 from triptych.tasks.text.dates import WRITTEN_DAY, day_in
 
 _CLOCK_IN_UTC = re.compile(r"[\s,|·at]{1,5}\d\d?:\d\d(?: ?[ap]\.?m\.?)? (?:GMT|UTC)\b", re.I)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from triptych.config.markup_rules import Layout
 from triptych.config.outlets import Outlet
+from triptych.tasks.addresses.address import Address
 from triptych.tasks.extraction.document import Document, common_ancestor, parse, tidy, with_ancestors
 from triptych.tasks.extraction.standard import SIGNS_OF_A_NEXT_PAGE, SIGNS_OF_A_VIDEO, SIGNS_OF_AN_ARTICLE
-from triptych.tasks.sources.addresses import Address
 
 NOT_ARTICLES = frozenset({"video_page", "multimedia_page", "live_blog", "section_front"})
 """Pages on which no body is guessed at."""

@@ -9,6 +9,7 @@ from selectolax.lexbor import LexborNode
 
 from triptych.config.markup_rules import Layout, PageParts, Place
 from triptych.config.outlets import Outlet
+from triptych.tasks.addresses.address import read_address
 from triptych.tasks.extraction.byline import find_byline, shown_bylines
 from triptych.tasks.extraction.dates import publication_day
 from triptych.tasks.extraction.defects import (
@@ -28,7 +29,6 @@ from triptych.tasks.extraction.standard import PLAIN_ARTICLE, STANDARD_PARTS, pl
 from triptych.tasks.extraction.trimming import article_text
 from triptych.tasks.filtering.editorial import opinion_in_writing
 from triptych.tasks.filtering.wire import wire_agency
-from triptych.tasks.sources.addresses import read_address
 from triptych.tasks.sources.page import Page
 from triptych.tasks.text.decoding import as_utf8
 
@@ -40,6 +40,8 @@ _LONGEST_LABEL = 60
 
 @dataclass(frozen=True)
 class Extraction:
+    """All that was read from one page."""
+
     title: str = ""
     published_on: date | None = None
     """The day in the outlet's time zone, never after the capture."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from triptych.tasks.sources.addresses import Address
+from triptych.tasks.addresses.address import Address
 
 _KIND = r"opinions?|op[- ]?eds?|editorials?|commentary|commentaries|columns?|columnists?|letters?(?: to the editor)?"
 # A whole part of a section such as "Section A; Column 0; Editorial Desk; Pg. 22".

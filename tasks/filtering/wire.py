@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from triptych.tasks.sources.addresses import Address
+from triptych.tasks.addresses.address import Address
 
 _AGENCIES = {
     "AP": r"ap|aponline|associated press",

@@ -9,17 +9,17 @@ import pyarrow as pa
 
 from triptych.config.fingerprint import text_sha256
 from triptych.config.outlets import Outlet
+from triptych.tasks.addresses.address import Address, article_id, read_address
 from triptych.tasks.extraction.document import tidy
 from triptych.tasks.extraction.extract import Extraction, extract
 from triptych.tasks.extraction.standard import STANDARD_PARTS
 from triptych.tasks.extraction.trimming import trimmed_text
 from triptych.tasks.filtering.editorial import editorial_evidence, opinion_in_fields, opinion_in_writing
-from triptych.tasks.filtering.political import Subject, judge_political
+from triptych.tasks.filtering.political import ArticleToJudge, judge_political
 from triptych.tasks.filtering.political_model import PoliticalModel
 from triptych.tasks.filtering.wire import wire_agency
 from triptych.tasks.ingestion.incoming import Incoming, Origin, OutletPage, ReadyArticle
 from triptych.tasks.ingestion.titles import without_outlet_name
-from triptych.tasks.sources.addresses import Address, article_id, read_address
 from triptych.tasks.text.words import count_words
 
 _CUT_BY_AN_API = re.compile(r"\[\+[\d,]+ chars\]\Z")
@@ -82,7 +82,7 @@ def article_rows(
 
 def _row(
     item: OutletPage | ReadyArticle, origin: Origin, outlet: Outlet, revision: str
-) -> tuple[dict[str, Any], Subject]:
+) -> tuple[dict[str, Any], ArticleToJudge]:
     row: dict[str, Any]
     if isinstance(item, OutletPage):
         page = item.page
@@ -129,7 +129,7 @@ def _row(
         "revision": origin.revision or revision,
         "is_pinned": origin.is_pinned,
     }
-    return row, Subject(outlet, address, content.section, content.title, content.text)
+    return row, ArticleToJudge(outlet, address, content.section, content.title, content.text)
 
 
 def _content(article: ReadyArticle, address: Address, outlet: Outlet) -> Extraction:

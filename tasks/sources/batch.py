@@ -8,11 +8,11 @@ import pyarrow as pa
 
 from triptych.config.outlets import Outlet, Outlets
 from triptych.config.rules import DateRange
-from triptych.tasks.ingestion.classifier import Classifier
+from triptych.tasks.addresses.address import outlet_of, read_address
 from triptych.tasks.ingestion.incoming import Incoming, Origin, OutletPage, ReadyArticle
-from triptych.tasks.sources.addresses import outlet_of, read_address
+from triptych.tasks.ingestion.processor import ArticleProcessor
 from triptych.tasks.sources.network.client import Client
-from triptych.tasks.sources.page import Page, PassedOver
+from triptych.tasks.sources.page import Page, Skipped
 
 WITHDRAWN = "withdrawn"
 
@@ -35,12 +35,16 @@ class SourceBatch(Protocol):
     def size(self) -> int | None:
         """In bytes, where that is known."""
 
-    def read(self, outlets: Outlets, client: Client) -> Iterator[Page | ReadyArticle | PassedOver]:
+    def read(self, outlets: Outlets, client: Client) -> Iterator[Page | ReadyArticle | Skipped]:
         """Yield what it holds. It may pass over what is of none of the outlets."""
 
 
 def read_batch(
-    batch: SourceBatch, origin: Origin, wanted: Mapping[str, DateRange | None], classifier: Classifier, client: Client
+    batch: SourceBatch,
+    origin: Origin,
+    wanted: Mapping[str, DateRange | None],
+    processor: ArticleProcessor,
+    client: Client,
 ) -> tuple[pa.Table, Counts]:
     """Return the rows of a batch's wanted articles, and a count of everything in it by outlet and outcome.
 
@@ -48,19 +52,19 @@ def read_batch(
     have been read and counted before.
     """
     counts: Counts = Counter()
-    outlets = {outlet.key: outlet for outlet in classifier.outlets}
+    outlets = {outlet.key: outlet for outlet in processor.outlets}
 
     def incoming() -> Iterator[Incoming]:
-        for found in batch.read(classifier.outlets, client):
+        for found in batch.read(processor.outlets, client):
             if isinstance(found, ReadyArticle):
                 outlet = outlets.get(found.outlet)
             else:
-                outlet = outlet_of(found.url, classifier.outlets) if found.url else None
+                outlet = outlet_of(found.url, processor.outlets) if found.url else None
             if not outlet:
-                counts[None, found.reason if isinstance(found, PassedOver) else "other_site"] += 1
+                counts[None, found.reason if isinstance(found, Skipped) else "other_site"] += 1
             elif outlet.key not in wanted:
                 continue
-            elif isinstance(found, PassedOver):
+            elif isinstance(found, Skipped):
                 counts[outlet.key, found.reason] += 1
             elif (dates := wanted[outlet.key]) is None:
                 counts[outlet.key, WITHDRAWN] += 1
@@ -70,7 +74,7 @@ def read_batch(
                 counts[outlet.key, "extracted"] += 1
                 yield OutletPage(found, outlet.key) if isinstance(found, Page) else found, origin
 
-    return classifier.rows(incoming()), counts
+    return processor.rows(incoming()), counts
 
 
 def _may_be_of(dates: DateRange, found: Page | ReadyArticle, outlet: Outlet) -> bool:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from triptych.config.errors import TriptychError
-from triptych.tasks.ingestion.import_sources import ImportOptions, ImportSource
-from triptych.tasks.ingestion.importing import import_articles
-from triptych.tasks.run import Run
+from triptych.tasks.importing.articles import import_articles
+from triptych.tasks.importing.inputs import ImportOptions, ImportSource
+from triptych.tasks.runs.run import Run
 from triptych.tasks.sources.source import Source
 from triptych.warehouse.batches import saved_batches
 
@@ -26,7 +26,7 @@ class ImportFolder(Source):
         if not (folder := self.folder.expanduser()).is_dir():
             raise TriptychError(f"There is no folder {self.folder}. Check the path.")
         source, saved = ImportSource.of_paths([folder]), set(saved_batches(run.store).values())
-        report = import_articles(source, run.classifier, run.store, run.local_workers, ImportOptions(), saved)
+        report = import_articles(source, run.processor, run.store, run.local_workers, ImportOptions(), saved)
         run.count(**+report.counts)
         run.warn(*report.warnings)
         if report.failures:

@@ -21,7 +21,7 @@ class Page:
     """The record or its body is past the size limit, so `html` is empty."""
 
 
-class PassedOver(NamedTuple):
+class Skipped(NamedTuple):
     """Something in a source that gives no page. The funnel counts it under its reason."""
 
     reason: str

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class SourceEntry:
+    """Describes a source to the command line, the deployments and the datasheet, without importing it."""
+
     in_methods: str
     """How an export's methods paragraph names it."""
     location: str | None = None

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from typing import ClassVar
 
 from triptych.tasks.ingestion.incoming import Origin
-from triptych.tasks.run import Run
+from triptych.tasks.runs.run import Run
 from triptych.tasks.sources.batch import WITHDRAWN, SourceBatch, read_batch
-from triptych.tasks.sources.empty_panels import note_withdrawals, report_empty_panels
+from triptych.tasks.sources.common_crawl.empty_panels import note_withdrawals, report_empty_panels
+from triptych.tasks.sources.common_crawl.withdrawals import is_withdrawn
 from triptych.tasks.sources.network.client import is_remote
 from triptych.tasks.sources.registry import SOURCES
-from triptych.tasks.sources.withdrawals import is_withdrawn
 from triptych.tasks.workers.protocol import workers_for
 from triptych.warehouse.batches import BatchMark, save_batch, saved_batches
 from triptych.warehouse.session import Row
@@ -47,7 +47,7 @@ class Estimate:
 
 
 class Source(ABC):
-    """Somewhere that articles come from. Whatever it finds becomes a row through `Classifier.rows`."""
+    """Somewhere that articles come from. Whatever it finds becomes a row through `ArticleProcessor.rows`."""
 
     name: ClassVar[str]
     """Its key in the registry."""
@@ -95,7 +95,7 @@ class BatchSource(Source):
             batch, origin = each.batch, Origin(self.name, self.crawl, each.batch.location)
             dates = {str(mark.outlet): None if mark.revision == WITHDRAWN else mark.dates for mark in each.marks}
             workers = workers_for(seconds, run.workers if is_remote(batch.location) else run.local_workers)
-            articles, counts = workers.call(read_batch, batch, origin, dates, run.classifier, run.archive)
+            articles, counts = workers.call(read_batch, batch, origin, dates, run.processor, run.archive)
             save_batch(run.store, articles, each.marks, counts)
             damaged, withdrawn = (
                 sum(count for (_, reason), count in counts.items() if reason == wanted)
@@ -121,7 +121,7 @@ class BatchSource(Source):
         saved, unread = saved_batches(run.store), []
         for batch, is_common_crawls in zip(batches, are_common_crawls, strict=True):
             marks = []
-            for outlet, revision in (run.classifier.revisions | (withdrawn if is_common_crawls else {})).items():
+            for outlet, revision in (run.processor.revisions | (withdrawn if is_common_crawls else {})).items():
                 earlier = saved.get((batch.identity, outlet)) or saved.get((batch.identity, None))
                 days = dates.widened_to(earlier.dates) if earlier else dates
                 if (mark := BatchMark(batch.identity, revision, days, outlet)) != earlier:

@@ -49,7 +49,7 @@ class ClusterWorkers:
 
 @dataclass(frozen=True)
 class SchedulerState:
-    """The state lives on the scheduler, whose lock is a lease: it lapses when its holder dies."""
+    """Shared state on a Dask scheduler. Its lock is a lease, which lapses when its holder dies."""
 
     name: str
     client: distributed.Client | None = None

@@ -24,7 +24,7 @@ warnings.filterwarnings("ignore", "A worker (was restarted|stopped) while", modu
 
 
 class LocalWorkers:
-    """The processes start at the first call, and again after one has died."""
+    """A pool of processes on this machine. They start at the first call, and again after one has died."""
 
     def __init__(self, size: int | None, store_folder: Path) -> None:
         self.size = size or int(loky.cpu_count())

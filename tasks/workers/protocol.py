@@ -18,13 +18,15 @@ class WorkerLost(TransientError):
         super().__init__("A worker process died, perhaps for lack of memory. Run again, or with fewer --workers.")
 
 
-class Caller(Protocol):
+class Executor(Protocol):
+    """Runs functions, in this process or in workers."""
+
     def call(self, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Run a function and wait for its result. Many threads may call at once."""
 
 
-class Workers(Caller, Protocol):
-    """Workers import neither Prefect nor the store: they take arguments and return batches."""
+class Workers(Executor, Protocol):
+    """A pool of processes. They import neither Prefect nor the store: they take arguments and return batches."""
 
     size: int
 
@@ -40,6 +42,6 @@ class _ThisProcess:
         return function(*args, **kwargs)
 
 
-def workers_for(seconds: float, workers: Workers) -> Caller:
+def workers_for(seconds: float, workers: Workers) -> Executor:
     """Return the workers, or this process if it would do a job of about this many seconds before they had started."""
     return workers if seconds > LEAST_SECONDS_FOR_WORKERS else _ThisProcess()

@@ -118,7 +118,7 @@ with temporary_settings({{"api.url": "{prefect_api}"}}):
         (
             "import triptych.tasks.sources.batch, triptych.tasks.sources.archives.parts,"
             "triptych.tasks.sources.common_crawl.cc_main.fetch_batch,"
-            "triptych.tasks.ingestion.classifier,"
+            "triptych.tasks.ingestion.processor,"
             "triptych.tasks.sources.common_crawl.cc_main.listings, triptych.tasks.alignment.month",
             {"prefect", "duckdb", "triptych.warehouse", "triptych.app"},
         ),

@@ -12,7 +12,7 @@ from support.product import rows
 from support.studies import study_on
 from support.warehouse import new_store
 from triptych.app.web.analysis.report import report_document
-from triptych.tasks.curation.suggestions import suggest
+from triptych.tasks.curation.drafts import draft_description
 from triptych.warehouse.curation.entities import named_people
 
 EVENTS = 14
@@ -88,5 +88,5 @@ def test_a_curators_leaning_wins_and_suggestions_use_the_same_people(cited, tmp_
     assert rows(store, "from contrasts where subject = 'conservatives'") == []
     articles = [{"article_id": key, "title": "A vote", "text": "Ms. Voss spoke, and Ms. Voss left."} for key in "abc"]
     with store.reading() as session:
-        entities = suggest(articles, [], named_people(session)).entities
+        entities = draft_description(articles, [], named_people(session)).entities
     assert [(each.name, each.leaning) for each in entities] == [("Maren Voss", "liberal")]

@@ -9,7 +9,7 @@ from support.product import rows
 from support.warehouse import align, land, new_store
 from triptych.config.errors import TriptychError
 from triptych.config.rules import Rules
-from triptych.tasks.curation.deciding import Shown
+from triptych.tasks.curation.deciding import ShownCandidate
 from triptych.warehouse.curation.articles import Correction, correct
 from triptych.warehouse.curation.cards import load_card
 from triptych.warehouse.curation.decision_log import approve
@@ -59,7 +59,7 @@ def test_a_repeat_changes_nothing_and_anything_else_conflicts(store):
     with pytest.raises(Conflict, match="Ada approved"):
         approve_stories(store, triplet(0), by="Ben")
     with pytest.raises(Conflict, match="this page did not show"), store.writing() as session:
-        undo(session, members, "Ben", shown=Shown(99))
+        undo(session, members, "Ben", shown=ShownCandidate(99))
     assert len(rows(store, "from decisions")) == 1
 
 
@@ -75,7 +75,7 @@ def test_only_the_text_that_was_read_and_one_article_an_outlet_can_be_approved(s
         approve_stories(store, triplet(0)[::-1])
     members = members_for(store, triplet(0))
     with pytest.raises(Conflict, match="another text"), store.writing() as session:
-        approve_stored(session, members, "Ada", shown=Shown(text_hashes=["a", "b", "c"]))
+        approve_stored(session, members, "Ada", shown=ShownCandidate(text_hashes=["a", "b", "c"]))
 
 
 def test_a_triplet_outlives_other_texts_and_other_alignments(store):

@@ -1,8 +1,8 @@
 import pytest
 
 from support.invented_pages import OUTLETS, extracted, page_in
+from triptych.tasks.addresses.address import read_address
 from triptych.tasks.filtering.editorial import editorial_evidence
-from triptych.tasks.sources.addresses import read_address
 
 
 def evidence(key, url, section=None, markup=None, title=""):

@@ -9,9 +9,9 @@ import pytest
 from triptych.config.errors import TriptychError
 from triptych.config.settings import Settings
 from triptych.config.study import StudySettings
-from triptych.tasks.filtering.political import Judgement, Subject, judge_political, model_version
+from triptych.tasks.addresses.address import outlet_of, read_address
+from triptych.tasks.filtering.political import ArticleToJudge, PoliticalLabel, judge_political, model_version
 from triptych.tasks.filtering.political_model import BUNDLED_MODEL, load_model
-from triptych.tasks.sources.addresses import outlet_of, read_address
 
 OUTLETS = StudySettings().outlets
 VOTE = ("Senate Passes Ferry Bill", "Republicans and Democrats voted to send the legislation to the president.")
@@ -20,7 +20,7 @@ MATCH = ("Otters Win in Overtime", "The coach praised his players after the team
 
 def subject(article, url="huffpost.com/story/12", section=None):
     outlet = outlet_of(url, OUTLETS)
-    return Subject(outlet, read_address(url, outlet), section, *article)
+    return ArticleToJudge(outlet, read_address(url, outlet), section, *article)
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def test_the_text_decides_where_there_is_no_section(article, is_political):
     ],
 )
 def test_a_plain_section_decides(url, section, is_political, evidence):
-    assert judge_political([subject(MATCH, url, section)]) == [Judgement(is_political, evidence, None)]
+    assert judge_political([subject(MATCH, url, section)]) == [PoliticalLabel(is_political, evidence, None)]
 
 
 @pytest.mark.parametrize(
@@ -66,7 +66,7 @@ def test_a_political_title_in_another_section_is_read(url, section):
 
 @pytest.mark.parametrize("text", ["", "12 34", "新しいフェリー", "\ud800"])
 def test_text_without_a_known_word_is_not_political(text):
-    assert judge_political([subject(("", text))]) == [Judgement(False, "no word known to the text model", None)]
+    assert judge_political([subject(("", text))]) == [PoliticalLabel(False, "no word known to the text model", None)]
 
 
 def test_a_judgement_does_not_depend_on_its_batch():

@@ -7,7 +7,7 @@ import pytest
 
 from support.news_sites import atom, redirect, rss, sitemap, sitemap_index
 from triptych.config.outlets import load_outlet
-from triptych.tasks.advice import LIVE_PANELS
+from triptych.tasks.runs.advice import LIVE_PANELS
 from triptych.tasks.sources.live.feeds import FeedReading
 
 SITE, FEED = "https://argus.example", "https://feeds.argus.example/rss"
@@ -23,12 +23,12 @@ def hourly(first, last):
 
 
 @pytest.fixture
-def read(new_visitor):
+def read(new_site_client):
     """Reads the outlet's feeds at so many hours after noon, as the run after the last one would."""
     earlier = {}
 
     def read(hour=0, **rules):
-        reading = FeedReading(new_visitor(**{"feeds": [FEED]} | rules), dict(earlier), NOON + timedelta(hours=hour))
+        reading = FeedReading(new_site_client(**{"feeds": [FEED]} | rules), dict(earlier), NOON + timedelta(hours=hour))
         reading.read()
         earlier.clear()
         earlier.update(reading.feeds)

@@ -18,14 +18,16 @@ CHALLENGE = "<html><head><title>Just a moment...</title></head></html>"
 
 
 @pytest.fixture
-def fetch(sites, new_visitor):
+def fetch(sites, new_site_client):
     def fetch(*replies, attempts=0):
         """Returns the run, and the outcome of each link that it tried."""
         sites.pages |= dict(zip(URLS, replies, strict=False))
-        visitor, outcomes = new_visitor(), {}
-        outlet = visitor.outlet
+        site_client, outcomes = new_site_client(), {}
+        outlet = site_client.outlet
         links = [Link(link_key(url, outlet), "argus", url, datetime.now(), attempts=attempts) for url in URLS]
-        pages = PageFetching(visitor, (outlet,), False, set(), lambda link, _: outcomes.update({link.url: "fetched"}))
+        pages = PageFetching(
+            site_client, (outlet,), False, set(), lambda link, _: outcomes.update({link.url: "fetched"})
+        )
         pages.fetch(links[: len(replies)], lambda: None)
         outcomes |= {link.url: link.outcome for link in pages.missed}
         return pages, [outcomes[url] for url in sorted(outcomes)]
@@ -74,12 +76,12 @@ def test_another_site_cannot_take_the_key_of_an_article():
     assert link_key(f"https://www.nbcnews.com{path}", nbc) != link_key(f"http://elsewhere.example{path}", nbc)
 
 
-def test_wherever_a_kill_cuts_the_file_its_whole_pages_are_kept(sites, new_visitor, tmp_path):
-    chance, visitor, ends = random.Random(1), new_visitor(), []
+def test_wherever_a_kill_cuts_the_file_its_whole_pages_are_kept(sites, new_site_client, tmp_path):
+    chance, site_client, ends = random.Random(1), new_site_client(), []
     sites.pages |= {url: chance.randbytes(chance.randrange(40_000)) for url in URLS}
     killed = PageArchive(tmp_path, None)
     for url in URLS:
-        killed.add(url, visitor.get(url))
+        killed.add(url, site_client.get(url))
         ends.append((tmp_path / "live/unfinished.open").stat().st_size)
     written = (tmp_path / "live/unfinished.open").read_bytes()
     for cut in {0, *ends, *(end - 1 for end in ends), *chance.sample(range(ends[-1]), 10)}:

@@ -10,7 +10,7 @@ from support.product import LICENSED, rows
 from support.warehouse import align, land, new_store
 from triptych.config.rules import DateRange
 from triptych.config.settings import Settings
-from triptych.tasks.sources.quiet_panels import QuietPanel, check_panels
+from triptych.tasks.runs.quiet_panels import QuietPanel, check_panels
 from triptych.warehouse import live
 from triptych.warehouse.live import Feed, FeedGap, Link
 from triptych.warehouse.runs import utc_now

@@ -19,7 +19,7 @@ from triptych.config.study import StudySettings
 from triptych.tasks.annotation.masking import Masker
 from triptych.tasks.export.reading import read_export
 from triptych.tasks.sources.article_files.publications import Publications
-from triptych.tasks.sources.withdrawals import is_withdrawn
+from triptych.tasks.sources.common_crawl.withdrawals import is_withdrawn
 from triptych.warehouse.store import Store
 from triptych.warehouse.study import intended_study, named_study, save_study
 

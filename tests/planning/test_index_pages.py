@@ -5,7 +5,7 @@ import pytest
 
 from support.common_crawl import sort_key
 from triptych.config.rules import DateRange
-from triptych.tasks.sources.common_crawl.cc_main.index_pages import Bounds, needed_next
+from triptych.tasks.sources.common_crawl.cc_main.index_pages import KeyRange, needed_next
 
 WEEK = DateRange(date(2019, 2, 26), date(2019, 3, 8))
 FORMS = {
@@ -23,7 +23,7 @@ def read_as_needed(keys, page_size):
     """The keys that are seen, and the number of calls."""
     pages, read = [keys[start : start + page_size] for start in range(0, len(keys), page_size)], {}
     while (needed := needed_next(len(pages), read, WEEK)).pages:
-        read |= {n: Bounds(pages[n][0], pages[n][-1], pages[n] == sorted(pages[n])) for n in needed.pages}
+        read |= {n: KeyRange(pages[n][0], pages[n][-1], pages[n] == sorted(pages[n])) for n in needed.pages}
     by_prefix = [[key for key in keys if key.startswith(sort_key(prefix))] for prefix in needed.prefixes]
     calls = len(read) + sum(2 + len(each) // page_size for each in by_prefix)
     return {key for each in [*(pages[n] for n in read), *by_prefix] for key in each}, calls
@@ -52,6 +52,6 @@ def test_an_index_that_is_not_sorted_is_read_whole():
 
 
 def test_the_pages_inside_a_folder_without_news_are_skipped():
-    read = {0: Bounds("com,a)/us/a", "com,a)/video/b", True), 9: Bounds("com,a)/video/x", "com,a)/world/z", True)}
+    read = {0: KeyRange("com,a)/us/a", "com,a)/video/b", True), 9: KeyRange("com,a)/video/x", "com,a)/world/z", True)}
     assert needed_next(10, read, WEEK, lambda url: "a.com/video/" if "/video/" in url else None).pages == []
     assert needed_next(10, read, WEEK).pages == [8]

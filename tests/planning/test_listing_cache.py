@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 
 from triptych.config.outlets import load_outlet
-from triptych.tasks.sources.common_crawl.cc_main import gate
+from triptych.tasks.sources.common_crawl.cc_main import address_columns
 from triptych.tasks.sources.common_crawl.cc_main.listing_cache import ListingCache
 from triptych.tasks.sources.common_crawl.cc_main.listings import Listing, ListingPage, listing_table
 from triptych.tasks.sources.common_crawl.crawls import Crawl
@@ -16,9 +16,9 @@ def test_a_page_is_outdated_by_other_code_or_other_rules_but_not_by_a_withdrawal
     cache.keep_page(ListingPage(Listing(Crawl("crawl", "", now, now), "foxnews.com"), 0), captures)
 
     def is_outdated(**table):
-        return bool(cache.files_gated_by_other_rules((load_outlet("fox", {"fox": table}),)))
+        return bool(cache.files_read_by_other_rules((load_outlet("fox", {"fox": table}),)))
 
     assert not is_outdated(withdrawn=True)
     assert is_outdated(addresses={"editorials": "/politics/"})
-    monkeypatch.setattr(gate, "code_revision", lambda module: f"another revision of {module}")
+    monkeypatch.setattr(address_columns, "code_revision", lambda module: f"another revision of {module}")
     assert is_outdated()

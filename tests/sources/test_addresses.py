@@ -12,7 +12,7 @@ from triptych.config.outlets import Outlet, bundled_keys, load_outlet
 from triptych.config.rules import DateRange
 from triptych.config.settings import Settings
 from triptych.config.study import StudySettings
-from triptych.tasks.sources.addresses import outlet_of, read_address
+from triptych.tasks.addresses.address import outlet_of, read_address
 
 GAZETTE = Outlet(key="gazette", name="The Gazette", domains=("gazette.example",))
 OUTLETS = (*map(load_outlet, bundled_keys()), GAZETTE)

@@ -13,9 +13,9 @@ from hypothesis import strategies as st
 
 from support.exports import OUTLETS, read_file, stored_rows, warnings_about, workbook
 from triptych.config.errors import TriptychError
+from triptych.tasks.addresses.address import article_id
 from triptych.tasks.export.formats import write_csv
 from triptych.tasks.ingestion.incoming import ReadyArticle
-from triptych.tasks.sources.addresses import article_id
 from triptych.tasks.sources.article_files import files
 from triptych.tasks.sources.article_files.articles import UnusableRow
 from triptych.tasks.sources.article_files.publications import Publications

@@ -9,7 +9,7 @@ from support.news import story, triplet
 from support.studies import study_on
 from triptych import TriptychError
 from triptych.tasks.ingestion.incoming import ReadyArticle
-from triptych.tasks.sources.page import Page, PassedOver
+from triptych.tasks.sources.page import Page, Skipped
 from triptych.tasks.sources.registry import SOURCES, SourceEntry
 from triptych.tasks.sources.source import BatchSource
 
@@ -30,7 +30,7 @@ class Shelf:
         for each in (fox, nyt, story("gazette", self.event)):
             yield Page(each.url, each.page()[1].encode())
         yield ReadyArticle(1, f"{self.event:016}", "hpo", hpo.url, hpo.title, hpo.day, hpo.text)
-        yield PassedOver("on_loan", fox.url)
+        yield Skipped("on_loan", fox.url)
 
 
 class Library(BatchSource):

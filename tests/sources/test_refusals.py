@@ -15,8 +15,8 @@ from triptych.config.outlets import Outlet, bundled_outlets, load_outlet
 from triptych.config.panels import outlet_keys, parse_panels
 from triptych.config.rules import DateRange
 from triptych.config.study import StudySettings
-from triptych.tasks.advice import advice_on_empty_panels
-from triptych.tasks.sources.withdrawals import refuses_on, refusing_since
+from triptych.tasks.runs.advice import advice_on_empty_panels
+from triptych.tasks.sources.common_crawl.withdrawals import refuses_on, refusing_since
 from triptych.warehouse.runs import RunRequest
 
 WEEK = "2025-03-20", "2025-03-27"

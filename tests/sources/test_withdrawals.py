@@ -10,7 +10,7 @@ from support.product import LICENSED
 from support.studies import study_on
 from triptych import TriptychError
 from triptych.config.outlets import Outlet, load_outlet
-from triptych.tasks.sources.withdrawals import is_common_crawl_url, is_withdrawn
+from triptych.tasks.sources.common_crawl.withdrawals import is_common_crawl_url, is_withdrawn
 
 WEEK = "2019-03-20", "2019-03-27"
 PAGES = [each.page(0) for each in triplet(0)]

@@ -7,7 +7,7 @@ from support.news import triplet
 from support.product import rows
 from support.warehouse import align, land
 from triptych import Study
-from triptych.tasks.curation.deciding import DecisionRequest, Shown, store_decision
+from triptych.tasks.curation.deciding import DecisionRequest, ShownCandidate, store_decision
 from triptych.warehouse.curation.decisions import Members
 from triptych.warehouse.store import Store
 
@@ -37,7 +37,9 @@ def undo(session, members, by, **details):
 
 def judge(session, members, is_same_event, by, reason=None):
     """Answers on a blind card. Returns False if that answer was stored already."""
-    request = DecisionRequest(members, "approve" if is_same_event else "reject", by, reason, shown=Shown(is_blind=True))
+    request = DecisionRequest(
+        members, "approve" if is_same_event else "reject", by, reason, shown=ShownCandidate(is_blind=True)
+    )
     return not store_decision(session, request).is_repeated
 
 

@@ -6,7 +6,7 @@ import zipfile
 from triptych.config.study import StudySettings
 from triptych.tasks.basil.importing import import_release
 from triptych.tasks.basil.reading import read_release
-from triptych.tasks.ingestion.classifier import Classifier
+from triptych.tasks.ingestion.processor import ArticleProcessor
 
 HOSTS = {"fox": "www.foxnews.com/politics", "nyt": "www.nytimes.com", "hpo": "www.huffpost.com/entry"}
 TITLE = "Voss caves on the levee bill"
@@ -119,4 +119,4 @@ def unpacked(folder, files):
 
 
 def bring_in(store, path):
-    return import_release(path, read_release(path, StudySettings()), Classifier(StudySettings()), store)
+    return import_release(path, read_release(path, StudySettings()), ArticleProcessor(StudySettings()), store)

@@ -7,12 +7,12 @@ from tempfile import TemporaryDirectory
 from triptych.config.rules import Rules
 from triptych.config.settings import Settings
 from triptych.config.study import StudySettings
+from triptych.tasks.addresses.address import article_id
+from triptych.tasks.addresses.normalising import normalise
 from triptych.tasks.alignment.month import align_month
 from triptych.tasks.alignment.window import alignment_method
-from triptych.tasks.ingestion.classifier import Classifier
 from triptych.tasks.ingestion.incoming import Origin, ReadyArticle
-from triptych.tasks.sources.address_forms import read_form
-from triptych.tasks.sources.addresses import article_id
+from triptych.tasks.ingestion.processor import ArticleProcessor
 from triptych.warehouse.alignment import save_month, stale_months
 from triptych.warehouse.batches import save_imported
 from triptych.warehouse.store import Store
@@ -38,12 +38,12 @@ def new_store(data_dir, **settings):
 
 def land(store, stories, file="stories.jsonl", revision="1", source="import"):
     with store.reading() as session:
-        classifier = Classifier(read_study(session))
+        processor = ArticleProcessor(read_study(session))
     articles = [
-        ReadyArticle(1, article_id(read_form(s.url).normalised), s.outlet, s.url, s.title, s.day, s.text, is_exact=True)
+        ReadyArticle(1, article_id(normalise(s.url).normalised), s.outlet, s.url, s.title, s.day, s.text, is_exact=True)
         for s in stories
     ]
-    save_imported(store, classifier.rows((each, Origin(source, None, file, revision)) for each in articles))
+    save_imported(store, processor.rows((each, Origin(source, None, file, revision)) for each in articles))
 
 
 def align(store, no_filter=False, rules=None):

@@ -13,7 +13,7 @@ from triptych.app.web.curation.queue_cache import Queues
 from triptych.app.web.pages import redirect
 from triptych.app.web.signing_in import Person
 from triptych.app.web.undoing import Action, OwnUndoStacks
-from triptych.tasks.curation.deciding import DecisionRequest, Shown, store_decision
+from triptych.tasks.curation.deciding import DecisionRequest, ShownCandidate, store_decision
 from triptych.warehouse.curation.articles import headlines
 from triptych.warehouse.curation.decision_log import DecisionLog, restore
 from triptych.warehouse.curation.decisions import Conflict, decision_in_force, history
@@ -62,7 +62,7 @@ class CandidateForm:
             self.queues.mark_outdated()
             raise
 
-    def decide(self, session: Session, action: str, shown: Shown, reason: str = "") -> bool:
+    def decide(self, session: Session, action: str, shown: ShownCandidate, reason: str = "") -> bool:
         """Stores a decision or a judgement. Returns False if it was stored already."""
         is_swap = is_mended(session, self.members, self.trail.swapped_from, action)
         request = DecisionRequest(self.members, action, self.person, reason.strip(), shown=shown)
@@ -132,7 +132,7 @@ ThisForm = Annotated[CandidateForm, Depends()]
 def approve(candidate: ThisForm, form: Annotated[DescriptionForm, Form()]) -> Response:
     """Approves a candidate, and describes it unless that is left for later."""
     with candidate.writing() as session:
-        is_new = candidate.decide(session, "approve", Shown(form.seen_decision, form.text_sha256))
+        is_new = candidate.decide(session, "approve", ShownCandidate(form.seen_decision, form.text_sha256))
         if not form.later:
             candidate.describe(session, form, is_approval=is_new)
         stored = description_of(session, candidate.members.candidate_id)
@@ -164,7 +164,7 @@ def describe(candidate: ThisForm, form: Annotated[DescriptionForm, Form()]) -> R
 def reject(candidate: ThisForm, reason: Reason = "", seen_decision: Annotated[int, Form()] = 0) -> Response:
     """Rejects a candidate. Rejecting a swap leads back to the articles from before it."""
     with candidate.writing() as session:
-        candidate.decide(session, "reject", Shown(seen_decision), reason)
+        candidate.decide(session, "reject", ShownCandidate(seen_decision), reason)
         stored = history(session, candidate.members.candidate_id)[0]["reason"]
     candidate.queues.note_decision(candidate.queue, candidate.members)
     candidate.record("rejection")
@@ -184,7 +184,9 @@ def judge(
     """Stores one of two curators' answers. The notice is the same whatever the other has said."""
     members, queues = candidate.members, candidate.queues
     with candidate.writing() as session:
-        candidate.decide(session, "approve" if is_same_event else "reject", Shown(0, text_sha256, True), reason)
+        candidate.decide(
+            session, "approve" if is_same_event else "reject", ShownCandidate(0, text_sha256, True), reason
+        )
         is_first = DecisionLog(session, [members]).judging(members).is_open
         queues.read_totals(session)
     if is_first:
@@ -208,7 +210,7 @@ def withdraw(candidate: ThisForm, seen_decision: Annotated[int, Form()]) -> Resp
     """Withdraws the decision that the page showed, whoever made it, and stays with its candidate."""
     members, person = candidate.members, candidate.person
     with candidate.writing() as session:
-        decided = store_decision(session, DecisionRequest(members, "undo", person, shown=Shown(seen_decision)))
+        decided = store_decision(session, DecisionRequest(members, "undo", person, shown=ShownCandidate(seen_decision)))
         withdrawn = history(session, members.candidate_id)[1]
     candidate.queues.mark_outdated()
     what = f"{withdrawn['decided_by']}’s {_NOUNS[withdrawn['action']]}"

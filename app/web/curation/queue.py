@@ -12,7 +12,7 @@ from triptych.app.web.curation.queue_cache import QueueCache, Queues
 from triptych.app.web.pages import PageNumber, ThisSite, fragment, page, redirect
 from triptych.app.web.signing_in import Person
 from triptych.app.web.undoing import OwnUndoStacks
-from triptych.tasks.curation.suggestions import suggest
+from triptych.tasks.curation.drafts import draft_description
 from triptych.tasks.sampling.methods_text import agreement_in_words
 from triptych.warehouse.curation.articles import headlines
 from triptych.warehouse.curation.cards import load_card, undone_description
@@ -116,7 +116,7 @@ def _context(queues: QueueCache, trail: Trail, undo: dict[str, str] | None = Non
         "sample_names": queues.samples,
         "leanings": LEANINGS,
         "undone_leanings": {},
-        "suggest": partial(suggest, people=queues.people),
+        "suggest": partial(draft_description, people=queues.people),
         "terms_of": terms_of,
         "pieces": pieces,
         "paragraphs_of": paragraphs_of,

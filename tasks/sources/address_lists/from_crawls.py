@@ -9,15 +9,15 @@ from functools import cache
 import pyarrow as pa
 
 from triptych.config.rules import DateRange
+from triptych.tasks.addresses.normalising import LATER_PAGE
 from triptych.tasks.progress import progress_bar
-from triptych.tasks.run import Run
-from triptych.tasks.sources.address_forms import LATER_PAGE
+from triptych.tasks.runs.run import Run
 from triptych.tasks.sources.address_lists.index_search import IndexSearch, domain_of
-from triptych.tasks.sources.address_lists.wanted import Wanted
+from triptych.tasks.sources.address_lists.wanted import WantedArticle
 from triptych.tasks.sources.common_crawl.cc_main.lister import Lister, known_crawls
 from triptych.tasks.sources.common_crawl.cc_main.rounds import fetch_in_batches
 from triptych.tasks.sources.common_crawl.crawls import Crawl, choose_crawls
-from triptych.tasks.sources.withdrawals import is_withdrawn, refusal_in_words, refuses_on
+from triptych.tasks.sources.common_crawl.withdrawals import is_withdrawn, refusal_in_words, refuses_on
 from triptych.warehouse.address_lists import fetch_outcomes
 from triptych.warehouse.planning import MOST_CAPTURES_TRIED
 from triptych.warehouse.session import Row
@@ -30,7 +30,7 @@ REFUSAL_MARGIN = timedelta(31)
 logger = logging.getLogger(__name__)
 
 
-def mark_barred(articles: Sequence[Wanted]) -> None:
+def mark_barred(articles: Sequence[WantedArticle]) -> None:
     """Mark the articles that Common Crawl is not asked for, because their outlet has withdrawn or refused by then."""
     for article in articles:
         if refuses_on(article.outlet, max(article.dates.first, DateRange().first + REFUSAL_MARGIN) - REFUSAL_MARGIN):
@@ -39,7 +39,7 @@ def mark_barred(articles: Sequence[Wanted]) -> None:
             article.outcome = "withdrawn"
 
 
-def get_from_crawls(run: Run, articles: Sequence[Wanted]) -> None:
+def get_from_crawls(run: Run, articles: Sequence[WantedArticle]) -> None:
     """Fetch and store these articles, and give each its outcome. One that is left for a later run stays `to_fetch`."""
     if not articles:
         return
@@ -51,14 +51,14 @@ def get_from_crawls(run: Run, articles: Sequence[Wanted]) -> None:
 
 
 class _CrawlSearch:
-    def __init__(self, run: Run, known: Sequence[Crawl], articles: Sequence[Wanted]) -> None:
+    def __init__(self, run: Run, known: Sequence[Crawl], articles: Sequence[WantedArticle]) -> None:
         self._run, self._known = run, known
         self._crawls_for = cache(self._choose_crawls)
         self._outlets = {outlet.key: outlet for outlet in run.study.outlets}
         self._sought = {article: domain_of(article) for article in articles}
         self._found_in: Counter[Crawl] = Counter()
-        self._tried: defaultdict[Wanted, dict[tuple[str, int], str]] = defaultdict(dict)
-        self._in_gaps: set[Wanted] = set()
+        self._tried: defaultdict[WantedArticle, dict[tuple[str, int], str]] = defaultdict(dict)
+        self._in_gaps: set[WantedArticle] = set()
         self._requests_left = run.options.max_requests or len(articles) * MOST_CAPTURES_TRIED
 
     def search_and_fetch(self) -> None:
@@ -98,7 +98,7 @@ class _CrawlSearch:
         others = {crawl for span in spans for crawl in self._crawls_for(*span)} - searched
         return min(others, key=lambda crawl: (abs(crawl.first - best.first), crawl.id), default=None)
 
-    def _search(self, crawl: Crawl) -> dict[Wanted, list[Row]]:
+    def _search(self, crawl: Crawl) -> dict[WantedArticle, list[Row]]:
         """Return the usable captures of each article that has any, the best first."""
         searches: dict[str, IndexSearch] = {}
         with progress_bar(f"Search {crawl.id}", "index calls") as bar:
@@ -117,12 +117,12 @@ class _CrawlSearch:
                 article.cause = f"its capture in {crawl.id} is {captures[0]['unusable'] or 'of a later page'}"
         return found
 
-    def _fetch(self, crawl: Crawl, found: Mapping[Wanted, Sequence[Row]]) -> None:
+    def _fetch(self, crawl: Crawl, found: Mapping[WantedArticle, Sequence[Row]]) -> None:
         """Fetch each article's best capture, and then the next where that could not be read."""
         run, asked = self._run, set[tuple[str, int]]()
         while found:
             outcomes = fetch_outcomes(run.store, [_place(each) for captures in found.values() for each in captures])
-            chosen: dict[Wanted, Row] = {}
+            chosen: dict[WantedArticle, Row] = {}
             for article, captures in found.items():
                 tried = self._tried[article]
                 tried |= {place: outcomes[place] for place in map(_place, captures) if place in outcomes}

@@ -13,10 +13,10 @@ from os.path import commonprefix
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from triptych.tasks.run import Run
-from triptych.tasks.sources.address_forms import read_form
-from triptych.tasks.sources.address_lists.wanted import Wanted, comparable
-from triptych.tasks.sources.addresses import article_key
+from triptych.tasks.addresses.address import article_key
+from triptych.tasks.addresses.normalising import normalise
+from triptych.tasks.runs.run import Run
+from triptych.tasks.sources.address_lists.wanted import WantedArticle, comparable
 from triptych.tasks.sources.common_crawl.cc_main.index_pages import CALLS_FOR_A_PREFIX
 from triptych.tasks.sources.common_crawl.cc_main.listing_cache import ListingCache, is_fresh
 from triptych.tasks.sources.common_crawl.cc_main.listings import Listing, ListingPage, download_page, outlets_under
@@ -36,8 +36,8 @@ class IndexSearch:
     crawl: Crawl
     domain: str
     on_call: Callable[[], object]
-    articles: list[Wanted] = field(default_factory=list)
-    captures: defaultdict[Wanted, list[Row]] = field(default_factory=lambda: defaultdict(list))
+    articles: list[WantedArticle] = field(default_factory=list)
+    captures: defaultdict[WantedArticle, list[Row]] = field(default_factory=lambda: defaultdict(list))
     """What is found so far, which is kept if a call fails."""
 
     def __post_init__(self) -> None:
@@ -105,15 +105,15 @@ class IndexSearch:
         return Listing(self.crawl, self.domain, prefix)
 
 
-def domain_of(article: Wanted) -> str:
+def domain_of(article: WantedArticle) -> str:
     """Return the one of its outlet's domains under which an article's address lies."""
-    host, domains = f".{read_form(article.url).place.partition('/')[0]}", article.outlet.domains
+    host, domains = f".{normalise(article.url).place.partition('/')[0]}", article.outlet.domains
     return max(domains, key=lambda domain: len(domain) * host.endswith(f".{domain}"))
 
 
 def _beginning(url: str) -> str:
     """Return how an address begins in the index, and with it those that add tracking, /amp or .print.html."""
-    form = read_form(url)
+    form = normalise(url)
     place = form.place if "/" in form.place else f"{form.place}/index"  # It must not be taken for a whole folder.
     return (f"{place}?{form.query}" if form.query else place.removesuffix(".html")).lower().rstrip("/")
 

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from triptych.config.outlets import bundled_outlets
-from triptych.tasks.sources.address_forms import read_form
-from triptych.tasks.sources.addresses import outlet_of
+from triptych.tasks.addresses.address import outlet_of
+from triptych.tasks.addresses.normalising import normalise
 from triptych.warehouse.address_lists import AddressOutcome
 
 MOST_NAMED = 8
@@ -43,7 +43,7 @@ def next_steps(addresses: Sequence[AddressOutcome]) -> list[str]:
 
 def _other_sites(addresses: Sequence[AddressOutcome]) -> str:
     names: Counter[str] = Counter()
-    for host, count in Counter(read_form(each.url).place.partition("/")[0] for each in addresses).items():
+    for host, count in Counter(normalise(each.url).place.partition("/")[0] for each in addresses).items():
         names[outlet.key if (outlet := outlet_of(host, bundled_outlets())) else host] += count
     return (
         f"Not fetched, because these are none of the study's outlets: {_counted(names)}. Put those that you want in "

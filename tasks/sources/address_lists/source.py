@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from triptych.tasks.run import Run
+from triptych.tasks.runs.run import Run
 from triptych.tasks.sources.address_lists.from_crawls import get_from_crawls, mark_barred
 from triptych.tasks.sources.address_lists.next_steps import next_steps
 from triptych.tasks.sources.address_lists.reading import ListedAddress, listed_addresses
-from triptych.tasks.sources.address_lists.wanted import StoredArticles, Wanted, wanted_articles
+from triptych.tasks.sources.address_lists.wanted import StoredArticles, WantedArticle, wanted_articles
 from triptych.tasks.sources.live.source import Live
 from triptych.tasks.sources.source import Estimate, Source
 from triptych.warehouse.address_lists import AddressOutcome, record_list
@@ -18,7 +18,7 @@ USUAL_RECORD_BYTES = 35_000
 
 
 class AddressList(Source):
-    """Its articles are stored under the source through which they come, which is cc-main or live."""
+    """Gets the articles of a list. They are stored under the source through which they come, cc-main or live."""
 
     def __init__(self, path: Path, through: str) -> None:
         self._path, self._through = path.resolve(), through
@@ -42,7 +42,7 @@ class AddressList(Source):
         run.warn(*next_steps([each for each in outcomes if each.outcome != "to_fetch"]))
         return Estimate(requests, requests * USUAL_RECORD_BYTES, addresses=_summary(outcomes))
 
-    def _judged(self, run: Run, stored: StoredArticles) -> tuple[list[ListedAddress], list[Wanted | None]]:
+    def _judged(self, run: Run, stored: StoredArticles) -> tuple[list[ListedAddress], list[WantedArticle | None]]:
         """Read the list, and settle every address that needs no request."""
         listed = list(listed_addresses(self._path))
         articles = wanted_articles(run, listed)
@@ -51,24 +51,24 @@ class AddressList(Source):
         return listed, articles
 
 
-def _to_fetch(articles: Sequence[Wanted | None]) -> list[Wanted]:
+def _to_fetch(articles: Sequence[WantedArticle | None]) -> list[WantedArticle]:
     return [article for article in dict.fromkeys(articles) if article and article.outcome == "to_fetch"]
 
 
-def _mark_paywalls(articles: Sequence[Wanted]) -> None:
+def _mark_paywalls(articles: Sequence[WantedArticle]) -> None:
     """Some sites send the whole text and hide it from those who have not paid, so they are not asked at all."""
     for article in articles:
         if article.outlet.feeds == ():
             article.outcome = "paywall"
 
 
-def _get_live(run: Run, articles: Sequence[Wanted]) -> None:
+def _get_live(run: Run, articles: Sequence[WantedArticle]) -> None:
     links = Live().gather_addresses(run, [article.url for article in articles])
     for article in articles:
         article.outcome, article.cause = links[article.url].outcome, links[article.url].cause
 
 
-def _outcome(listed: ListedAddress, article: Wanted | None) -> AddressOutcome:
+def _outcome(listed: ListedAddress, article: WantedArticle | None) -> AddressOutcome:
     place = listed.file, listed.line, listed.url
     if not article:
         return AddressOutcome(*place, None, "no_address" if listed.problem else "not_in_study", listed.problem, None)

@@ -8,9 +8,9 @@ from urllib.parse import unquote
 
 from triptych.config.outlets import Outlet
 from triptych.config.rules import DateRange
-from triptych.tasks.run import Run
+from triptych.tasks.addresses.address import Address, article_key, outlet_of, read_address, skip_reason
+from triptych.tasks.runs.run import Run
 from triptych.tasks.sources.address_lists.reading import ListedAddress
-from triptych.tasks.sources.addresses import Address, article_key, outlet_of, read_address, skip_reason
 from triptych.tasks.text.dates import DayReader
 from triptych.warehouse.address_lists import stored_addresses
 
@@ -19,7 +19,7 @@ LISTED_AFTER = timedelta(2)
 
 
 @dataclass(slots=True, eq=False)
-class Wanted:
+class WantedArticle:
     """An article that a list asks for, by one address or several, and what has become of it so far."""
 
     outlet: Outlet
@@ -37,12 +37,12 @@ def comparable(key: str) -> str:
     return unquote(key).lower()
 
 
-def wanted_articles(run: Run, listed: Sequence[ListedAddress]) -> list[Wanted | None]:
+def wanted_articles(run: Run, listed: Sequence[ListedAddress]) -> list[WantedArticle | None]:
     """Return the article of each address, or None if it is of none of the study's outlets."""
     days, run_dates = DayReader(lambda: (each.written_day for each in listed)), run.request.dates
-    by_key: dict[str, Wanted] = {}
+    by_key: dict[str, WantedArticle] = {}
 
-    def article_at(each: ListedAddress) -> Wanted | None:
+    def article_at(each: ListedAddress) -> WantedArticle | None:
         if each.problem or not (outlet := outlet_of(each.url, run.study.outlets)):
             return None
         address = read_address(each.url, outlet)
@@ -57,7 +57,7 @@ def wanted_articles(run: Run, listed: Sequence[ListedAddress]) -> list[Wanted | 
             else:
                 reason = "out_of_dates"
             cause = address.evidence if reason == address.kind else None
-            by_key[key] = Wanted(outlet, each.url, key, dates, reason or "to_fetch", cause)
+            by_key[key] = WantedArticle(outlet, each.url, key, dates, reason or "to_fetch", cause)
         return by_key[key]
 
     return list(map(article_at, listed))
@@ -70,7 +70,7 @@ class StoredArticles:
         self._run = run
         self._keys: dict[str, str] = {}
 
-    def mark(self, articles: Iterable[Wanted], *, with_defects: bool) -> None:
+    def mark(self, articles: Iterable[WantedArticle], *, with_defects: bool) -> None:
         """Mark those that are stored whole, and if asked those of which only a teaser or the like is."""
         outlets, stored = {outlet.key: outlet for outlet in self._run.study.outlets}, {}
         rows, redirects = stored_addresses(self._run.store, list(outlets))

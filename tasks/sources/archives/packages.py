@@ -1,4 +1,4 @@
-"""Archives that come inside another format: a WACZ or zip, or a file compressed with zstd, bzip2 or xz."""
+"""Unpacks archives from a WACZ or zip, or from a file compressed with zstd, bzip2 or xz."""
 
 import bz2
 import lzma
@@ -11,7 +11,7 @@ from tempfile import TemporaryFile
 from typing import IO, cast
 
 from triptych.config.errors import TriptychError
-from triptych.tasks.sources.archives.window import Chunks
+from triptych.tasks.sources.archives.buffer import Chunks
 from triptych.tasks.sources.network.client import Client, is_remote
 
 if sys.version_info >= (3, 14):

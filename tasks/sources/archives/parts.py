@@ -1,4 +1,4 @@
-"""From the files, folders and addresses that a user names to units of work."""
+"""Divides the archives that a user names, as files, folders or addresses, into parts for the workers."""
 
 import math
 import os
@@ -8,6 +8,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from triptych.config.errors import TriptychError
+from triptych.tasks.sources.archives.formats import OPENING_BYTES, is_error_page, reader_for
 from triptych.tasks.sources.archives.packages import (
     PACKAGE_SUFFIXES,
     PLAIN_SUFFIXES,
@@ -15,7 +16,6 @@ from triptych.tasks.sources.archives.packages import (
     is_package,
     open_package,
 )
-from triptych.tasks.sources.archives.recognition import OPENING_BYTES, is_error_page, recognise
 from triptych.tasks.sources.archives.scan import ArchivePart
 from triptych.tasks.sources.network.client import Client, Reply, is_remote
 from triptych.tasks.sources.network.rate_limit import RateLimit
@@ -71,7 +71,7 @@ def _files_in(folder: Path) -> Iterator[Path]:
 def _parts_of_file(location: str, client: Client) -> list[ArchivePart]:
     opening = _opening(location, client)
     is_packed = is_package(opening.body)
-    reader = None if is_packed else recognise(opening.body)
+    reader = None if is_packed else reader_for(opening.body)
     if not (reader or is_packed):
         problem = "is not a WARC, ARC or WACZ file" if opening.body else "is empty"
         raise TriptychError(f"{location} {problem}. Name a web archive, or use `triptych import`.")

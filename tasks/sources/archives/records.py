@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Iterator
 from typing import NamedTuple
 
-from triptych.tasks.sources.archives.window import Window
+from triptych.tasks.sources.archives.buffer import SlidingBuffer
 
 MAX_HEADER_BYTES = 1 << 16
 MAX_RECORD_BYTES = 16 << 20
@@ -70,13 +70,13 @@ _PADDING = b"\r\n\0"
 
 
 class RecordReader(ABC):
-    """A record belongs to the range that it starts in, and so does any damage between it and the next record."""
+    """Reads the records that start in a byte range, with any damage between the last of them and the next."""
 
     marker: bytes
     """What a record starts with."""
 
-    def __init__(self, window: Window) -> None:
-        self.window = window
+    def __init__(self, buffer: SlidingBuffer) -> None:
+        self.buffer = buffer
 
     @abstractmethod
     def header_at(self, position: int) -> Header | None:
@@ -90,7 +90,7 @@ class RecordReader(ABC):
         """Yield what each record in a range of bytes holds, and go on after damage."""
         position = self.next_start(start, end) if start else 0
         while position is not None:
-            self.window.release(position)
+            self.buffer.release(position)
             header = self.header_at(position)
             if header and end is not None and position >= end:
                 return
@@ -103,7 +103,7 @@ class RecordReader(ABC):
 
     def next_start(self, position: int, before: int | None = None) -> int | None:
         """Return where the next sound record starts, if one does."""
-        while (found := self.window.find(self.marker, position, before)) is not None:
+        while (found := self.buffer.find(self.marker, position, before)) is not None:
             if self.header_at(found):
                 return found
             position = found + 1
@@ -111,7 +111,7 @@ class RecordReader(ABC):
 
     def _after_padding(self, position: int) -> int | None:
         """The same position at the end of the file, and None at anything that is not padding."""
-        data = self.window.read(position, 4096)
+        data = self.buffer.read(position, 4096)
         padding = len(data) - len(data.lstrip(_PADDING))
         return position + padding if padding or not data else None
 
@@ -120,18 +120,18 @@ class WarcReader(RecordReader):
     marker = b"WARC/"
 
     def header_at(self, position: int) -> Header | None:
-        return read_header(self.window.read(position, 2048)) or read_header(
-            self.window.read(position, MAX_HEADER_BYTES)
+        return read_header(self.buffer.read(position, 2048)) or read_header(
+            self.buffer.read(position, MAX_HEADER_BYTES)
         )
 
     def read_record(self, position: int, header: Header, wanted: Wanted) -> RecordReading:
         is_wanted = header.is_capture and wanted(header.url)
         fits = header.size <= MAX_RECORD_BYTES
         if not fits:
-            self.window.release(position + header.size - 1)
+            self.buffer.release(position + header.size - 1)
         after = self._end_of(position, header)
         if after is not None and is_wanted:
-            yield ArchiveRecord(header, position, self.window.read(position, header.size) if fits else None)
+            yield ArchiveRecord(header, position, self.buffer.read(position, header.size) if fits else None)
         elif after is not None and header.is_capture:
             yield "other_site"
         return after
@@ -139,12 +139,12 @@ class WarcReader(RecordReader):
     def _end_of(self, position: int, header: Header) -> int | None:
         """Where the next record starts, or None if this one does not end where its header says."""
         end = position + header.size
-        last_byte_on = self.window.read(end - 1, 16)
+        last_byte_on = self.buffer.read(end - 1, 16)
         if not last_byte_on:
             return None
         following = last_byte_on[1:]
         after = end + len(following) - len(following.lstrip(b"\r\n"))
-        if self.header_at(after) or not self.window.read(after, 1):
+        if self.header_at(after) or not self.buffer.read(after, 1):
             return after
         # The damage is the next record's, unless this one was cut short and has run into it.
         is_closed = following.startswith(header.closing)
@@ -156,7 +156,7 @@ class ArcReader(WarcReader):
 
     def next_start(self, position: int, before: int | None = None) -> int | None:
         line_end = max(0, position - 1)
-        while (found := self.window.find(self.marker, line_end, before and before - 1)) is not None:
+        while (found := self.buffer.find(self.marker, line_end, before and before - 1)) is not None:
             if self.header_at(found + 1):
                 return found + 1
             line_end = found + 1

@@ -1,4 +1,4 @@
-"""From a whole record to the page that it holds."""
+"""Reads the page out of an archive record's HTTP response."""
 
 import re
 from datetime import UTC, datetime

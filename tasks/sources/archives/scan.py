@@ -7,16 +7,16 @@ from functools import partial
 from typing import IO
 
 from triptych.config.outlets import Outlets
-from triptych.tasks.sources.addresses import outlet_of
+from triptych.tasks.addresses.address import outlet_of
+from triptych.tasks.sources.archives.buffer import Chunks, SlidingBuffer
+from triptych.tasks.sources.archives.formats import OPENING_BYTES, is_error_page, reader_for
 from triptych.tasks.sources.archives.gzipped import GzipReader
 from triptych.tasks.sources.archives.packages import DamagedPackage, archives_in, open_package, unpack
-from triptych.tasks.sources.archives.recognition import OPENING_BYTES, is_error_page, recognise
 from triptych.tasks.sources.archives.records import RecordOrReason, Wanted
 from triptych.tasks.sources.archives.responses import read_page
-from triptych.tasks.sources.archives.window import Chunks, Window
 from triptych.tasks.sources.network.client import Client, is_remote
-from triptych.tasks.sources.network.replies import EmptyReply, Fault
-from triptych.tasks.sources.page import Page, PassedOver
+from triptych.tasks.sources.network.replies import EmptyReply, RetryableError
+from triptych.tasks.sources.page import Page, Skipped
 
 
 @dataclass(frozen=True)
@@ -37,19 +37,19 @@ class ArchivePart:
     def __str__(self) -> str:
         return self.location + (f" from byte {self.start}" if self.start else "")
 
-    def read(self, outlets: Outlets, client: Client) -> Iterator[Page | PassedOver]:
+    def read(self, outlets: Outlets, client: Client) -> Iterator[Page | Skipped]:
         """Yield the outlets' pages, and for every other capture the reason why it gives none."""
         return scan(self, client, lambda url: outlet_of(url, outlets) is not None)
 
 
-def scan(part: ArchivePart, client: Client, wanted: Wanted) -> Iterator[Page | PassedOver]:
+def scan(part: ArchivePart, client: Client, wanted: Wanted) -> Iterator[Page | Skipped]:
     """Yield the HTML pages whose address is wanted, and for every other capture the reason why it gives none."""
     for found in (_walk_package if part.is_package else _walk_file)(part, client, wanted):
         if isinstance(found, str):
-            yield PassedOver(found)
+            yield Skipped(found)
         else:
             page = read_page(found)
-            yield PassedOver(page, found.header.url) if isinstance(page, str) else page
+            yield Skipped(page, found.header.url) if isinstance(page, str) else page
 
 
 def _walk_file(part: ArchivePart, client: Client, wanted: Wanted) -> Iterator[RecordOrReason]:
@@ -87,8 +87,8 @@ def _walk(
     end: int | None = None,
     opening: bytes | None = None,
 ) -> Iterator[RecordOrReason]:
-    with closing(Window(open_at, start)) as window:
-        reader = type(recognise(opening or window.read(0, OPENING_BYTES)) or GzipReader(window))(window)
+    with closing(SlidingBuffer(open_at, start)) as buffer:
+        reader = type(reader_for(opening or buffer.read(0, OPENING_BYTES)) or GzipReader(buffer))(buffer)
         yield from reader.walk(wanted, start, end)
 
 
@@ -96,4 +96,4 @@ def _refuse_error_page(opening: bytes) -> None:
     if not opening:
         raise EmptyReply
     if is_error_page(opening):
-        raise Fault("the server sent an error page in place of the archive")
+        raise RetryableError("the server sent an error page in place of the archive")

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from triptych.tasks.run import Run
+from triptych.tasks.runs.run import Run
 from triptych.tasks.sources.archives.parts import files_passed_over, list_archives, list_local_archives
 from triptych.tasks.sources.archives.scan import ArchivePart
 from triptych.tasks.sources.batch import SourceBatch
+from triptych.tasks.sources.common_crawl.withdrawals import is_common_crawl_url
 from triptych.tasks.sources.network.client import is_remote
 from triptych.tasks.sources.source import BatchSource
-from triptych.tasks.sources.withdrawals import is_common_crawl_url
 
 
 @dataclass(frozen=True)

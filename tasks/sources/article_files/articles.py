@@ -9,11 +9,11 @@ from datetime import date
 
 from triptych.config.errors import TriptychError
 from triptych.config.outlets import Outlet
+from triptych.tasks.addresses.address import outlet_of, read_address
+from triptych.tasks.addresses.normalising import normalise, split_address
 from triptych.tasks.filtering.editorial import OPINION_SUFFIX
 from triptych.tasks.ingestion.incoming import ReadyArticle
 from triptych.tasks.ingestion.titles import without_outlet_name
-from triptych.tasks.sources.address_forms import read_form, split
-from triptych.tasks.sources.addresses import outlet_of, read_address
 from triptych.tasks.sources.article_files.cleaning import (
     is_nothing,
     plain_line,
@@ -104,7 +104,7 @@ class ArticleRows:
         address_id = None
         if record.medium:
             identity = self._identities.of_document(record.line, outlet, title, text, record.fields)
-            url = url if outlet_of(url, (outlet,)) and "/" in read_form(url).place else ""
+            url = url if outlet_of(url, (outlet,)) and "/" in normalise(url).place else ""
             address_id = id_of_address(url, outlet)
             day = _web_day(url, day, outlet) if url and record.medium == "print" else day
         else:
@@ -142,7 +142,7 @@ class ArticleRows:
             raise ValueError(f"its outlet and its address disagree: {named}, but an address of {by_address.name}")
         if found := by_name or by_address:
             return found
-        if publication := named or ((parts := split(url)) and parts.hostname):
+        if publication := named or ((parts := split_address(url)) and parts.hostname):
             raise _OtherPublication(publication)
         keys = ", ".join(outlet.key for outlet in self._outlets)
         raise ValueError(f"it has no url or outlet: give it a url, or an outlet column with one of {keys}")

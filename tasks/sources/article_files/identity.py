@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from triptych.config.fingerprint import fingerprint
 from triptych.config.outlets import Outlet
-from triptych.tasks.sources.address_forms import read_form, split
-from triptych.tasks.sources.addresses import article_id, outlet_of, read_address
+from triptych.tasks.addresses.address import article_id, outlet_of, read_address
+from triptych.tasks.addresses.normalising import normalise, split_address
 from triptych.tasks.text.words import count_words
 
 _OPENING_WORDS = 12
@@ -30,6 +30,8 @@ _SURELY_ONE_ARTICLE = re.compile(r"https?://[^?#]+/(?=(?:[^/-]++-){3}|[^/\d]*+\d
 
 
 class Identity(NamedTuple):
+    """An imported row's article id, and whether an earlier row has it."""
+
     article_id: str
     is_from_address: bool
     first_line: int
@@ -67,7 +69,7 @@ class Identities:
 
 def id_of_address(url: str, outlet: Outlet) -> str | None:
     """Return the id that an address gives, unless it could stand for many articles, as a home page does."""
-    address = read_form(url).normalised if _SURELY_ONE_ARTICLE.fullmatch(url[:500]) else _own_address(url, outlet)
+    address = normalise(url).normalised if _SURELY_ONE_ARTICLE.fullmatch(url[:500]) else _own_address(url, outlet)
     return article_id(address) if address else None
 
 
@@ -76,7 +78,7 @@ def _opening(text: str) -> str:
 
 
 def _own_address(url: str, outlet: Outlet) -> str | None:
-    parts = split(url)
+    parts = split_address(url)
     if not parts or not parts.hostname or not _PLACE_IN_PAGE.fullmatch(parts.fragment):
         return None
     address = read_address(url, outlet)

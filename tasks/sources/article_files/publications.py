@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from triptych.config.outlets import Outlet, Outlets
-from triptych.tasks.sources.addresses import outlet_of
+from triptych.tasks.addresses.address import outlet_of
 
 # What follows a name: "(Online)", "; New York", ", The", ", Late Edition" or " - International Edition".
 _QUALIFIER = re.compile(r"\s*(?:[(\[;,:|]|\s[-–—]+\s)")

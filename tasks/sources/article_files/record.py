@@ -14,6 +14,8 @@ Medium = Literal["print", "online"]
 
 @dataclass(frozen=True)
 class Record:
+    """One row of a table, or one document of an export, before it is checked."""
+
     line: int
     """The line on which the record starts or, where a file has no lines to speak of, its place, from 1."""
     fields: Mapping[str, object]

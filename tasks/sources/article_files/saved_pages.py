@@ -5,8 +5,8 @@ import email.policy
 import re
 from html import unescape
 
+from triptych.tasks.addresses.address import outlet_of
 from triptych.tasks.extraction.extract import extract
-from triptych.tasks.sources.addresses import outlet_of
 from triptych.tasks.sources.article_files.files import NoArticles
 from triptych.tasks.sources.article_files.publications import Publications
 from triptych.tasks.sources.article_files.record import Record

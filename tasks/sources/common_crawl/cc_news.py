@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from triptych.tasks.run import Run
+from triptych.tasks.runs.run import Run
 from triptych.tasks.sources.archives.scan import ArchivePart
+from triptych.tasks.sources.common_crawl.empty_panels import is_recent, report_refusals, report_uncrawled_days
 from triptych.tasks.sources.common_crawl.news_files import list_news_files
-from triptych.tasks.sources.empty_panels import is_recent, report_refusals, report_uncrawled_days
 from triptych.tasks.sources.source import BatchSource
 
 

@@ -9,11 +9,13 @@ from urllib.parse import urlencode
 
 from triptych.tasks.sources.common_crawl.crawls import Crawl
 from triptych.tasks.sources.network.client import Client, Reply
-from triptych.tasks.sources.network.replies import EmptyReply, Fault
+from triptych.tasks.sources.network.replies import EmptyReply, RetryableError
 
 
 @dataclass(frozen=True)
 class Capture:
+    """A row of the index: one saved copy of a page, and where its record lies."""
+
     url: str
     captured_at: datetime
     """In UTC, with its zone set."""
@@ -51,7 +53,7 @@ def count_pages(client: Client, crawl: Crawl, scope: str) -> int:
         try:
             return int(json.loads(reply.body)["pages"])
         except (ValueError, KeyError, TypeError) as error:
-            raise Fault("the index sent something other than a page count") from error
+            raise RetryableError("the index sent something other than a page count") from error
 
     return client.get(_query(crawl, scope, showNumPages="true"), parse, alone=True)
 
@@ -79,15 +81,15 @@ def _list(client: Client, crawl: Crawl, url: str, **options: str) -> list[Captur
         if not reply.body and not unconfirmed:
             count_pages(client, crawl, url)
             unconfirmed.append(reply.body)
-            raise Fault("the index sent an empty listing")
+            raise RetryableError("the index sent an empty listing")
         try:
             captures = [_capture(json.loads(line.decode(errors="replace"))) for line in reply.body.splitlines() if line]
         except (ValueError, KeyError, TypeError, AttributeError) as error:
-            raise Fault("the listing was cut short or was not a listing") from error
+            raise RetryableError("the listing was cut short or was not a listing") from error
         # Without a marked end, a cut between two rows shows only when another reply differs.
         if not reply.has_marked_end and reply.body != max(unconfirmed, key=len, default=None):
             unconfirmed.append(reply.body)
-            raise Fault("the listing was cut short")
+            raise RetryableError("the listing was cut short")
         return captures
 
     return client.get(_query(crawl, url, **options), parse, alone=True)
@@ -104,7 +106,7 @@ def _says_nothing_is_there(reply: Reply) -> bool:
         if reply.status == 404 and isinstance(json.loads(reply.body), dict):
             return True
     if reply.status != 200:
-        raise Fault(f"the index answered with status {reply.status}")
+        raise RetryableError(f"the index answered with status {reply.status}")
     return False
 
 

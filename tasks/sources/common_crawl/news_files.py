@@ -1,4 +1,4 @@
-"""The CC-NEWS files that may hold the articles of some dates."""
+"""Lists the CC-NEWS files that may hold the articles of some dates."""
 
 import gzip
 import re
@@ -11,7 +11,7 @@ from triptych.config.errors import TriptychError
 from triptych.config.rules import DateRange
 from triptych.tasks.sources.archives.scan import ArchivePart
 from triptych.tasks.sources.network.client import Client, Reply
-from triptych.tasks.sources.network.replies import EmptyReply, Fault, NotFoundError
+from triptych.tasks.sources.network.replies import EmptyReply, NotFoundError, RetryableError
 
 FIRST_DAY = date(2016, 8, 26)
 OPEN_FOR = timedelta(days=1)
@@ -50,10 +50,10 @@ def _unzip(reply: Reply) -> str:
     if reply.status == 404:  # Outages left months without a list.
         return ""
     if reply.status not in (200, 206):
-        raise Fault(f"the server sent no list of files (status {reply.status})")
+        raise RetryableError(f"the server sent no list of files (status {reply.status})")
     if not reply.body:
         raise EmptyReply
     try:
         return gzip.decompress(reply.body).decode()
     except (OSError, EOFError, ValueError, zlib.error) as error:
-        raise Fault("the server sent something other than a list of files") from error
+        raise RetryableError("the server sent something other than a list of files") from error

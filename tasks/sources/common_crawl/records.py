@@ -1,15 +1,15 @@
-"""Fetching one record by its byte range."""
+"""Fetches one record by its byte range."""
 
 from dataclasses import replace
 
 from triptych.config.errors import TransientError
+from triptych.tasks.sources.archives.buffer import SlidingBuffer
+from triptych.tasks.sources.archives.formats import is_error_page, reader_for
 from triptych.tasks.sources.archives.gzipped import GzipReader
-from triptych.tasks.sources.archives.recognition import is_error_page, recognise
 from triptych.tasks.sources.archives.records import MAX_RECORD_BYTES
 from triptych.tasks.sources.archives.responses import read_page
-from triptych.tasks.sources.archives.window import Window
 from triptych.tasks.sources.network.client import Client, Reply
-from triptych.tasks.sources.network.replies import EmptyReply, Fault, NotFoundError
+from triptych.tasks.sources.network.replies import EmptyReply, NotFoundError, RetryableError
 from triptych.tasks.sources.page import Page
 
 
@@ -22,12 +22,12 @@ def fetch_page(client: Client, archive_url: str, filename: str, offset: int, len
         if not reply.body and reply.status != 416:
             raise EmptyReply
         if is_error_page(reply.body) and reply.body:
-            raise Fault("the server sent an error page in place of the record")
+            raise RetryableError("the server sent an error page in place of the record")
         if len(reply.body) < length:
-            raise Fault(f"only {len(reply.body)} of the record's {length} bytes came")
-        reader = recognise(reply.body) or GzipReader(Window.over(reply.body))
+            raise RetryableError(f"only {len(reply.body)} of the record's {length} bytes came")
+        reader = reader_for(reply.body) or GzipReader(SlidingBuffer.over(reply.body))
         if reply.status != 206 and not reader.header_at(0):
-            raise Fault("the server sent something other than the record")
+            raise RetryableError("the server sent something other than the record")
         record = next(reader.walk(lambda url: True), "not_html")
         page = record if isinstance(record, str) else read_page(record)
         return page if isinstance(page, str) else replace(page, offset=offset)

@@ -14,9 +14,9 @@ from warcio import ArchiveIterator, StatusAndHeaders, WARCWriter
 from triptych.config.outlets import Outlets
 from triptych.tasks.sources.archives.parts import PART_BYTES
 from triptych.tasks.sources.archives.scan import ArchivePart
-from triptych.tasks.sources.live.visitor import Response
+from triptych.tasks.sources.live.site_client import Response
 from triptych.tasks.sources.network.client import Client
-from triptych.tasks.sources.page import Page, PassedOver
+from triptych.tasks.sources.page import Page, Skipped
 from triptych.warehouse.runs import utc_now
 from triptych.warehouse.scratch import flush
 
@@ -41,7 +41,7 @@ class LiveFile:
     def __str__(self) -> str:
         return self.location
 
-    def read(self, outlets: Outlets, client: Client) -> Iterator[Page | PassedOver]:
+    def read(self, outlets: Outlets, client: Client) -> Iterator[Page | Skipped]:
         return ArchivePart(str(self.data_dir / self.location), 0, None, self.identity, self.size).read(outlets, client)
 
 

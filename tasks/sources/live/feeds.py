@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime, timedelta
 from triptych.config.outlets import Outlet
 from triptych.tasks.sources.live.discovery import find_feeds
 from triptych.tasks.sources.live.formats import SITEMAP_SPAN, Item, read_items
-from triptych.tasks.sources.live.visitor import NotFetched, Visitor
+from triptych.tasks.sources.live.site_client import NotFetched, SiteClient
 from triptych.warehouse.live import Feed, FeedGap
 
 SEARCH_AGAIN_AFTER = timedelta(days=1)
@@ -21,7 +21,7 @@ _LISTS_OF_FEEDS = ("home page", "index")
 class FeedReading:
     """One reading of all of an outlet's feeds."""
 
-    visitor: Visitor
+    site_client: SiteClient
     earlier: Mapping[str, Feed]
     """The outlet's feeds as the last reading left them, by address."""
     now: datetime
@@ -31,7 +31,7 @@ class FeedReading:
 
     def read(self) -> None:
         """Ask each feed once. One that fails keeps what was known of it, with the error."""
-        outlet = self.visitor.outlet
+        outlet = self.site_client.outlet
         for url in self._search_home_page().items if outlet.feeds is None else outlet.feeds:
             self._read(url)
         for feed in {**self.earlier, **self.feeds}.values():
@@ -41,13 +41,13 @@ class FeedReading:
                 self._add_gap(feed, reason, feed.read_at, feed.checked_at, is_open=is_listed)
 
     def _search_home_page(self) -> Feed:
-        home = self._known(f"https://{self.visitor.outlet.domains[0]}/")
+        home = self._known(f"https://{self.site_client.outlet.domains[0]}/")
         is_wanting = not home.items or any(feed.error for feed in self.earlier.values())
         # A search that could not be made at all is no reason to wait.
         if not home.read_at or (is_wanting and self.now - home.read_at >= SEARCH_AGAIN_AFTER):
             home = replace(home, kind="home page", checked_at=self.now)
             try:
-                home = replace(home, items=find_feeds(self.visitor), read_at=self.now, error=None)
+                home = replace(home, items=find_feeds(self.site_client), read_at=self.now, error=None)
             except NotFetched as error:
                 is_answer = error.outcome not in ("failed", "to_fetch")
                 home = replace(home, error=str(error), read_at=self.now if is_answer else home.read_at)
@@ -73,7 +73,7 @@ class FeedReading:
     def _ask(self, feed: Feed) -> Feed:
         conditions = {"If-None-Match": feed.etag, "If-Modified-Since": feed.last_modified}
         headers = {name: value for name, value in conditions.items() if value and value.isascii()}
-        response = self.visitor.get(feed.moved_to or feed.url, headers=headers)
+        response = self.site_client.get(feed.moved_to or feed.url, headers=headers)
         read = replace(feed, read_at=self.now, error=None)
         read = replace(read, moved_to=str(response.url)) if response.has_moved else read
         if response.status == 304:
@@ -109,10 +109,10 @@ class FeedReading:
             self._add_gap(feed, "turned_over", since, min((each for each in times if each > since), default=self.now))
 
     def _known(self, url: str) -> Feed:
-        return self.earlier.get(url) or Feed(self.visitor.outlet.key, url, self.now)
+        return self.earlier.get(url) or Feed(self.site_client.outlet.key, url, self.now)
 
     def _add_gap(self, feed: Feed, reason: str, since: datetime, until: datetime, is_open: bool = False) -> None:
-        first, last = (day_at(self.visitor.outlet, moment) for moment in sorted([since, until]))
+        first, last = (day_at(self.site_client.outlet, moment) for moment in sorted([since, until]))
         self.gaps.append(FeedGap(feed.outlet, feed.url, first, last, reason, is_open))
 
 

@@ -11,7 +11,7 @@ import feedparser
 from dateutil.parser import isoparse
 from lxml import etree
 
-from triptych.tasks.sources.live.visitor import MOST_BYTES, NotFetched
+from triptych.tasks.sources.live.site_client import MOST_BYTES, NotFetched
 
 MOST_ITEMS = 1000
 """As many as a news sitemap may hold."""
@@ -24,6 +24,8 @@ Kind = Literal["feed", "sitemap", "index", "home page"]
 
 
 class Item(NamedTuple):
+    """One entry of a feed or a sitemap."""
+
     url: str
     published_at: datetime | None = None
     """In UTC, without a zone."""

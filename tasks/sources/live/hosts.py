@@ -7,7 +7,7 @@ from urllib.request import getproxies, proxy_bypass
 import httpx
 
 from triptych.config.outlets import Outlet
-from triptych.tasks.sources.addresses import outlet_of
+from triptych.tasks.addresses.address import outlet_of
 
 
 def is_own(url: httpx.URL, outlet: Outlet) -> bool:

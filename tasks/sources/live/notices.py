@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from triptych.config.errors import TransientError, TriptychError
 from triptych.config.outlets import Outlet
 from triptych.config.rules import DateRange
-from triptych.tasks.advice import LIVE_PANELS
-from triptych.tasks.run import Run
+from triptych.tasks.runs.advice import LIVE_PANELS
+from triptych.tasks.runs.run import Run
 from triptych.tasks.sources.live.pages import PageFetching
 from triptych.warehouse import live as stored
 from triptych.warehouse.live import Feed
@@ -52,7 +52,7 @@ def report_dead_feeds(run: Run, asked: Sequence[Feed]) -> None:
 
 def report_missed_pages(run: Run, pages: PageFetching, wanted: int) -> None:
     """Say what a site has refused, and what is left for the next run."""
-    outlet, name = pages.visitor.outlet, _name(pages.visitor.outlet)
+    outlet, name = pages.site_client.outlet, _name(pages.site_client.outlet)
     left = wanted - pages.kept - sum(link.outcome != "to_fetch" for link in pages.missed)
     later = f" Pages left for a later run: {left:,}." * bool(left)
     lost = [link for link in pages.missed if link.outcome in ("to_fetch", "refused", "disallowed", "failed")]

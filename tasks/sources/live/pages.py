@@ -8,9 +8,9 @@ from dataclasses import dataclass, field, replace
 import httpx
 
 from triptych.config.outlets import Outlet, Outlets
-from triptych.tasks.sources.addresses import article_key, outlet_of, read_address, skip_reason
+from triptych.tasks.addresses.address import article_key, outlet_of, read_address, skip_reason
 from triptych.tasks.sources.live.hosts import is_own
-from triptych.tasks.sources.live.visitor import LeftForLater, NotFetched, Response, Visitor
+from triptych.tasks.sources.live.site_client import LeftForLater, NotFetched, Response, SiteClient
 from triptych.warehouse.live import Link
 
 FAULTS_IN_A_ROW = 3
@@ -46,7 +46,7 @@ def reason_to_skip(url: str, outlet: Outlet, outlets: Outlets, no_filter: bool) 
 class PageFetching:
     """One run's requests for the pages of one outlet."""
 
-    visitor: Visitor
+    site_client: SiteClient
     outlets: Outlets
     no_filter: bool
     fetched: set[str]
@@ -61,7 +61,7 @@ class PageFetching:
         """Fetch links in their order, until they or the time run out, or the site has had enough."""
         faults: list[Link] = []
         for link in links:
-            if time.monotonic() > self.visitor.deadline or self.stopped_by:
+            if time.monotonic() > self.site_client.deadline or self.stopped_by:
                 break
             try:
                 response = self._get(link)
@@ -78,13 +78,13 @@ class PageFetching:
             else:
                 self.keep(link, response)
                 self.kept += 1
-                self.fetched |= {link.link_key, link_key(str(response.url), self.visitor.outlet)}
+                self.fetched |= {link.link_key, link_key(str(response.url), self.site_client.outlet)}
                 self._settle(faults)
             on_each()
         self._settle(faults)
 
     def _get(self, link: Link) -> Response:
-        response = self.visitor.get(link.url, self._check)
+        response = self.site_client.get(link.url, self._check)
         if len(content := response.content()) < CHALLENGE_BYTES and _CHALLENGE.search(content):
             raise NotFetched("refused", "the server sends a challenge that is meant to keep programs out")
         return response
@@ -98,7 +98,7 @@ class PageFetching:
         faults.clear()
 
     def _check(self, url: httpx.URL) -> None:
-        outlet = self.visitor.outlet
+        outlet = self.site_client.outlet
         if not is_own(url, outlet) or url.userinfo:
             raise NotFetched("other_site", f"it leads to {url.host}, which is not among the outlet's domains")
         if reason := reason_to_skip(str(url), outlet, self.outlets, self.no_filter):

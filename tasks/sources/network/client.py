@@ -11,7 +11,7 @@ from tenacity import Retrying, retry_if_exception_type, wait_exponential
 
 from triptych.config.errors import TransientError, TriptychError
 from triptych.tasks.sources.network.rate_limit import RateLimit
-from triptych.tasks.sources.network.replies import Fault, NotFoundError, StreamedReply
+from triptych.tasks.sources.network.replies import NotFoundError, RetryableError, StreamedReply
 from triptych.tasks.sources.network.retries import Attempts
 
 T = TypeVar("T")
@@ -41,7 +41,7 @@ class Reply:
 
 @dataclass(frozen=True)
 class Client:
-    """Reads paths and URLs. A method's `parse` or `check` raises Fault for wrong content, which is then retried."""
+    """Reads paths and URLs. A request is retried if its `parse` or `check` raises `RetryableError` at the content."""
 
     rate_limit: RateLimit
     stall_seconds: float = 60
@@ -67,7 +67,7 @@ class Client:
                     return parse(Reply(reply.status, b"", None, True))
                 _require_file(location, reply)
                 if start - reply.start > MAX_DISCARDED_BYTES:
-                    raise Fault("the server ignores byte ranges")
+                    raise RetryableError("the server ignores byte ranges")
                 body = b"".join(_between(reply, start, start + length))
             return parse(Reply(reply.status, body, reply.size, reply.has_marked_end))
 
@@ -86,7 +86,7 @@ class Client:
                     return
                 _require_file(location, reply)
                 if version and version != (version[0] and reply.size, version[1] and reply.etag):
-                    raise Fault("the file changed while it was being read")
+                    raise RetryableError("the file changed while it was being read")
                 for chunk in _between(reply, position, None):
                     if version is None:
                         check(chunk)
@@ -96,7 +96,7 @@ class Client:
                 if version is None:
                     check(b"")
                 if position < (reply.size or 0):
-                    raise Fault("the download was cut short")
+                    raise RetryableError("the download was cut short")
 
         def connect() -> tuple[bytes, Generator[bytes, None, None]]:
             rest = read_from(start)
@@ -110,7 +110,7 @@ class Client:
                     yield chunk
                     chunk = next(rest, b"")
                 return
-            except Fault:
+            except RetryableError:
                 self.rate_limit.rest()
             finally:
                 rest.close()
@@ -134,11 +134,11 @@ class Client:
         if not is_remote(location):
             try:
                 return attempt()
-            except Fault as fault:
+            except RetryableError as fault:
                 raise TransientError(f"Could not read {location}: {fault}. Check the file.") from fault
         attempts = Attempts(location, self.rate_limit)
         result = Retrying(
-            retry=retry_if_exception_type(Fault),
+            retry=retry_if_exception_type(RetryableError),
             after=lambda call: attempts.note_fault(call.outcome.exception()),  # type: ignore[union-attr, arg-type]
             wait=wait_exponential(
                 self.rate_limit.retry_seconds, max=LONGEST_WAIT_FACTOR * self.rate_limit.retry_seconds
@@ -158,7 +158,7 @@ def _require_file(location: str, reply: StreamedReply) -> None:
 def _between(reply: StreamedReply, start: int, end: int | None) -> Iterator[bytes]:
     """The bytes of the file from `start` to `end`, even if the server sent more."""
     if reply.start > start:
-        raise Fault("the server sent other bytes than those asked for")
+        raise RetryableError("the server sent other bytes than those asked for")
     position = reply.start
     for chunk in reply.chunks:
         if wanted := chunk[max(0, start - position) : None if end is None else end - position]:
@@ -168,7 +168,7 @@ def _between(reply: StreamedReply, start: int, end: int | None) -> Iterator[byte
             next(reply.chunks, None)  # Meeting the end of the body keeps the connection alive.
             return
     if position < start:
-        raise Fault("the server's reply ended before the bytes asked for")
+        raise RetryableError("the server's reply ended before the bytes asked for")
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from triptych.tasks.sources.network.replies import (
     CONNECT_SECONDS,
     USER_AGENT,
     EmptyReply,
-    Fault,
+    RetryableError,
     StreamedReply,
     Unreachable,
     range_header,
@@ -27,15 +27,15 @@ def request(url: str, start: int, end: int | None, stall_seconds: float) -> Iter
     timeout = httpx.Timeout(stall_seconds, connect=CONNECT_SECONDS)
     try:
         stream = _pool(os.getpid()).stream("GET", url, headers={"Range": wanted} if wanted else {}, timeout=timeout)
-        with as_faults(stall_seconds, stream) as got:
+        with as_retryable(stall_seconds, stream) as got:
             yield reply_from(got.status_code, got.headers, got.iter_raw())
     except (httpx.InvalidURL, httpx.UnsupportedProtocol, UnicodeError) as error:
         raise TriptychError(f"{url} is not a valid address ({error}). Check its spelling.") from error
 
 
 @contextmanager
-def as_faults(stall_seconds: float, stream: AbstractContextManager[httpx.Response]) -> Iterator[httpx.Response]:
-    """Open a reply, and raise a `Fault` for whatever goes wrong on the way while it is read."""
+def as_retryable(stall_seconds: float, stream: AbstractContextManager[httpx.Response]) -> Iterator[httpx.Response]:
+    """Open a reply, and raise a `RetryableError` for whatever goes wrong on the way while it is read."""
     got = None
     try:
         with stream as got:
@@ -47,11 +47,11 @@ def as_faults(stall_seconds: float, stream: AbstractContextManager[httpx.Respons
     except (httpx.ConnectError, httpx.ConnectTimeout) as error:
         raise Unreachable(str(error) or "timed out") from error
     except httpx.TimeoutException as error:
-        raise Fault(f"the server sent nothing for {stall_seconds:g} s") from error
+        raise RetryableError(f"the server sent nothing for {stall_seconds:g} s") from error
     except httpx.TooManyRedirects as error:
-        raise Fault("the server redirects without end") from error
+        raise RetryableError("the server redirects without end") from error
     except httpx.HTTPError as error:
-        raise (EmptyReply() if got is None else Fault("the connection broke")) from error
+        raise (EmptyReply() if got is None else RetryableError("the connection broke")) from error
 
 
 @cache

@@ -10,7 +10,7 @@ from triptych.config.errors import TriptychError
 from triptych.tasks.sources.network.replies import (
     CONNECT_SECONDS,
     USER_AGENT,
-    Fault,
+    RetryableError,
     StreamedReply,
     Unreachable,
     range_header,
@@ -36,7 +36,7 @@ def request(url: str, start: int, end: int | None, stall_seconds: float) -> Iter
     except (exceptions.EndpointConnectionError, exceptions.ConnectTimeoutError) as error:
         raise Unreachable("no connection to S3") from error
     except (exceptions.ConnectionError, exceptions.HTTPClientError, exceptions.IncompleteReadError) as error:
-        raise Fault("the connection broke or stalled") from error
+        raise RetryableError("the connection broke or stalled") from error
     except exceptions.BotoCoreError as error:
         cause = str(error).splitlines()[0].rstrip(":")
         raise TriptychError(f"Cannot read {url}: {cause}. Check the address and your AWS credentials.") from error

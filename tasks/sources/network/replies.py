@@ -18,22 +18,22 @@ class NotFoundError(TriptychError):
     """There is no such file."""
 
 
-class Fault(Exception):
+class RetryableError(Exception):
     """An attempt failed in a way that another attempt may not. The message is a few words on how."""
 
 
-class Unreachable(Fault):
+class Unreachable(RetryableError):
     """No connection could be made."""
 
 
-class EmptyReply(Fault):
+class EmptyReply(RetryableError):
     """The server closed the connection without a reply, or sent one with nothing in it."""
 
     def __init__(self) -> None:
         super().__init__("the server sends empty replies")
 
 
-class Refusal(Fault):
+class Refusal(RetryableError):
     """The server wants fewer requests."""
 
     def __init__(self, status: int, pause_seconds: float) -> None:
@@ -62,13 +62,13 @@ def reply_from(status: int, headers: Mapping[str, str], chunks: Iterator[bytes])
     if status in (403, 429, 503):
         raise Refusal(status, _seconds_until(headers.get("retry-after", "0")))
     if status >= 500 or status == 408:
-        raise Fault(f"the server answered with status {status}")
+        raise RetryableError(f"the server answered with status {status}")
     start, size = 0, headers.get("content-length")
     has_marked_end = size is not None or "chunked" in headers.get("transfer-encoding", "").lower()
     if status == 206:
         sent = re.fullmatch(r"bytes (\d+)-\d+/(?:(\d+)|\*)", headers.get("content-range", ""))
         if not sent:
-            raise Fault("the server did not say which bytes it sent")
+            raise RetryableError("the server did not say which bytes it sent")
         start, size = int(sent[1]), sent[2]
     return StreamedReply(
         status, chunks, start, None if size is None else int(size), headers.get("etag"), has_marked_end

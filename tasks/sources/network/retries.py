@@ -10,7 +10,7 @@ from uuid import uuid4
 
 from triptych.config.errors import Blocked, ServerUnavailable, TransientError
 from triptych.tasks.sources.network.rate_limit import RateLimit
-from triptych.tasks.sources.network.replies import EmptyReply, Fault, Refusal, Unreachable
+from triptych.tasks.sources.network.replies import EmptyReply, Refusal, RetryableError, Unreachable
 from triptych.tasks.sources.network.shared_state import SharedState, State
 
 ATTEMPTS = 8
@@ -65,7 +65,7 @@ class Attempts:
             with self._rate_limit.shared.hold() as state:
                 state.pop("streak", None)
 
-    def note_fault(self, fault: Fault) -> None:
+    def note_fault(self, fault: RetryableError) -> None:
         """Slow everyone down if the server objects, and raise if this was the last attempt."""
         is_sign = isinstance(fault, EmptyReply) or (isinstance(fault, Refusal) and fault.status == 403)
         pause = fault.pause_seconds if isinstance(fault, Refusal) else 0
@@ -80,7 +80,7 @@ class Attempts:
         if error := self._final_error(fault, streak, pause):
             raise error from fault
 
-    def _record(self, fault: Fault, is_sign: bool) -> FailureStreak:
+    def _record(self, fault: RetryableError, is_sign: bool) -> FailureStreak:
         with self._rate_limit.shared.hold() as state:
             now, earlier = time.time(), _streak(state.get("streak"))
             if not earlier or earlier.server != self._server:
@@ -90,7 +90,7 @@ class Attempts:
             state["streak"] = vars(streak)
         return streak
 
-    def _final_error(self, fault: Fault, streak: FailureStreak, pause: float) -> TransientError | None:
+    def _final_error(self, fault: RetryableError, streak: FailureStreak, pause: float) -> TransientError | None:
         """Return the error to give up with, or None if the request is to be tried again."""
         if len(streak.signs_of_a_block) == SIGNS_OF_A_BLOCK and len(set(streak.signs_of_a_block)) > 1:
             return Blocked(

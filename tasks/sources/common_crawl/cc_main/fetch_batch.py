@@ -1,4 +1,4 @@
-"""Some listed captures, from byte ranges to rows."""
+"""Fetches one batch of listed captures, and turns them into rows."""
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -8,8 +8,8 @@ from math import ceil
 import pyarrow as pa
 
 from triptych.config.errors import ServerUnavailable, TransientError
-from triptych.tasks.ingestion.classifier import Classifier
 from triptych.tasks.ingestion.incoming import Incoming, Origin, OutletPage
+from triptych.tasks.ingestion.processor import ArticleProcessor
 from triptych.tasks.sources.common_crawl.records import fetch_page
 from triptych.tasks.sources.network.client import Client
 from triptych.tasks.sources.page import Page
@@ -39,7 +39,9 @@ class PlannedFetch:
 
 
 @dataclass(frozen=True)
-class Fetched:
+class FetchedBatch:
+    """The articles of one batch of captures, with the outcome of each request."""
+
     articles: pa.Table
     outcomes: pa.Table
     errors: list[TransientError]
@@ -47,8 +49,8 @@ class Fetched:
 
 
 def fetch_captures(
-    captures: Sequence[PlannedFetch], archive_url: str, classifier: Classifier, client: Client
-) -> Fetched:
+    captures: Sequence[PlannedFetch], archive_url: str, processor: ArticleProcessor, client: Client
+) -> FetchedBatch:
     """Fetch and classify captures. A failed request leaves its capture without an outcome, for a later run."""
     errors: list[TransientError] = []
 
@@ -73,10 +75,10 @@ def fetch_captures(
                 elif page:
                     outcomes.append(_outcome(capture, page))
 
-    rows = classifier.rows(pages())
+    rows = processor.rows(pages())
     for capture, defect in zip(read, rows["defect"].to_pylist(), strict=True):
         outcomes.append(_outcome(capture, defect if defect in _WORTH_ANOTHER_CAPTURE else "extracted"))
-    return Fetched(rows, pa.Table.from_pylist(outcomes), errors)
+    return FetchedBatch(rows, pa.Table.from_pylist(outcomes), errors)
 
 
 def _outcome(capture: PlannedFetch, outcome: str | None) -> dict[str, object]:

@@ -1,4 +1,4 @@
-"""The captures that a plan wants, handed out in rounds. They stay on disk, so a plan may hold millions."""
+"""Hands out the captures of a plan in rounds. They stay on disk, so a plan may hold millions."""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -10,10 +10,10 @@ import pyarrow as pa
 import pyarrow.dataset as ds
 
 from triptych.config.rules import DateRange
+from triptych.tasks.addresses.address import read_address
 from triptych.tasks.alignment.arrays import Ints
-from triptych.tasks.filtering.political import Subject, judge_political
-from triptych.tasks.ingestion.classifier import Classifier
-from triptych.tasks.sources.addresses import read_address
+from triptych.tasks.filtering.political import ArticleToJudge, judge_political
+from triptych.tasks.ingestion.processor import ArticleProcessor
 from triptych.tasks.sources.common_crawl.cc_main.priority import highest_priority
 from triptych.tasks.sources.common_crawl.cc_main.same_event import slug_of
 
@@ -29,9 +29,9 @@ MARGIN_DAYS = 2
 class FetchQueue:
     """Hands out each capture of a plan once, by day or by priority."""
 
-    def __init__(self, file: Path, classifier: Classifier, no_filter: bool) -> None:
+    def __init__(self, file: Path, processor: ArticleProcessor, no_filter: bool) -> None:
         self._plan, self._no_filter = ds.dataset(file), no_filter
-        self._outlets, self._model = {outlet.key: outlet for outlet in classifier.outlets}, classifier.politics_model
+        self._outlets, self._model = {outlet.key: outlet for outlet in processor.outlets}, processor.politics_model
         columns = self._plan.to_table(["day", "is_dated"])
         self._days, self._is_dated = columns["day"].cast(pa.int32()).to_numpy(), columns["is_dated"].to_numpy()
         self._is_waiting = np.ones(len(columns), bool)
@@ -82,6 +82,6 @@ class FetchQueue:
         if self._no_filter:
             return 1
         address, slug = read_address(url, self._outlets[outlet]), slug_of(url)
-        (judgement,) = judge_political([Subject(self._outlets[outlet], address, None, slug, slug)], self._model)
+        (judgement,) = judge_political([ArticleToJudge(self._outlets[outlet], address, None, slug, slug)], self._model)
         score = (1 if judgement.is_political else UNKNOWN_POLITICS) if judgement.score is None else judgement.score
         return LEAST_POLITICS + (1 - LEAST_POLITICS) * score

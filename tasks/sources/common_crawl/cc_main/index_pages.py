@@ -23,7 +23,7 @@ MOST_MONTHLY_PREFIXES = 4
 _DATED = re.compile(r"(?P<folder>[^)]+\)(?:/[^/?]+)*?/)(?P<year>(?:19|20)\d\d)/(?P<month>\d\d?|[a-z]{3})/")
 
 
-class Bounds(NamedTuple):
+class KeyRange(NamedTuple):
     """The first and last key of a page, in the index's form: `com,nytimes)/2019/03/20/us/a-vote.html`."""
 
     first: str
@@ -32,17 +32,19 @@ class Bounds(NamedTuple):
 
 
 @dataclass
-class NextCalls:
+class IndexRequests:
+    """The pages and prefixes to ask the index for next."""
+
     pages: list[int] = field(default_factory=list)
     prefixes: list[str] = field(default_factory=list)
 
 
 def needed_next(
     count: int,
-    read: Mapping[int, Bounds | None],
+    read: Mapping[int, KeyRange | None],
     days: DateRange | None,
     unwanted_folder: Callable[[str], str | None] = lambda address: None,
-) -> NextCalls:
+) -> IndexRequests:
     """Return the pages to read next, and the prefixes that stand for skipped pages. Ask again after reading them.
 
     Args:
@@ -55,10 +57,10 @@ def needed_next(
     bounds = {page: each for page, each in sorted(read.items()) if each}
     in_order = all(each.is_sorted for each in bounds.values())
     if not in_order or any(one.last > other.first for one, other in pairwise(bounds.values())):
-        return NextCalls(unread)
+        return IndexRequests(unread)
     if ends := [page for page in unread if page in (0, count - 1)]:
-        return NextCalls(ends)
-    needed = NextCalls()
+        return IndexRequests(ends)
+    needed = IndexRequests()
     for gap in _runs(unread):
         below = next((each.last for page, each in reversed(bounds.items()) if page < gap[0]), "")
         above = next((each.first for page, each in bounds.items() if page > gap[-1]), "")
@@ -86,7 +88,7 @@ def _runs(pages: list[int]) -> Iterator[list[int]]:
         yield [page for _, page in run]
 
 
-def _prefixes(folder: str, bounds: Mapping[int, Bounds], days: DateRange) -> list[str]:
+def _prefixes(folder: str, bounds: Mapping[int, KeyRange], days: DateRange) -> list[str]:
     """By month where the folder is seen to write March as 03, and otherwise by year."""
     keys = (_DATED.match(key) for each in bounds.values() for key in (each.first, each.last))
     is_padded = any(key and key["folder"] == folder and key["month"].startswith("0") for key in keys)

@@ -10,22 +10,22 @@ import pyarrow.parquet as pq
 from triptych.config.errors import ServerUnavailable, TriptychError
 from triptych.config.outlets import Outlet
 from triptych.config.rules import DateRange
+from triptych.tasks.addresses.address import read_address
 from triptych.tasks.progress import progress_bar
-from triptych.tasks.run import FAILURES_IN_A_ROW, Run
-from triptych.tasks.sources.addresses import read_address
-from triptych.tasks.sources.common_crawl.cc_main.index_pages import Bounds, needed_next
+from triptych.tasks.runs.run import FAILURES_IN_A_ROW, Run
+from triptych.tasks.sources.common_crawl.cc_main.index_pages import KeyRange, needed_next
 from triptych.tasks.sources.common_crawl.cc_main.listing_cache import ListingCache, is_fresh
 from triptych.tasks.sources.common_crawl.cc_main.listings import (
     Listing,
     ListingPage,
     download_page,
-    gated,
     outlets_under,
+    with_address_columns,
 )
 from triptych.tasks.sources.common_crawl.crawls import Crawl, choose_crawls, list_crawls
+from triptych.tasks.sources.common_crawl.empty_panels import is_recent, report_refusals, report_uncrawled_days
 from triptych.tasks.sources.common_crawl.index import count_pages
-from triptych.tasks.sources.empty_panels import is_recent, report_refusals, report_uncrawled_days
-from triptych.tasks.sources.withdrawals import is_withdrawn
+from triptych.tasks.sources.common_crawl.withdrawals import is_withdrawn
 from triptych.warehouse.planning import CachedListings
 
 Call = Listing | ListingPage
@@ -99,9 +99,9 @@ class Lister:
 
         def reread(file: Path) -> None:
             outlets = outlets_under(cache.domain_of(file), run.study.outlets)
-            cache.rewrite(file, run.workers.call(gated, pq.ParquetFile(file).read(), outlets))
+            cache.rewrite(file, run.workers.call(with_address_columns, pq.ParquetFile(file).read(), outlets))
 
-        run.map("reread", reread, cache.files_gated_by_other_rules(run.study.outlets), unit="pages")
+        run.map("reread", reread, cache.files_read_by_other_rules(run.study.outlets), unit="pages")
 
     def list_crawls(self, crawls: Sequence[Crawl], outlets: Sequence[Outlet] | None = None) -> int:
         """Make the calls that these crawls still need, for some or all outlets, and return their number."""
@@ -180,7 +180,9 @@ class Lister:
             yield listing
             return
         read = {page.number: None for page in tried if isinstance(page, ListingPage) and page.listing == listing}
-        cached = {page: Bounds(*each) if each else None for page, each in self._cache.bounds_of_pages(listing).items()}
+        cached = {
+            page: KeyRange(*each) if each else None for page, each in self._cache.bounds_of_pages(listing).items()
+        }
         days = None if listing.prefix else self._address_days(outlet)
         needed = needed_next(count, {**read, **cached}, days, partial(self._unwanted_folder, outlet))
         yield from (ListingPage(listing, number) for number in needed.pages)

@@ -15,7 +15,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from triptych.config.fingerprint import fingerprint
 from triptych.config.outlets import Outlets
-from triptych.tasks.sources.common_crawl.cc_main.gate import gate_revision
+from triptych.tasks.sources.common_crawl.cc_main.address_columns import address_revision
 from triptych.tasks.sources.common_crawl.cc_main.listings import Listing, ListingPage, outlets_under
 from triptych.tasks.sources.common_crawl.crawls import Crawl
 from triptych.warehouse.scratch import replacing
@@ -97,10 +97,10 @@ class ListingCache:
         domains = {domain for outlet in outlets for domain in outlet.domains}
         return sorted(file for domain in domains for file in self._folder.glob(f"*/{domain}/**/*.parquet"))
 
-    def files_gated_by_other_rules(self, outlets: Outlets) -> list[Path]:
+    def files_read_by_other_rules(self, outlets: Outlets) -> list[Path]:
         """Return the files whose addresses were read with other rules than today's."""
         domains = {domain for outlet in outlets for domain in outlet.domains}
-        revisions = {domain: gate_revision(outlets_under(domain, outlets)).encode() for domain in domains}
+        revisions = {domain: address_revision(outlets_under(domain, outlets)).encode() for domain in domains}
         return [f for f in self.files(outlets) if _metadata(f)[b"gate"] != revisions[self.domain_of(f)]]
 
     def domain_of(self, file: Path) -> str:

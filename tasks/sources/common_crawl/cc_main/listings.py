@@ -7,8 +7,12 @@ from dataclasses import dataclass
 import pyarrow as pa
 
 from triptych.config.outlets import Outlet, Outlets
-from triptych.tasks.sources.addresses import read_address
-from triptych.tasks.sources.common_crawl.cc_main.gate import GATE_SCHEMA, gate, gate_revision
+from triptych.tasks.addresses.address import read_address
+from triptych.tasks.sources.common_crawl.cc_main.address_columns import (
+    ADDRESS_SCHEMA,
+    address_columns,
+    address_revision,
+)
 from triptych.tasks.sources.common_crawl.crawls import Crawl
 from triptych.tasks.sources.common_crawl.index import Capture, count_pages, list_page
 from triptych.tasks.sources.network.client import Client
@@ -83,11 +87,13 @@ def listing_table(captures: Sequence[Capture], crawl: str, outlets: Outlets) -> 
     rows = [
         {**vars(each), "crawl": crawl, "record_offset": each.offset, "unusable": each.unusable} for each in captures
     ]
-    return gated(pa.Table.from_pylist(rows, _CAPTURE_SCHEMA), outlets)
+    return with_address_columns(pa.Table.from_pylist(rows, _CAPTURE_SCHEMA), outlets)
 
 
-def gated(captures: pa.Table, outlets: Outlets) -> pa.Table:
+def with_address_columns(captures: pa.Table, outlets: Outlets) -> pa.Table:
     """Return the captures, with what today's rules read in their addresses."""
-    columns = captures.select(_CAPTURE_SCHEMA.names).columns + gate(captures["url"].to_pylist(), outlets).columns
-    metadata = {**(captures.schema.metadata or {}), b"gate": gate_revision(outlets)}
-    return pa.table(columns, schema=pa.schema([*_CAPTURE_SCHEMA, *GATE_SCHEMA], metadata))
+    columns = (
+        captures.select(_CAPTURE_SCHEMA.names).columns + address_columns(captures["url"].to_pylist(), outlets).columns
+    )
+    metadata = {**(captures.schema.metadata or {}), b"gate": address_revision(outlets)}
+    return pa.table(columns, schema=pa.schema([*_CAPTURE_SCHEMA, *ADDRESS_SCHEMA], metadata))

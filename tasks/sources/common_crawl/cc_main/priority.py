@@ -17,7 +17,7 @@ from scipy.sparse import csr_array
 from triptych.config.rules import DateRange
 from triptych.tasks.alignment.arrays import Floats, Ints, entry_rows
 from triptych.tasks.alignment.candidates import NOBODY
-from triptych.tasks.sources.common_crawl.cc_main.same_event import Pages, slug_of, vectors
+from triptych.tasks.sources.common_crawl.cc_main.same_event import PageVectors, slug_of, vectors
 
 NO_EVENT = -1
 SIDE_POWERS = (0.25, 1, 0.3)
@@ -74,14 +74,14 @@ def highest_priority(captures: pa.Table, stored: pa.Table, days: DateRange, coun
     return list(chosen)[:count]
 
 
-def read_pages(table: pa.Table) -> Pages:
+def read_pages(table: pa.Table) -> PageVectors:
     """Turn captures and stored articles into vectors and days. A capture has a null title."""
     urls = table["url"].to_pylist()
     titles, openings = (table[name].fill_null("").to_pylist() for name in ("title", "opening"))
     first, last = (table[end].cast(pa.int32()).to_numpy().astype(np.float32) for end in ("first_day", "last_day"))
     narrow_by_ids(table["outlet"].to_pylist(), urls, first, last)
     words = vectors([f"{slug_of(url)} {title}" for url, title in zip(urls, titles, strict=True)], openings)
-    return Pages(words, first, last, table["title"].is_valid().to_numpy())
+    return PageVectors(words, first, last, table["title"].is_valid().to_numpy())
 
 
 def _with_events(chances: csr_array, events: Ints) -> csr_array:
@@ -93,7 +93,7 @@ def _with_events(chances: csr_array, events: Ints) -> csr_array:
     return chances
 
 
-def _fits(table: pa.Table, pages: Pages) -> Floats:
+def _fits(table: pa.Table, pages: PageVectors) -> Floats:
     """Return the chance that each page passes the filters, if it is political."""
     verdicts = np.array(table["verdict"].fill_null("").to_pylist())
     _, outlets = np.unique(table["outlet"].to_pylist(), return_inverse=True)
@@ -146,7 +146,7 @@ def _chances_of_trios(chances: csr_array, trios: Ints) -> Floats:
     return np.asarray(np.prod((np.sort(sides) + UNMATCHED_CHANCE) ** SIDE_POWERS, axis=1))
 
 
-def _in_days(pages: Pages, trios: Ints, days: DateRange) -> Floats:
+def _in_days(pages: PageVectors, trios: Ints, days: DateRange) -> Floats:
     """Return a weight for each trio, which is higher the likelier it is to be of these days."""
     first, last = pages.first_days[trios], pages.last_days[trios]
     start, end = (np.datetime64(day).astype(float) for day in (days.first, days.last))

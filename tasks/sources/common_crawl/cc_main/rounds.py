@@ -17,8 +17,8 @@ import pyarrow as pa
 from triptych.config.rules import DateRange
 from triptych.tasks.alignment.updating import align_changed
 from triptych.tasks.progress import progress_bar
-from triptych.tasks.run import FAILURES_IN_A_ROW, Run
-from triptych.tasks.sources.common_crawl.cc_main.fetch_batch import Fetched, PlannedFetch, fetch_captures
+from triptych.tasks.runs.run import FAILURES_IN_A_ROW, Run
+from triptych.tasks.sources.common_crawl.cc_main.fetch_batch import FetchedBatch, PlannedFetch, fetch_captures
 from triptych.tasks.sources.common_crawl.cc_main.fetch_queue import FetchQueue
 from triptych.tasks.sources.common_crawl.cc_main.lister import Lister
 from triptych.tasks.sources.common_crawl.cc_main.periods import STALL_REQUESTS, Period, divide, evenly_found, recount
@@ -76,7 +76,7 @@ class FetchRounds:
             )
             record_plan(run.store, plan)
             if not plan.settled:
-                self._queue = FetchQueue(plan.file, run.classifier, self._no_filter)
+                self._queue = FetchQueue(plan.file, run.processor, self._no_filter)
                 return outlets_with_captures(plan.counts.to_pylist())
         return set()
 
@@ -190,7 +190,7 @@ class FetchRounds:
         run = self._run
         self._list(self._unlisted)  # Only what the index still lists may be fetched again.
         if (listed := self._lister.listed()).files and not run.is_blocked:
-            outdated = outdated_captures(run.store, listed, self._dates, run.classifier.revisions)
+            outdated = outdated_captures(run.store, listed, self._dates, run.processor.revisions)
             self._fetch(outdated.slice(0, int(min(len(outdated), self._requests_left()))), "batches")
         self.plan()
 
@@ -215,9 +215,9 @@ class FetchRounds:
         return f"{sum(period.found for period in self._periods):,} confident triplets so far{more}"
 
 
-def fetch_and_store(run: Run, captures: Sequence[PlannedFetch]) -> Fetched:
+def fetch_and_store(run: Run, captures: Sequence[PlannedFetch]) -> FetchedBatch:
     """Fetch captures in a worker, and store their articles and outcomes. The caller raises the errors."""
-    fetched = run.workers.call(fetch_captures, captures, run.settings.archive_url, run.classifier, run.archive)
+    fetched = run.workers.call(fetch_captures, captures, run.settings.archive_url, run.processor, run.archive)
     save_fetches(run.store, fetched.articles, fetched.outcomes)
     return fetched
 

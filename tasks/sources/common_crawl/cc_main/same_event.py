@@ -1,4 +1,4 @@
-"""The chance that two pages report one event, from their addresses and days, and whatever is fetched of them."""
+"""Estimates the chance that two pages report one event, from their addresses, days and any fetched text."""
 
 import json
 import re
@@ -29,8 +29,8 @@ ROWS_PER_BLOCK = 512
 
 
 @dataclass(frozen=True)
-class Pages:
-    """Each array has a row for each page. Days are counted from 1970."""
+class PageVectors:
+    """The pages' word vectors and days. Each array has a row for each page, and days are counted from 1970."""
 
     vectors: csr_array
     first_days: Floats

@@ -7,13 +7,13 @@ import pyarrow.parquet as pq
 
 from triptych.config.errors import TransientError
 from triptych.config.panels import Panel
-from triptych.tasks.advice import possible_substitutes
-from triptych.tasks.run import Run
+from triptych.tasks.runs.advice import possible_substitutes
+from triptych.tasks.runs.run import Run
 from triptych.tasks.sources.common_crawl.cc_main.lister import Lister, lister_for
 from triptych.tasks.sources.common_crawl.cc_main.listings import Listing, has_articles
 from triptych.tasks.sources.common_crawl.cc_main.rounds import FetchRounds
 from triptych.tasks.sources.common_crawl.crawls import Crawl
-from triptych.tasks.sources.empty_panels import note_withdrawals, report_empty_panels
+from triptych.tasks.sources.common_crawl.empty_panels import note_withdrawals, report_empty_panels
 from triptych.tasks.sources.source import Estimate, Source
 from triptych.warehouse.panels import check_has_triplets
 from triptych.warehouse.planning import outdated_captures, outlets_with_captures, plan_fetches
@@ -55,7 +55,7 @@ class CcMain(Source):
                 plan = plan_fetches(run.store, listed, dates, run.request.no_filter, folder / "plan.parquet")
                 counts, lengths = plan.counts.to_pylist(), [pq.read_table(plan.file, columns=["length"])["length"]]
             if run.options.refetch:
-                lengths.append(outdated_captures(run.store, listed, dates, run.classifier.revisions)["length"])
+                lengths.append(outdated_captures(run.store, listed, dates, run.processor.revisions)["length"])
         _check_panels(run, lister, lambda: outlets_with_captures(counts))
         requests, size = sum(map(len, lengths)), sum(int(each.to_numpy().sum()) for each in lengths)
         return Estimate(requests, size, counts, has_triplets=not run.empty_outlets and len(run.study.panels) == 3)

@@ -1,4 +1,4 @@
-"""What the steps of one run share: its store, workers, clients and record. The flows supply how its tasks are run."""
+"""Defines `Run`, which gives the steps of a run their store, workers, clients and record."""
 
 import logging
 from abc import ABC, abstractmethod
@@ -12,7 +12,7 @@ from triptych.config.errors import Blocked, RequestLimitReached, ServerUnavailab
 from triptych.config.rules import CrawlOptions
 from triptych.config.settings import Settings
 from triptych.config.study import StudySettings
-from triptych.tasks.ingestion.classifier import Classifier
+from triptych.tasks.ingestion.processor import ArticleProcessor
 from triptych.tasks.sources.network.client import Client
 from triptych.tasks.sources.network.rate_limit import RateLimit, RequestBudget
 from triptych.tasks.workers.protocol import Workers
@@ -36,7 +36,7 @@ class Run(ABC):
     options: CrawlOptions
     settings: Settings
     study: StudySettings
-    classifier: Classifier
+    processor: ArticleProcessor
     store: Store
     record: RunRecord
     workers: Workers

@@ -1,4 +1,4 @@
-"""What can be told about a page from its address alone, before a request is spent on it."""
+"""Reads all that an address tells of its page, before a request is spent on it."""
 
 import re
 from calendar import monthrange
@@ -11,8 +11,8 @@ from triptych.config.address_rules import COMMON_DATED_FORMS, MONTH_NAMES, Addre
 from triptych.config.fingerprint import fingerprint
 from triptych.config.outlets import Outlet, Outlets
 from triptych.config.rules import DateRange
-from triptych.tasks.sources.address_forms import Form, read_form, split
-from triptych.tasks.sources.sections import section_politics
+from triptych.tasks.addresses.normalising import AddressForm, normalise, split_address
+from triptych.tasks.addresses.sections import section_politics
 
 Kind = Literal["article", "editorial", "not_article"]
 
@@ -31,6 +31,8 @@ _UNKNOWN = DateRange()
 
 @dataclass(frozen=True, slots=True)
 class Address:
+    """An address, as its outlet's rules read it."""
+
     normalised: str
     """Without scheme, `www.`, default port, fragment, trailing slash or tracking. No outlet's rules change it."""
     story_key: str
@@ -67,7 +69,7 @@ def article_key(story_key: str, day: date | None) -> str:
 
 def outlet_of(url: str, outlets: Outlets) -> Outlet | None:
     """Return the outlet whose domain, or a subdomain of it, is the address's host. The longest domain wins."""
-    parts = split(url)
+    parts = split_address(url)
     host = (parts.hostname or "").rstrip(".") if parts else ""
     while host:
         for outlet in outlets:
@@ -80,7 +82,7 @@ def outlet_of(url: str, outlets: Outlets) -> Outlet | None:
 def read_address(url: str, outlet: Outlet) -> Address:
     """Return all that an address says by its outlet's rules. Any text can be read."""
     rules = outlet.addresses
-    form = read_form(url)
+    form = normalise(url)
     place = form.place.lower()
     kind, sign, shape = _kind(place, form.query, rules)
     host, folders, slug = _parts(place)
@@ -146,7 +148,7 @@ def _section(host: str, folders: list[str], outlet: Outlet) -> str | None:
     return subdomain if rest.endswith(outlet.domains) and subdomain not in skipped else None
 
 
-def _story(place: str, form: Form, rules: AddressRules) -> str:
+def _story(place: str, form: AddressForm, rules: AddressRules) -> str:
     if found := rules.story_ids.search(place) or (form.query and rules.story_ids.search(f"{place}?{form.query}")):
         return "/".join(filter(None, found.groups()))
     plain = form.place.removesuffix(".html")

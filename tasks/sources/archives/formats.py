@@ -1,19 +1,19 @@
-"""Telling from a file's first bytes whether it is an archive, and how its records are stored."""
+"""Tells from a file's first bytes whether it is an archive, and how its records are stored."""
 
 import re
 
+from triptych.tasks.sources.archives.buffer import SlidingBuffer
 from triptych.tasks.sources.archives.gzipped import GzipReader
 from triptych.tasks.sources.archives.records import ArcReader, RecordReader, WarcReader
-from triptych.tasks.sources.archives.window import Window
 
 OPENING_BYTES = 1 << 18
 """A file is an archive if a record starts this early: the very first one may be damaged."""
 
 
-def recognise(opening: bytes) -> RecordReader | None:
+def reader_for(opening: bytes) -> RecordReader | None:
     """Return the reader, over these bytes, that finds the earliest record in them."""
-    window = Window.over(opening)
-    readers = gzipped, warc, arc = GzipReader(window), WarcReader(window), ArcReader(window)
+    buffer = SlidingBuffer.over(opening)
+    readers = gzipped, warc, arc = GzipReader(buffer), WarcReader(buffer), ArcReader(buffer)
     if header := warc.header_at(0):
         return arc if header.is_arc else warc
     if gzipped.header_at(0):

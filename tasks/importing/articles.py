@@ -13,10 +13,10 @@ import pyarrow as pa
 from triptych.config.errors import TriptychError
 from triptych.config.fingerprint import fingerprint
 from triptych.config.revisions import code_revision
-from triptych.tasks.ingestion.classifier import Classifier
-from triptych.tasks.ingestion.import_report import ImportReport, left_out_warnings, nothing_usable
-from triptych.tasks.ingestion.import_sources import ImportOptions, ImportSource, Part
+from triptych.tasks.importing.inputs import ImportOptions, ImportPart, ImportSource
+from triptych.tasks.importing.report import ImportReport, left_out_warnings, nothing_usable
 from triptych.tasks.ingestion.incoming import Origin, ReadyArticle
+from triptych.tasks.ingestion.processor import ArticleProcessor
 from triptych.tasks.progress import progress_bar
 from triptych.tasks.sources.article_files.articles import ArticleRows, UnusableRow
 from triptych.tasks.sources.article_files.columns import ARTICLE_COLUMNS
@@ -42,7 +42,7 @@ _SHORTER = "a fuller copy is stored, and stays whole; give --replace to store th
 
 def import_articles(
     source: ImportSource,
-    classifier: Classifier,
+    processor: ArticleProcessor,
     store: Store,
     workers: Workers,
     options: ImportOptions,
@@ -52,11 +52,11 @@ def import_articles(
 
     If `saved` is given, the files with those marks are passed over, and finding no new article is not an error.
     """
-    reading = _Reading(source, classifier, options, saved or ())
+    reading = _Reading(source, processor, options, saved or ())
     outcomes: dict[tuple[str, str], tuple[str, str, int]] = {}
     """By file and id: the outcome, the outlet and the line."""
     with progress_bar(f"Import {Path(source.name).name}", "articles") as bar:
-        for rows in _landings(_classified(reading.articles(), classifier, workers)):
+        for rows in _landings(_classified(reading.articles(), processor, workers)):
             for row in save_imported(store, rows):
                 key, new = (row["file"], row["article_id"]), (row["outcome"], row["outlet"], row["line"])
                 if key not in outcomes or _BEST_OUTCOME_FIRST.index(new[0]) < _BEST_OUTCOME_FIRST.index(
@@ -66,7 +66,7 @@ def import_articles(
             bar.update(len(rows))
     report = reading.report
     if not outcomes and saved is None:
-        raise nothing_usable(report, classifier.outlets)
+        raise nothing_usable(report, processor.outlets)
     for (place, _), (outcome, outlet, line) in outcomes.items():
         file = reading.files[place]
         file.counts[outlet, "imported"] += 1
@@ -76,7 +76,7 @@ def import_articles(
     if marked := {file.mark: +file.counts for file in reading.files.values() if file.is_done}:
         mark_files(store, marked)
     if reading.files:
-        report.warnings += left_out_warnings(source.name, report.left_out, store.data_dir, classifier.outlets)
+        report.warnings += left_out_warnings(source.name, report.left_out, store.data_dir, processor.outlets)
     report.warnings += report.file_warnings()
     return report
 
@@ -94,13 +94,13 @@ class _Reading:
     """Reads the files of a source in turn, and notes in the report what cannot be used."""
 
     def __init__(
-        self, source: ImportSource, classifier: Classifier, options: ImportOptions, saved: Collection[BatchMark]
+        self, source: ImportSource, processor: ArticleProcessor, options: ImportOptions, saved: Collection[BatchMark]
     ) -> None:
         self._source, self._options, self._saved = source, options, saved
-        self._columns, self._publications = ARTICLE_COLUMNS.choosing(options.columns), Publications(classifier.outlets)
-        names = [each.other_names for each in classifier.outlets]
+        self._columns, self._publications = ARTICLE_COLUMNS.choosing(options.columns), Publications(processor.outlets)
+        names = [each.other_names for each in processor.outlets]
         readers = code_revision(ArticleRows.__module__, file_records.__module__)
-        self._rules = fingerprint(classifier.revisions, readers, options, names)
+        self._rules = fingerprint(processor.revisions, readers, options, names)
         self.report = ImportReport(source.name)
         self.files: dict[str, _File] = {}
 
@@ -117,7 +117,7 @@ class _Reading:
             except OSError as error:
                 self._fail(TriptychError(f"Cannot read {part.name}: {error.strerror}. Check that you may open it."))
 
-    def _articles_of(self, part: Part, file: _File) -> Iterator[tuple[ReadyArticle, Origin]]:
+    def _articles_of(self, part: ImportPart, file: _File) -> Iterator[tuple[ReadyArticle, Origin]]:
         origin = Origin("import", None, part.place, file.mark.revision, self._options.replace)
         records = partial(part.records, self._columns, self._publications)
         rows, usable = ArticleRows(part.name, records, self._publications, self._options.date_order), 0
@@ -168,7 +168,7 @@ def _repetition(row: ReadyArticle, file: str) -> UnusableRow | None:
 
 
 def _classified(
-    articles: Iterator[tuple[ReadyArticle, Origin]], classifier: Classifier, workers: Workers
+    articles: Iterator[tuple[ReadyArticle, Origin]], processor: ArticleProcessor, workers: Workers
 ) -> Iterator[pa.Table]:
     """Classify a few batches at once, and yield them in their order. Small files share a batch."""
     with ThreadPoolExecutor(workers.size) as threads:
@@ -176,7 +176,7 @@ def _classified(
         for number, batch in enumerate(iter(lambda: list(islice(articles, BATCH_ARTICLES)), [])):
             # The size of a source is not known ahead, so what has been read stands for it.
             caller = workers_for(number * BATCH_ARTICLES / _ARTICLES_PER_SECOND, workers)
-            pending.append(threads.submit(partial(caller.call, classifier.rows, batch)))
+            pending.append(threads.submit(partial(caller.call, processor.rows, batch)))
             if len(pending) > workers.size:
                 yield pending.popleft().result()
         while pending:

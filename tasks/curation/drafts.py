@@ -1,4 +1,4 @@
-"""A first draft of a triplet's main event and main entities, for the curator to correct."""
+"""Drafts a triplet's main event and main entities, for the curator to correct."""
 
 import re
 from collections import defaultdict
@@ -33,7 +33,9 @@ class _Subject:
     """Where each article does, counted from the start of its text. The headline has the places before that."""
 
 
-def suggest(articles: Sequence[Row], known: Sequence[Row], people: Mapping[str, Row] | None = None) -> Description:
+def draft_description(
+    articles: Sequence[Row], known: Sequence[Row], people: Mapping[str, Row] | None = None
+) -> Description:
     """Drafts a description.
 
     `known` are the corpus's entities, for which no leaning is guessed. `people` gives the study's `person` and

@@ -22,6 +22,8 @@ OnError = Callable[[TriptychError], object]
 
 @dataclass(frozen=True)
 class ImportOptions:
+    """The options of `triptych import`."""
+
     date_order: DateOrder | None = None
     replace: bool = False
     """Store each row even where a fuller copy is stored."""
@@ -30,7 +32,7 @@ class ImportOptions:
 
 
 @dataclass(frozen=True)
-class Part:
+class ImportPart:
     """One file or table of a source."""
 
     name: str
@@ -44,9 +46,11 @@ class Part:
 
 @dataclass(frozen=True)
 class ImportSource:
+    """The files, or the table, that are imported together and get one report."""
+
     name: str
     """As the user gave it."""
-    parts: Callable[[OnError], Iterator[Part]]
+    parts: Callable[[OnError], Iterator[ImportPart]]
     is_single: bool = False
     """There is one part, so whatever is wrong with it stops the import."""
 
@@ -54,10 +58,12 @@ class ImportSource:
     def of_paths(cls, paths: Sequence[Path]) -> "ImportSource":
         """Return the source that reads these files, folders and zips in turn."""
 
-        def parts(on_error: OnError) -> Iterator[Part]:
+        def parts(on_error: OnError) -> Iterator[ImportPart]:
             for path in paths:
                 for file in files_at(path, on_error):
-                    yield Part(file.name, file.place, file.content_hash, partial(file_records, file), file.warnings)
+                    yield ImportPart(
+                        file.name, file.place, file.content_hash, partial(file_records, file), file.warnings
+                    )
 
         name = str(paths[0]) if len(paths) == 1 else f"{len(paths):,} files"
         return cls(name, parts, is_single=len(paths) == 1 and not is_collection(paths[0]))
@@ -73,4 +79,4 @@ class ImportSource:
         def records(columns: Columns, _: Publications) -> Iterator[Record]:
             return arrow_records(table.to_batches(1000), table.column_names, columns, "The table")
 
-        return cls(name, lambda _: iter([Part(name, name, digest.hexdigest, records)]), is_single=True)
+        return cls(name, lambda _: iter([ImportPart(name, name, digest.hexdigest, records)]), is_single=True)

@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from triptych.tasks.curation.suggestions import suggest
+from triptych.tasks.curation.drafts import draft_description
 
 TEXTS = [
     "On Monday Sen. Maren Voss (D-Ohio) blocked the bill. Voss said that the White House was wrong. Voss left.",
@@ -12,7 +12,9 @@ TEXTS = [
 
 def suggested(texts, known=()):
     articles = [{"article_id": key, "title": "A bill", "text": text} for key, text in zip("abc", texts, strict=True)]
-    return {each.name: ("".join(each.article_ids), each.leaning) for each in suggest(articles, known).entities}
+    return {
+        each.name: ("".join(each.article_ids), each.leaning) for each in draft_description(articles, known).entities
+    }
 
 
 def test_people_come_without_titles_and_with_the_party_that_the_text_gives():

@@ -1,4 +1,4 @@
-"""The spellings of an address that mean the same on any site: tracking parameters, mobile and print forms."""
+"""Normalises an address by the rules that hold on any site: tracking parameters, mobile and print forms."""
 
 import re
 from typing import NamedTuple
@@ -26,7 +26,9 @@ _VARIANT_PARAMETERS = ("amp", "print", "outputtype")
 ALL_PAGES, PLAIN, VARIANT, LATER_PAGE = range(4)
 
 
-class Form(NamedTuple):
+class AddressForm(NamedTuple):
+    """An address normalised, and the plain form that all of its variants share."""
+
     normalised: str
     place: str  # Host and path of the plain form, in the letter case of the address.
     query: str  # What may choose the article, as opposed to its page or look.
@@ -34,7 +36,7 @@ class Form(NamedTuple):
     rank: int
 
 
-def split(url: str) -> SplitResult | None:
+def split_address(url: str) -> SplitResult | None:
     """Split a web address into its parts, or return None for anything else. The scheme may be missing."""
     url = url.strip().replace("\\", "/")  # Browsers end the host at a backslash.
     try:
@@ -44,20 +46,20 @@ def split(url: str) -> SplitResult | None:
     return parts if parts.scheme in ("http", "https", "") else None
 
 
-def read_form(url: str) -> Form:
+def normalise(url: str) -> AddressForm:
     """Return an address normalised, and in the plain form that all of its variants share."""
-    parts = split(url)
+    parts = split_address(url)
     if parts is None:
-        return Form(url, url, "", None, PLAIN)
+        return AddressForm(url, url, "", None, PLAIN)
     host = parts.netloc.rpartition("@")[2].lower().removesuffix(":80").removesuffix(":443").rstrip(".")
     written = host.removeprefix("www.") + parts.path.rstrip("/")
     place = _plain_place(written)
     rank = PLAIN if place == written else VARIANT
     if not parts.query:
-        return Form(written, place, "", None, rank)
+        return AddressForm(written, place, "", None, rank)
     parameters = _without_tracking(parts.query, parts.path)
     normalised = f"{written}?{'&'.join(parameters)}" if parameters else written
-    return _with_parameters(Form(normalised, place, "", None, rank), parameters)
+    return _with_parameters(AddressForm(normalised, place, "", None, rank), parameters)
 
 
 def _plain_place(written: str) -> str:
@@ -75,7 +77,7 @@ def _without_tracking(query: str, path: str) -> list[str]:
     return sorted(kept)
 
 
-def _with_parameters(form: Form, parameters: list[str]) -> Form:
+def _with_parameters(form: AddressForm, parameters: list[str]) -> AddressForm:
     rank, page_number, choosing = form.rank, None, []
     for parameter in parameters:
         name, _, value = parameter.lower().partition("=")

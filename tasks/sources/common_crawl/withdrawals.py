@@ -4,7 +4,7 @@ import re
 from datetime import date
 
 from triptych.config.outlets import Outlet, bundled_keys, bundled_outlets
-from triptych.tasks.sources.addresses import outlet_of
+from triptych.tasks.addresses.address import outlet_of
 
 _COMMON_CRAWL_URL = re.compile(
     r"s3://commoncrawl/"

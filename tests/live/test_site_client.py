@@ -8,24 +8,24 @@ from itertools import pairwise
 import pytest
 
 from support.news_sites import NewsSites, redirect
-from triptych.tasks.sources.live.visitor import MOST_BYTES, ROBOTS_BYTES, LeftForLater, NotFetched
+from triptych.tasks.sources.live.site_client import MOST_BYTES, ROBOTS_BYTES, LeftForLater, NotFetched
 
 SITE = "http://argus.example"
 PAGE, ROBOTS = f"{SITE}/politics/a-story", f"{SITE}/robots.txt"
 CLOSED = "User-agent: *\nDisallow: /"
 
 
-def outcome(visitor, url=PAGE):
+def outcome(site_client, url=PAGE):
     try:
-        return visitor.get(url).content().decode()
+        return site_client.get(url).content().decode()
     except NotFetched as error:
         return error.outcome
 
 
-def test_requests_say_who_we_are_and_go_through_either_proxy(sites, new_visitor):
+def test_requests_say_who_we_are_and_go_through_either_proxy(sites, new_site_client):
     secure = PAGE.replace("http:", "https:")
     sites.pages |= {PAGE: "plain", secure: "secure"}
-    assert [outcome(new_visitor(), url) for url in (PAGE, secure)] == ["plain", "secure"]
+    assert [outcome(new_site_client(), url) for url in (PAGE, secure)] == ["plain", "secure"]
     (agent,) = {each.headers["User-Agent"] for each in sites.log}
     assert agent.startswith("triptych/") and "someone@university.example" in agent and "Mozilla" not in agent
 
@@ -51,50 +51,50 @@ def test_requests_say_who_we_are_and_go_through_either_proxy(sites, new_visitor)
         (f"{CLOSED}\n#".ljust(ROBOTS_BYTES - len("\nAllow: /")).encode() + b"\nAllow: /help/", "disallowed"),
     ],
 )
-def test_robots_txt_is_read_as_rfc_9309_has_it(sites, new_visitor, robots, expected):
+def test_robots_txt_is_read_as_rfc_9309_has_it(sites, new_site_client, robots, expected):
     sites.pages |= {PAGE: "page", ROBOTS: robots, "http://elsewhere.example/rules.txt": CLOSED}
-    assert outcome(new_visitor()) == expected
+    assert outcome(new_site_client()) == expected
     assert bool(sites.asked(PAGE)) == (expected == "page")
 
 
-def test_robots_txt_is_kept_for_a_day_but_a_failure_for_one_run(sites, new_visitor, monkeypatch):
+def test_robots_txt_is_kept_for_a_day_but_a_failure_for_one_run(sites, new_site_client, monkeypatch):
     sites.pages |= {PAGE: "page", ROBOTS: (500, {}, "")}
-    visitor = new_visitor()
-    assert [outcome(visitor), outcome(visitor)] == ["failed", "failed"]
+    site_client = new_site_client()
+    assert [outcome(site_client), outcome(site_client)] == ["failed", "failed"]
     sites.pages[ROBOTS] = ""
-    assert outcome(new_visitor()) == "page"
+    assert outcome(new_site_client()) == "page"
     sites.pages[ROBOTS] = CLOSED
-    assert (outcome(new_visitor()), len(sites.asked(ROBOTS))) == ("page", 2)
+    assert (outcome(new_site_client()), len(sites.asked(ROBOTS))) == ("page", 2)
     monkeypatch.setattr(time, "time", lambda now=time.time: now() + 24 * 3600)
-    assert outcome(new_visitor()) == "disallowed"
+    assert outcome(new_site_client()) == "disallowed"
 
 
-def test_a_redirect_must_pass_the_robots_txt_of_its_own_host(sites, new_visitor):
+def test_a_redirect_must_pass_the_robots_txt_of_its_own_host(sites, new_site_client):
     sites.pages |= {PAGE: redirect("//m.argus.example/a"), "http://m.argus.example/robots.txt": CLOSED}
-    assert (outcome(new_visitor()), sites.asked("m.argus.example/a")) == ("disallowed", [])
+    assert (outcome(new_site_client()), sites.asked("m.argus.example/a")) == ("disallowed", [])
 
 
 @pytest.mark.parametrize(("rate", "robots"), [(10, ""), (2000, "User-agent: *\nCrawl-delay: 0.1")])
-def test_the_pace_holds_from_run_to_run(sites, new_visitor, rate, robots):
+def test_the_pace_holds_from_run_to_run(sites, new_site_client, rate, robots):
     sites.pages |= {PAGE: "page", ROBOTS: robots}
-    assert [outcome(new_visitor(rate)) for _ in range(3)] == ["page"] * 3
+    assert [outcome(new_site_client(rate)) for _ in range(3)] == ["page"] * 3
     assert min(later.at - earlier.at for earlier, later in pairwise(sites.log)) > 0.09
 
 
 @pytest.mark.parametrize("status", [403, 429, 503])
-def test_a_long_retry_after_holds_for_later_runs_too(sites, new_visitor, status):
+def test_a_long_retry_after_holds_for_later_runs_too(sites, new_site_client, status):
     sites.pages[PAGE] = (status, {"Retry-After": "7200"}, "")
-    assert outcome(new_visitor()) in ("refused", "to_fetch")
+    assert outcome(new_site_client()) in ("refused", "to_fetch")
     with pytest.raises(LeftForLater, match="asks for a wait of"):
-        new_visitor().get(f"{SITE}/another")
+        new_site_client().get(f"{SITE}/another")
     assert sites.asked() == [ROBOTS, PAGE]
 
 
-def test_no_wait_goes_far_past_the_end_of_the_run(sites, new_visitor):
+def test_no_wait_goes_far_past_the_end_of_the_run(sites, new_site_client):
     sites.pages |= {PAGE: "page", ROBOTS: "User-agent: *\nCrawl-delay: 100"}
-    visitor = new_visitor()
-    visitor.deadline = time.monotonic() + 30
-    assert outcome(visitor) == "to_fetch"
+    site_client = new_site_client()
+    site_client.deadline = time.monotonic() + 30
+    assert outcome(site_client) == "to_fetch"
 
 
 @pytest.mark.parametrize(
@@ -110,12 +110,12 @@ def test_no_wait_goes_far_past_the_end_of_the_run(sites, new_visitor):
         (redirect("mailto:desk@argus.example"), "other_site", 1),
     ],
 )
-def test_what_is_no_page_has_a_reason(sites, new_visitor, page, expected, requests):
+def test_what_is_no_page_has_a_reason(sites, new_site_client, page, expected, requests):
     sites.pages[PAGE] = page
-    assert (outcome(new_visitor()), len(sites.asked(PAGE))) == (expected, requests)
+    assert (outcome(new_site_client()), len(sites.asked(PAGE))) == (expected, requests)
 
 
-def test_a_site_cannot_lead_to_a_private_host_but_the_user_can_name_one(sites, new_visitor, monkeypatch):
+def test_a_site_cannot_lead_to_a_private_host_but_the_user_can_name_one(sites, new_site_client, monkeypatch):
     with NewsSites() as private:
         private.pages["/rss"] = "private"
         port = private.url.rpartition(":")[2]
@@ -124,6 +124,6 @@ def test_a_site_cannot_lead_to_a_private_host_but_the_user_can_name_one(sites, n
         monkeypatch.setattr(socket, "getaddrinfo", lambda host, *rest, ask=socket.getaddrinfo: ask("127.0.0.1", *rest))
         for host in ("127.0.0.1", "localhost", "inside.argus.example"):
             sites.pages[PAGE] = redirect(f"http://{host}:{port}/rss")
-            assert outcome(new_visitor()) == outcome(new_visitor(), f"http://{host}:{port}/rss") == "other_site"
+            assert outcome(new_site_client()) == outcome(new_site_client(), f"http://{host}:{port}/rss") == "other_site"
         assert not private.log
-        assert outcome(new_visitor(feeds=[f"{private.url}/rss"]), f"{private.url}/rss") == "private"
+        assert outcome(new_site_client(feeds=[f"{private.url}/rss"]), f"{private.url}/rss") == "private"

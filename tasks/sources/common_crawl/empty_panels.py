@@ -6,9 +6,9 @@ from datetime import date
 
 from triptych.config.errors import TriptychError
 from triptych.config.panels import Panel
-from triptych.tasks.advice import advice_on_empty_panels, advice_on_uncrawled_days
-from triptych.tasks.run import Run
-from triptych.tasks.sources.withdrawals import is_withdrawn, refusal_in_words, refuses_on
+from triptych.tasks.runs.advice import advice_on_empty_panels, advice_on_uncrawled_days
+from triptych.tasks.runs.run import Run
+from triptych.tasks.sources.common_crawl.withdrawals import is_withdrawn, refusal_in_words, refuses_on
 from triptych.warehouse.status import outlets_with_articles
 
 RECENT_DAYS = 90

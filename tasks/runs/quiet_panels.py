@@ -7,9 +7,9 @@ from triptych.config.errors import TriptychError
 from triptych.config.outlets import Outlet
 from triptych.config.rules import DateRange
 from triptych.config.settings import Settings
-from triptych.tasks.advice import LIVE_PANELS
+from triptych.tasks.runs.advice import LIVE_PANELS
+from triptych.tasks.sources.common_crawl.withdrawals import is_withdrawn, refusal_in_words, refuses_on
 from triptych.tasks.sources.registry import SOURCES
-from triptych.tasks.sources.withdrawals import is_withdrawn, refusal_in_words, refuses_on
 from triptych.warehouse.session import Row
 from triptych.warehouse.status import latest_of_panels
 from triptych.warehouse.store import Store

@@ -13,13 +13,13 @@ from triptych.config.errors import TriptychError
 from triptych.config.settings import Settings
 from triptych.tasks.basil.files import is_release
 from triptych.tasks.curation.leaning_files import holds_leanings, import_leanings
-from triptych.tasks.ingestion.classifier import Classifier
-from triptych.tasks.ingestion.import_sources import ImportOptions, ImportSource
-from triptych.tasks.ingestion.importing import import_articles
+from triptych.tasks.importing.articles import import_articles
+from triptych.tasks.importing.inputs import ImportOptions, ImportSource
+from triptych.tasks.ingestion.processor import ArticleProcessor
+from triptych.tasks.runs.versions import versions
 from triptych.tasks.sources.article_files.columns import ARTICLE_COLUMNS
 from triptych.tasks.sources.article_files.files import TABLE_SUFFIXES, files_at, is_collection, suffix_of
 from triptych.tasks.sources.article_files.formats import FORMATS
-from triptych.tasks.versions import versions
 from triptych.tasks.workers.local import LocalWorkers
 from triptych.warehouse.publishing import publish_or_warn
 from triptych.warehouse.runs import RunRequest, recorded_run
@@ -28,8 +28,8 @@ from triptych.warehouse.study import intended_study, save_study
 logger = logging.getLogger(__name__)
 
 
-class Report(Protocol):
-    """What was done with one file or table."""
+class ImportResult(Protocol):
+    """What the reports on articles, on a release and on leanings have in common."""
 
     @property
     def summary(self) -> str: ...
@@ -42,8 +42,11 @@ class Report(Protocol):
 
 
 def import_all(
-    settings: Settings, given: Sequence[Path | pa.Table], options: ImportOptions, on_report: Callable[[Report], object]
-) -> list[Report]:
+    settings: Settings,
+    given: Sequence[Path | pa.Table],
+    options: ImportOptions,
+    on_report: Callable[[ImportResult], object],
+) -> list[ImportResult]:
     """Import articles, then releases, then leanings, which need the releases' entities."""
     paths = [each for each in given if isinstance(each, Path)]
     if absent := next((path for path in paths if not path.exists()), None):
@@ -54,7 +57,7 @@ def import_all(
     others = {*release_paths, *leanings}
     articles = list(_sources([each for each in given if not isinstance(each, Path) or each not in others]))
     study = intended_study(settings, adds_articles=bool(articles or release_paths))
-    classifier, releases = Classifier(study), {}
+    processor, releases = ArticleProcessor(study), {}
     if release_paths:
         from triptych.tasks.basil.importing import import_release
         from triptych.tasks.basil.reading import read_release
@@ -62,14 +65,14 @@ def import_all(
         releases = {path: read_release(path, study) for path in release_paths}
     store = save_study(settings.data_dir, study)
 
-    def reports() -> Iterator[Report]:
+    def reports() -> Iterator[ImportResult]:
         with closing(LocalWorkers(settings.workers, store.folder)) as workers:
             for source, is_named in articles:
-                yield (report := import_articles(source, classifier, store, workers, options))
+                yield (report := import_articles(source, processor, store, workers, options))
                 if is_named and report.failures:
                     raise TriptychError(f"Not all of the {source.name} were imported. {report.failures[0]}")
         for path, triplets in releases.items():
-            yield import_release(path, triplets, classifier, store)
+            yield import_release(path, triplets, processor, store)
         for path in leanings:
             yield import_leanings(path, store)
 
@@ -77,7 +80,7 @@ def import_all(
     done = []
     try:
         with recorded_run(
-            store, RunRequest("import", {"files": paths}), settings, study, versions(classifier)
+            store, RunRequest("import", {"files": paths}), settings, study, versions(processor)
         ) as record:
             for report in reports():
                 record.counts.update(report.counts)

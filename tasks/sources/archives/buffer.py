@@ -1,12 +1,12 @@
-"""A view that slides along a long stream of bytes, so that memory stays flat."""
+"""Buffers a moving part of a long stream of bytes, so that memory stays flat."""
 
 from collections.abc import Callable, Generator
 
 Chunks = Generator[bytes, None, None]
 
 
-class Window:
-    """Positions count from the start of the stream. Going back to released bytes opens the stream again."""
+class SlidingBuffer:
+    """A buffer on a stream. Positions count from its start, and going back to released bytes opens it again."""
 
     def __init__(self, open_at: Callable[[int], Chunks], start: int = 0) -> None:
         self._open_at = open_at
@@ -15,8 +15,8 @@ class Window:
         self._start = self._needed_from = start
 
     @classmethod
-    def over(cls, data: bytes) -> "Window":
-        """Return a window on bytes that are already in memory."""
+    def over(cls, data: bytes) -> "SlidingBuffer":
+        """Return a buffer on bytes that are already in memory."""
         return cls(lambda position: (chunk for chunk in [data[position:]]))
 
     def release(self, position: int) -> None:

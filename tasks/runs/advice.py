@@ -9,7 +9,7 @@ from triptych.config.outlets import Outlet, bundled_outlets
 from triptych.config.panels import Panel, panels_text
 from triptych.config.rules import DateRange, Rules
 from triptych.config.study import StudySettings
-from triptych.tasks.sources.withdrawals import is_withdrawn, refusal_in_words, refuses_on
+from triptych.tasks.sources.common_crawl.withdrawals import is_withdrawn, refusal_in_words, refuses_on
 from triptych.warehouse.runs import RunRequest
 from triptych.warehouse.session import Row
 from triptych.warehouse.status import RunSummary

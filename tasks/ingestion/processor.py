@@ -1,4 +1,4 @@
-"""The one way from a source to the warehouse: pages and ready articles go in, and classified rows come out."""
+"""Extracts and classifies what a source yields. Every article goes through here on its way to the warehouse."""
 
 from collections.abc import Iterable
 
@@ -18,8 +18,11 @@ def extractor_version() -> str:
     return code_revision(article_rows.__module__)
 
 
-class Classifier:
-    """The outlets' rules and the political model of a study. They travel to the workers, which cannot see the store."""
+class ArticleProcessor:
+    """Turns pages and ready articles into rows.
+
+    It holds the study's outlet rules and political model, because the workers that it is sent to cannot see the store.
+    """
 
     def __init__(self, study: StudySettings) -> None:
         self.outlets = study.outlets

@@ -1,4 +1,4 @@
-"""What a section's name settles about politics."""
+"""Tells from a section's name whether its articles are political."""
 
 import re
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""Requests to publishers' sites: under our own name, within robots.txt, and at a pace that drops when they object.
+"""Requests pages from outlets' sites: under our own name, within robots.txt, and more slowly when they object.
 
 `network.Client` outlasts an overloaded archive with a hundred attempts. A publisher's refusal is taken as an answer.
 """
@@ -17,9 +17,16 @@ from triptych.config.fingerprint import fingerprint
 from triptych.config.outlets import Outlet
 from triptych.tasks.sources.archives.responses import decompressed
 from triptych.tasks.sources.live.hosts import is_own, may_be_asked
-from triptych.tasks.sources.network.over_http import as_faults
+from triptych.tasks.sources.network.over_http import as_retryable
 from triptych.tasks.sources.network.rate_limit import MAX_SLOWDOWN, RateLimit
-from triptych.tasks.sources.network.replies import CONNECT_SECONDS, PRODUCT, EmptyReply, Fault, Refusal, reply_from
+from triptych.tasks.sources.network.replies import (
+    CONNECT_SECONDS,
+    PRODUCT,
+    EmptyReply,
+    Refusal,
+    RetryableError,
+    reply_from,
+)
 from triptych.tasks.sources.network.shared_state import SharedState
 
 ROBOT_NAME = "triptych"
@@ -87,7 +94,7 @@ def new_connections(contact: str | None) -> httpx.Client:
 
 
 @dataclass
-class Visitor:
+class SiteClient:
     """Makes the requests for one outlet, one at a time."""
 
     outlet: Outlet
@@ -181,7 +188,7 @@ class Visitor:
                 if refusal.status == 403:
                     return Response(url, refusal.status, httpx.Headers(), b"")
                 cause = str(refusal)
-            except Fault as fault:
+            except RetryableError as fault:
                 # A server may close an idle connection just as it is used again.
                 if not isinstance(fault, EmptyReply) or attempt == ATTEMPTS:
                     raise NotFetched("failed", str(fault)) from fault
@@ -189,11 +196,11 @@ class Visitor:
 
     def _send(self, url: httpx.URL, headers: Mapping[str, str]) -> Response:
         body, deadline = bytearray(), time.monotonic() + 2 * REPLY_SECONDS
-        with as_faults(REPLY_SECONDS, self.connections.stream("GET", url, headers=headers)) as got:
+        with as_retryable(REPLY_SECONDS, self.connections.stream("GET", url, headers=headers)) as got:
             for chunk in reply_from(got.status_code, got.headers, got.iter_raw()).chunks:
                 body += chunk
                 if len(body) > MOST_BYTES:
                     break
                 if time.monotonic() > deadline:
-                    raise Fault("the server sends too slowly")
+                    raise RetryableError("the server sends too slowly")
         return Response(url, got.status_code, got.headers, bytes(body))

@@ -5,9 +5,9 @@ import pyarrow as pa
 from triptych.config.fingerprint import fingerprint
 from triptych.config.outlets import Outlet, Outlets
 from triptych.config.revisions import code_revision
-from triptych.tasks.sources.addresses import outlet_of, read_address, skip_reason
+from triptych.tasks.addresses.address import outlet_of, read_address, skip_reason
 
-GATE_SCHEMA = pa.schema(
+ADDRESS_SCHEMA = pa.schema(
     {
         "outlet": pa.string(),
         "story_key": pa.string(),
@@ -20,7 +20,7 @@ GATE_SCHEMA = pa.schema(
 )
 
 
-def gate_revision(outlets: Outlets) -> str:
+def address_revision(outlets: Outlets) -> str:
     """Return a fingerprint that changes when an address of these outlets could be read differently."""
     return fingerprint(
         code_revision(__name__),
@@ -28,10 +28,10 @@ def gate_revision(outlets: Outlets) -> str:
     )
 
 
-def gate(urls: list[str], outlets: Outlets) -> pa.Table:
+def address_columns(urls: list[str], outlets: Outlets) -> pa.Table:
     """Return what each address says, one row an address. An address of no outlet gets nulls."""
     found = ((url, outlet_of(url, outlets)) for url in urls)
-    return pa.Table.from_pylist([_row(url, outlet) if outlet else {} for url, outlet in found], GATE_SCHEMA)
+    return pa.Table.from_pylist([_row(url, outlet) if outlet else {} for url, outlet in found], ADDRESS_SCHEMA)
 
 
 def _row(url: str, outlet: Outlet) -> dict[str, object]:

@@ -1,0 +1,1 @@
+"""What a page's address tells before it is fetched: its outlet, article, day, section and kind."""
