@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from triptych.config.settings import Settings
     from triptych.flows.outcome import Outcome
     from triptych.flows.runtime.launch import Launcher
-    from triptych.tasks.comparison.updating import Compared
+    from triptych.tasks.comparison.updating import ComparisonSummary
     from triptych.tasks.curation.deciding import DecisionResult, Entities
     from triptych.tasks.curation.decision_files import ImportedDecisions
     from triptych.tasks.detection.scoring import SentencePrediction
@@ -478,7 +478,7 @@ class Study:
         min_confidence: float | None = None,
         approved_only: bool = False,
         whole_events: bool = False,
-    ) -> Compared:
+    ) -> ComparisonSummary:
         """Compare the reports of every event that two panels or more reported, and fill the comparison's views.
 
         Only what has changed is read again. The first five arguments narrow the scope, for this call alone. The study

@@ -21,7 +21,7 @@ from speed.timing import timed
 from triptych import Study
 from triptych.tasks.comparison.cleaning import CleanArticle
 from triptych.tasks.comparison.reading import read
-from triptych.tasks.comparison.sharing import compare_reports
+from triptych.tasks.comparison.shared_reporting import compare_reports
 from triptych.warehouse.comparison import MOST_CHARACTERS
 
 PANELS = "a=fox+wapo+cbs,b=nyt+abc+npr,c=nbc+usatoday+latimes"

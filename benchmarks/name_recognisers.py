@@ -14,7 +14,7 @@ import time
 import spacy
 
 from triptych.tasks.text.mentions import mentions
-from triptych.tasks.text.people import Directory, namings_of
+from triptych.tasks.text.people import PeopleIndex, namings_of
 
 ARTICLES = 100
 JUDGED = 60
@@ -23,7 +23,7 @@ JUDGED = 60
 def ours(rows):
     named = [mentions(row["text"]) for row in rows]
     namings = [list(namings_of(own, str(row["event"]))) for own, row in zip(named, rows, strict=True)]
-    directory = Directory(each for own in namings for each in own)
+    directory = PeopleIndex(each for own in namings for each in own)
     people = [{each.name for each in own if directory.meanings.get(each[:3])} for own in namings]
     return [[each[:2] for each in own if each.person in names] for own, names in zip(named, people, strict=True)]
 

@@ -18,8 +18,8 @@ from scipy import stats
 from sklearn.metrics import confusion_matrix, f1_score
 
 from triptych import Study
-from triptych.tasks.tone.levels import levels
 from triptych.tasks.tone.model import shipped_model
+from triptych.tasks.tone.panel_means import panel_means
 
 RATED_PANELS = "right=fox+breitbart+washtimes,centre=reuters+thehill+usatoday+npr,left=nyt+cnn+vox+politico"
 RATINGS = {"right": 1, "centre": 0, "left": -1}
@@ -119,7 +119,7 @@ def allsides(data, folder):
     names, outlets = np.unique(outlets, return_inverse=True)
     counts = np.zeros((2, 2, events.max() + 1, len(names)))
     counts[(leanings == "liberal").astype(int), :, events, outlets] = np.column_stack(found)
-    slants = levels(*counts[0]).less(levels(*counts[1]))
+    slants = panel_means(*counts[0]).less(panel_means(*counts[1]))
     panels = dict(zip(*columns(study, "select outlet, panel from outlets"), strict=True))
     rated = [
         (slant.estimate, RATINGS[panels[name]], name, slant)

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from triptych.tasks.comparison.cited_sources import PRONOUN, ROLE, CitedSources, Source, any_of, person_source
+from triptych.tasks.comparison.cited_sources import PRONOUN, ROLE, CitedSource, CitedSources, any_of, person_source
 from triptych.tasks.comparison.reading import Reading, read
 from triptych.tasks.text.mentions import Mention, mentions
 
@@ -87,13 +87,15 @@ _AFTER_EXCLAMATION = re.compile(
 
 
 class Attribution(NamedTuple):
+    """The offsets of a quoted or paraphrased passage, and its source."""
+
     start: int
     end: int
-    source: Source
+    source: CitedSource
 
 
 class _Speaker(NamedTuple):
-    source: Source
+    source: CitedSource
     left: int
     """Where the source and its verb begin."""
     right: int
@@ -205,11 +207,11 @@ class _Article:
                 right = day.end()
         yield right, end
 
-    def _passage(self, start: int, end: int, source: Source) -> Attribution:
+    def _passage(self, start: int, end: int, source: CitedSource) -> Attribution:
         words = self._text[start:end]
         return Attribution(end - len(words.lstrip(" ,:;—")), start + len(words.rstrip(" ,;—")), source)
 
-    def _speaker(self, cue: re.Match[str], start: int, end: int, earlier: Source | None) -> _Speaker | None:
+    def _speaker(self, cue: re.Match[str], start: int, end: int, earlier: CitedSource | None) -> _Speaker | None:
         """Return who speaks with this verb. `earlier` has spoken before in the sentence."""
         text, kind = self._text, _CUES[cue[0]]
         if kind == "according":
@@ -268,7 +270,7 @@ class _Article:
         source = self._sources.meant_by(start, min(limit, comma if comma >= 0 else end))
         return _Speaker(source, left, comma if comma >= 0 else limit) if source else None
 
-    def _subject(self, start: int, end: int) -> tuple[Source | None, int]:
+    def _subject(self, start: int, end: int) -> tuple[CitedSource | None, int]:
         """Return the subject that ends before a verb, and where it begins."""
         text, sources = self._text, self._sources
         if text.endswith(" which", start, end):
@@ -292,7 +294,7 @@ class _Article:
             left += conjunction.end()
         return sources.meant_by(left, end), left
 
-    def _subject_before_aside(self, start: int, end: int) -> tuple[Source | None, int]:
+    def _subject_before_aside(self, start: int, end: int) -> tuple[CitedSource | None, int]:
         """As in "On Monday, Sen. Maren Voss, D-Ohio, who leads the committee, said"."""
         text, sources = self._text, self._sources
         quote = text.rfind("\0 ", start, end)
@@ -316,7 +318,7 @@ class _Article:
                 return source, left
         return None, end
 
-    def _subject_of_sentence(self, start: int, end: int) -> Source | None:
+    def _subject_of_sentence(self, start: int, end: int) -> CitedSource | None:
         text, sources = self._text, self._sources
         if _NOT_A_SUBJECT.match(text, start) and (comma := text.find(", ", start, end)) >= 0:
             start = comma + 2

@@ -1,4 +1,4 @@
-"""A worker's share of the comparison: it reads some articles, and matches their events."""
+"""Reads one batch of articles and matches their events, in a worker."""
 
 from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby

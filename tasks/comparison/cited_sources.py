@@ -60,18 +60,20 @@ _PRONOUNS = {"he": "male", "she": "female"}
 _KEPT_IN_MIND = 4
 
 
-class Source(NamedTuple):
+class CitedSource(NamedTuple):
+    """Whom or what an article cites."""
+
     name: str
     kind: str
     """person, organisation, nameless (people who are not named), or other (a document, or an unclear "they")."""
 
 
-_SOMEONE = Source("someone", "other")
+_SOMEONE = CitedSource("someone", "other")
 
 
-def person_source(mention: Mention) -> Source:
+def person_source(mention: Mention) -> CitedSource:
     """Return the source that a mention stands for."""
-    return Source(mention.person, "person")
+    return CitedSource(mention.person, "person")
 
 
 class CitedSources:
@@ -87,7 +89,7 @@ class CitedSources:
             if each.title and each.title not in COURTESIES and not each.form.startswith(("former", "then-", "Vice")):
                 self._holders.setdefault(_office(each.title), Counter())[each.person] += 1
         self._sentence_start = 0
-        self._in_mind = deque[Source](maxlen=_KEPT_IN_MIND)
+        self._in_mind = deque[CitedSource](maxlen=_KEPT_IN_MIND)
 
     def mentions(self, start: int, end: int) -> Sequence[Mention]:
         """Return the mentions outside quotations that end in this stretch."""
@@ -102,7 +104,7 @@ class CitedSources:
         is_object = _AFTER_PREPOSITION.search(self._text, max(0, mention.start - 12), mention.start)
         return not is_object and not self.is_owner(mention)
 
-    def first_person(self, start: int, end: int) -> Source | None:
+    def first_person(self, start: int, end: int) -> CitedSource | None:
         """Return the first person in a sentence who may be its subject. Nobody after a "he" or "she" is."""
         pronoun = PRONOUN.search(self._text, start, end)
         people = filter(self.may_be_subject, self.mentions(start, pronoun.start() if pronoun else end))
@@ -114,13 +116,13 @@ class CitedSources:
         if _NEWCOMER.match(self._text, start, end) and not self.first_person(start, end):
             self.remember(_SOMEONE)
 
-    def remember(self, source: Source) -> None:
+    def remember(self, source: CitedSource) -> None:
         """Note who has just spoken or acted."""
         can_be_meant = source.kind in ("person", "nameless") or source == _SOMEONE
         if can_be_meant and (not self._in_mind or self._in_mind[-1] != source):
             self._in_mind.append(source)
 
-    def meant_by(self, start: int, end: int) -> Source | None:
+    def meant_by(self, start: int, end: int) -> CitedSource | None:
         """Return whom a noun phrase means."""
         text, people = self._text, self.mentions(start, end)
         cut = _END_OF_HEAD.search(text, people[0].end if people and people[0].start - start < 3 else start, end)
@@ -129,22 +131,22 @@ class CitedSources:
         if not head or _NO_NOUN_PHRASE.match(head):
             return None
         if gender := _PRONOUNS.get(head.lower()):
-            return self._meant_by_pronoun(start, gender) or Source(head, "other")
+            return self._meant_by_pronoun(start, gender) or CitedSource(head, "other")
         if people := [each for each in self.mentions(start, stop) if not self.is_owner(each)]:
             return person_source(people[-1])
         if ROLE.fullmatch(head):
-            return self._meant_by_role(_office(head), text.startswith(" of ", stop)) or Source(head, "other")
+            return self._meant_by_role(_office(head), text.startswith(" of ", stop)) or CitedSource(head, "other")
         words = head.removeprefix("The ").removeprefix("the ").split()
         if _NAMELESS.fullmatch(words[-1]) or _PARTISAN.fullmatch(head):
-            return Source(head, "nameless")
+            return CitedSource(head, "nameless")
         if words[-1][0].isupper() and (more := _REST_OF_NAME.match(text, stop, end)):
             words += more[0].split()
         opens = text.startswith(words[0], start) and (
             start < 2 or text[start - 2] in ".?!\0" or text[start - 1] == "\n"
         )
-        return Source(" ".join(words), "organisation") if _is_name(words, opens) else Source(head, "other")
+        return CitedSource(" ".join(words), "organisation") if _is_name(words, opens) else CitedSource(head, "other")
 
-    def _meant_by_pronoun(self, start: int, gender: str) -> Source | None:
+    def _meant_by_pronoun(self, start: int, gender: str) -> CitedSource | None:
         """It is the subject of its own sentence, or else the last who spoke or acted."""
         # In "Voss's plan was cheered when she said", she is Voss.
         owners = (each for each in self.mentions(self._sentence_start, start) if each.start - self._sentence_start < 5)
@@ -161,11 +163,11 @@ class CitedSources:
                 return source
         return None
 
-    def _meant_by_role(self, office: str, needs_title: bool) -> Source | None:
+    def _meant_by_role(self, office: str, needs_title: bool) -> CitedSource | None:
         """The words "the mayor" may mean whoever spoke last, but "the mayor of Tamarind" may be someone new."""
         holders = self._holders.get(office, Counter())
         if office == "pre":
-            return next((Source(name, "person") for name, _ in holders.most_common(1)), None)
+            return next((CitedSource(name, "person") for name, _ in holders.most_common(1)), None)
         people = [each for each in reversed(self._in_mind) if each.kind == "person"]
         return next(
             (each for each in people if each.name in holders), people[0] if people and not needs_title else None

@@ -10,7 +10,7 @@ MOST_SENTENCES = 1000
 
 
 class CleanArticle:
-    """`reading` is of the text without its boilerplate."""
+    """An article without its boilerplate. `reading` has the text that is left."""
 
     def __init__(self, text: str, boilerplate: Spans = (), sentences: Spans | None = None) -> None:
         """The boilerplate is in order, without overlaps. An approved article brings its own sentences."""

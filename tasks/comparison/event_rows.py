@@ -7,7 +7,7 @@ from typing import Any
 import pyarrow as pa
 
 from triptych.tasks.comparison.cleaning import CleanArticle
-from triptych.tasks.comparison.sharing import Passage, compare_reports
+from triptych.tasks.comparison.shared_reporting import Passage, compare_reports
 
 Row = dict[str, Any]
 Event = Sequence[tuple[Row, CleanArticle]]

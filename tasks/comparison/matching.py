@@ -17,7 +17,7 @@ from scipy.sparse import csr_array
 
 from triptych.tasks.alignment.arrays import Flags, Floats, Ints
 from triptych.tasks.alignment.lexicon import shipped_lexicon
-from triptych.tasks.comparison.overlap import SHORTNESS, EventWords, Evidence, chances_of, elsewhere, weighed
+from triptych.tasks.comparison.overlap import SHORTNESS, EventWords, Evidence, chances_of, mean_of_others, scale_columns
 from triptych.tasks.comparison.reading import Reading
 
 WEIGHTS_FILE = Path(__file__).with_name("matching.json")
@@ -35,7 +35,7 @@ _NAME_OR_NUMBER = re.compile(r"[A-Z](?<=[\w,] .)\w+|\d+")
 
 
 class Matches(NamedTuple):
-    """Each array has a row for each sentence of one report, and a column for each of the `others`."""
+    """The matches of one report's sentences. Each array has a row a sentence, and a column for each of the `others`."""
 
     others: Ints
     """The places of the reports that were searched."""
@@ -74,11 +74,11 @@ def evidence(
     # A stem is as rare in the news as the commonest of its words.
     usual_shares = np.full(len(weights), lexicon.usual_shares.min(), np.float32)
     np.maximum.at(usual_shares, event.stem_of, lexicon.usual_shares[entries].astype(np.float32))
-    by_rarity = weighed(event.stems, weights * -np.log(usual_shares))
+    by_rarity = scale_columns(event.stems, weights * -np.log(usual_shares))
 
     names = _names(event, readings)
     names_lacking = np.log1p(names.sum(1)[:, None] - event.found(names))
-    names_found = event.found(weighed(names, weights)) / (event.stems @ weights + SHORTNESS)[:, None]
+    names_found = event.found(scale_columns(names, weights)) / (event.stems @ weights + SHORTNESS)[:, None]
 
     cells = weights[event.stem_of[event.words]], (event.rows, entries[event.words])
     meanings = _unit(csr_array(cells, (event.stems.shape[0], len(lexicon.meanings))) @ _directions())
@@ -97,7 +97,7 @@ def evidence(
             "meaning": (meanings[rows] @ their_meanings)[own, nearest],
             "in_step": np.maximum(padded[own, nearest], padded[own + 2, nearest + 2]),
             "told_nearby": nearby @ first / (nearby.sum(1, keepdims=True) + 1e-6),
-            "told_elsewhere": elsewhere(first),
+            "told_elsewhere": mean_of_others(first),
         }
         yield overlap.others, found, event.searched_rows[nearest] - first_rows[overlap.others]
 

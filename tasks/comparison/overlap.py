@@ -80,7 +80,7 @@ class EventWords:
 
     def overlaps(self) -> Iterator[Overlap]:
         """Yield each report's overlap with the searched reports of other outlets."""
-        weighted = weighed(self.stems, self.weights)
+        weighted = scale_columns(self.stems, self.weights)
         weight = weighted.sum(1) + SHORTNESS
         phrases_found = (self._phrases @ self._by_report(self._phrases)).toarray()
         found = {
@@ -105,7 +105,7 @@ class EventWords:
                 "mutuality": best / (cosines.max(0, initial=0)[nearest] + 1e-6),
                 **{name: each[rows, is_other] for name, each in found.items()},
                 "earliness": 1 / np.arange(1, length + 1)[:, None],
-                "cosine_elsewhere": elsewhere(best),
+                "cosine_elsewhere": mean_of_others(best),
             }
             yield Overlap(rows, self.searched[is_other], cosines, nearest, evidence)
 
@@ -146,12 +146,12 @@ def ones_at(rows: Ints, columns: Ints, shape: tuple[int, int]) -> csr_array:
     return csr_array((np.ones(len(rows), np.float32), columns, np.searchsorted(rows, np.arange(shape[0] + 1))), shape)
 
 
-def weighed(matrix: csr_array, weights: Floats) -> csr_array:
+def scale_columns(matrix: csr_array, weights: Floats) -> csr_array:
     """Return the matrix with each column multiplied by its weight."""
     return csr_array((matrix.data * weights[matrix.indices], matrix.indices, matrix.indptr), matrix.shape)
 
 
-def elsewhere(values: Floats) -> Floats:
+def mean_of_others(values: Floats) -> Floats:
     """Return the mean of the other columns in each cell's row. A single column stands for itself."""
     count = values.shape[1]
     return (values.sum(1, keepdims=True) - values) / (count - 1) if count > 1 else values

@@ -10,7 +10,7 @@ from triptych.config.outlets import Outlets
 from triptych.tasks.comparison.attribution import attributions
 from triptych.tasks.comparison.reading import Reading
 from triptych.tasks.text.mentions import Mention, mentions
-from triptych.tasks.text.people import Directory, NamedPerson, Naming
+from triptych.tasks.text.people import NamedPerson, Naming, PeopleIndex
 from triptych.warehouse.session import Session
 
 _TEXT, _NUMBER, _FLAG, _TEXTS = pa.string(), pa.int32(), pa.bool_(), pa.list_(pa.string())
@@ -45,7 +45,7 @@ def resolve_people(session: Session) -> dict[str, pa.Table]:
     """Return the study's people, and whom each name in the scope means."""
     session.execute("comparison/names_in_articles")
     columns = session.table("comparison/namings_by_event").to_pydict()
-    directory = Directory(map(Naming, *(columns[name] for name in Naming._fields)))
+    directory = PeopleIndex(map(Naming, *(columns[name] for name in Naming._fields)))
     session.register(
         meanings=_table([(*key, person) for key, person in directory.meanings.items()], _MEANING),
         found_people=_table(list(directory.people()), _PERSON),

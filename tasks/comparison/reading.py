@@ -22,6 +22,8 @@ _QUOTED = re.compile(r"""(?:“|"(?<![\w.,?!]")(?!\s))[^"”\n]*["”]?|''(?<![\
 
 @dataclass(frozen=True)
 class Reading:
+    """An article's text, divided into sentences and quoted passages. `reading_id` is the hash that names it."""
+
     text: str
     sentences: Spans
     quoted: Spans

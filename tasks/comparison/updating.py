@@ -42,8 +42,8 @@ logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Compared:
-    """What the comparison rests on, and what it took."""
+class ComparisonSummary:
+    """What a comparison covered, and how much of it was new."""
 
     scope: str
     """In plain words."""
@@ -61,7 +61,7 @@ class Compared:
     """The events or triplets that were new or had changed."""
 
 
-def compare_study(store: Store, workers: int | None = None, scope: Scope | None = None) -> Compared:
+def compare_study(store: Store, workers: int | None = None, scope: Scope | None = None) -> ComparisonSummary:
     """Compare what has changed, make the views hold the scope, and publish them. If stopped, it keeps what is read."""
     store.require_writable()
     scope = scope or Scope()
@@ -69,7 +69,7 @@ def compare_study(store: Store, workers: int | None = None, scope: Scope | None 
         # The workers give back their memory before the statistics need it.
         with closing(LocalWorkers(workers, store.folder)) as local:
             newly_compared = _read_missing(store, local, scope, is_crawl=False)
-        compared = Compared(**_store_scope(store, scope), newly_compared=newly_compared)
+        compared = ComparisonSummary(**_store_scope(store, scope), newly_compared=newly_compared)
     publish(store)
     return compared
 
@@ -80,7 +80,7 @@ def read_scope(store: Store, workers: int | None, scope: Scope) -> None:
         _read_missing(store, local, scope, is_crawl=False)
 
 
-def compare_after_crawl(store: Store, workers: Workers) -> Compared | None:
+def compare_after_crawl(store: Store, workers: Workers) -> ComparisonSummary | None:
     """Compare the whole study's shared events, unless another comparison is under way, which may take long.
 
     This reads only the articles that are matched, and skips the slow readers.
@@ -90,7 +90,7 @@ def compare_after_crawl(store: Store, workers: Workers) -> Compared | None:
         return None
     with store.lock("comparison", _WAITING):
         newly_compared = _read_missing(store, workers, Scope(), is_crawl=True)
-        return Compared(**_store_scope(store, Scope()), newly_compared=newly_compared)
+        return ComparisonSummary(**_store_scope(store, Scope()), newly_compared=newly_compared)
 
 
 @contextmanager

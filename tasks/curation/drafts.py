@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from triptych.tasks.text.mentions import mentions
-from triptych.tasks.text.people import Directory, namings_of
+from triptych.tasks.text.people import PeopleIndex, namings_of
 from triptych.tasks.text.words import words_in
 from triptych.warehouse.curation.descriptions import Description, MainEntity
 from triptych.warehouse.session import Row
@@ -105,7 +105,7 @@ def _people(articles: Sequence[Row], people: Mapping[str, Row]) -> Iterator[tupl
     named = [mentions(article["text"]) for article in articles]
     namings = [naming for own in named for naming in namings_of(own, "triplet")]
     # Whom the study knows is a person, however these articles name them.
-    directory = Directory(each._replace(sure_articles=1) if each.name in people else each for each in namings)
+    directory = PeopleIndex(each._replace(sure_articles=1) if each.name in people else each for each in namings)
     places: defaultdict[str | None, list[list[int]]] = defaultdict(lambda: [[] for _ in articles])
     for place, own in enumerate(named):
         person_of = {each.name: directory.meanings.get(each[:3]) for each in namings_of(own, "triplet")}

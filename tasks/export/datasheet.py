@@ -6,10 +6,11 @@ from importlib.resources import files
 
 from jinja2 import Environment, StrictUndefined
 
-from triptych.tasks.export.methods_text import listed, methods, partial_crawls_in_words
+from triptych.tasks.export.methods_text import methods, partial_crawls_in_words
 from triptych.tasks.export.study_file import SUFFIX
-from triptych.tasks.sampling.methods_text import agreement_in_words, counted, design_in_words
+from triptych.tasks.sampling.methods_text import agreement_in_words, design_in_words
 from triptych.tasks.sources.registry import SOURCES
+from triptych.tasks.text.phrases import counted, join_with_and
 from triptych.tasks.tone.description import TONE_MODEL
 from triptych.warehouse.exporting import ExportColumn, Provenance
 from triptych.warehouse.runs import utc_now
@@ -35,7 +36,7 @@ def datasheet(provenance: Provenance, name: str, form: str) -> str:
     templates = Environment(trim_blocks=True, lstrip_blocks=True, keep_trailing_newline=True, finalize=_as_markdown)
     templates.undefined = StrictUndefined
     templates.filters.update(
-        counted=counted, listed=listed, design=design_in_words, agreement=agreement_in_words, verbatim=_Verbatim
+        counted=counted, listed=join_with_and, design=design_in_words, agreement=agreement_in_words, verbatim=_Verbatim
     )
     publishers = provenance.outlets_with_articles if form == "database" else provenance.exported_outlets
     return templates.from_string((files(__package__) / "datasheet.md.jinja").read_text(encoding="utf-8")).render(

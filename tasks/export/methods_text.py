@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from triptych.tasks.sampling.methods_text import agreement_in_words, counted, design_in_words, filters_in_words
+from triptych.tasks.sampling.methods_text import agreement_in_words, design_in_words, filters_in_words
 from triptych.tasks.sources.registry import SOURCES
+from triptych.tasks.text.phrases import counted, join_with_and
 from triptych.tasks.tone.description import TONE_MODEL
 from triptych.warehouse.exporting import Provenance
 from triptych.warehouse.session import Row
@@ -15,17 +16,12 @@ def methods(provenance: Provenance) -> str:
     return " ".join(sentence for part in (_collection, *parts) for sentence in part(provenance))
 
 
-def listed(phrases: Sequence[str]) -> str:
-    """Joins phrases as in "a, b and c"."""
-    return " and ".join(filter(None, [", ".join(phrases[:-1]), *phrases[-1:]]))
-
-
 def partial_crawls_in_words(provenance: Provenance) -> str:
     """Says which days' crawls stopped early and what follows from that, or nothing if none did."""
     if not (days := [f"{row['first_day']} to {row['last_day']}" for row in provenance.partial_crawls]):
         return ""
     return (
-        f"The crawl of {listed(days)} was partial: it stopped early, having fetched the most promising pages first, "
+        f"The crawl of {join_with_and(days)} was partial: it stopped early, having fetched the most promising pages first, "
         "so it favours events with similar headlines and says nothing about what an outlet lacked."
     )
 
@@ -34,14 +30,14 @@ def _collection(provenance: Provenance) -> Iterator[str]:
     panels, rules, contents = provenance.panels, provenance.study.rules, provenance.contents
     versions = provenance.versions.get("triptych")
     yield (
-        f"We built the corpus with Triptych{f' {listed(versions)}' if versions else ''}, which follows the method that "
+        f"We built the corpus with Triptych{f' {join_with_and(versions)}' if versions else ''}, which follows the method that "
         "Fan et al. (2019) used for BASIL."
     )
     if provenance.study.is_demo:
         yield "Its articles are the invented ones of Triptych's demo, and no outlet published them."
     present = provenance.exported_outlets or provenance.outlets_with_articles
     outlets = [
-        listed(names) + (f" ({panels.title_of(panel)})" * panels.has_groups)
+        join_with_and(names) + (f" ({panels.title_of(panel)})" * panels.has_groups)
         for panel in panels.panels
         if (names := [panels.name_of(key) for key in panel.outlets if key in present])
     ]
@@ -49,8 +45,8 @@ def _collection(provenance: Provenance) -> Iterator[str]:
     sources = [entry.in_methods for source, entry in SOURCES.items() if any(row["source"] == source for row in used)]
     if outlets:
         yield (
-            f"We gathered articles of {'; '.join(outlets) if panels.has_groups else listed(outlets)}"
-            f"{f', from {listed(sources)}' if sources else ''}."
+            f"We gathered articles of {'; '.join(outlets) if panels.has_groups else join_with_and(outlets)}"
+            f"{f', from {join_with_and(sources)}' if sources else ''}."
         )
     if provenance.has_listed_articles:
         yield "We chose some or all of them by lists of addresses, which need not hold all that an outlet published."
@@ -95,7 +91,7 @@ def _chosen_candidates(provenance: Provenance) -> Iterator[str]:
             "pending": "not yet decided",
         }
         counts = [f"{sample.count(each):,} {words.get(each, each)}" for each in outcomes if sample.count(each)]
-        yield f"Of the sample, there were {listed(counts)}."
+        yield f"Of the sample, there were {join_with_and(counts)}."
     if not provenance.groups:
         return
     yield _size(provenance)
@@ -177,7 +173,7 @@ def _curation(provenance: Provenance) -> Iterator[str]:
             )
             if number
         ]
-        details = f" ({listed(made)})" if made else ""
+        details = f" ({join_with_and(made)})" if made else ""
         yield f"Curators approved {'all' if own == triplets else f'{own:,}'} of them{details}."
     if decisions["imported"]:
         yield f"An existing corpus gave {decisions['imported']:,} of them."

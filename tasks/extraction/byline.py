@@ -9,6 +9,7 @@ from triptych.config.markup_rules import Place
 from triptych.tasks.extraction.document import Document, tidy, with_ancestors
 from triptych.tasks.extraction.headline import SiteNames
 from triptych.tasks.text.dates import WRITTEN_DAY
+from triptych.tasks.text.phrases import join_with_and
 
 # Without its first letter, which may be a capital.
 _SHOWN = '[class*="yline"], [id*="yline"], [itemprop~=author], [rel~=author], .author, .authors'
@@ -63,5 +64,4 @@ def _names_in(byline: LexborNode) -> str:
 
 
 def _listed(names: Iterable[str]) -> str:
-    distinct = list(dict.fromkeys(filter(None, names)))
-    return " and ".join(filter(None, [", ".join(distinct[:-1]), *distinct[-1:]]))
+    return join_with_and(list(dict.fromkeys(filter(None, names))))

@@ -2,14 +2,10 @@
 
 from triptych.config.exports import ExportOptions
 from triptych.config.sampling import SampleDesign
+from triptych.tasks.text.phrases import counted
 from triptych.warehouse.samples import Sample
 
 _STRATIFIERS = {"year": "year", "month": "month", "confidence": "confidence band"}
-
-
-def counted(number: int, noun: str) -> str:
-    """Returns a number with its noun, as in "1 candidate" and "1,200 candidates"."""
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def filters_in_words(filters: SampleDesign | ExportOptions, status: str | None) -> str:

@@ -18,7 +18,7 @@ _EVENTS_AT_ONCE = 5000
 
 
 @dataclass(frozen=True)
-class Uses:
+class TermUses:
     """Which articles use which terms. The articles are in an order that says nothing of them, such as by id."""
 
     terms: Sequence[str]
@@ -82,7 +82,7 @@ def paired(groups: Ints, is_own: Flags, is_other: Flags) -> tuple[Ints, Ints]:
     return own[own_rows], other[other_rows]
 
 
-def tally(uses: Uses, own: Ints, other: Ints, events: Ints) -> Tally:
+def tally(uses: TermUses, own: Ints, other: Ints, events: Ints) -> Tally:
     """Count the events in which each side has a term in more of its paired articles. `events` is by article."""
     shorter = np.minimum(uses.lengths[own], uses.lengths[other])
     longer = np.maximum(uses.lengths[own], uses.lengths[other])
@@ -109,7 +109,7 @@ def q_values(tallies: Sequence[Tally]) -> list[Floats]:
     return np.split(q, np.cumsum([len(each) for each in p])[:-1]) if p else []
 
 
-def folded(uses: Uses, is_own: Flags, found: Tally, q: Floats) -> dict[int, list[str]]:
+def folded(uses: TermUses, is_own: Flags, found: Tally, q: Floats) -> dict[int, list[str]]:
     """Return the places in `found` of the terms that stand out, strongest first, each with the terms folded into it.
 
     A term folds into a stronger one if they share a word, and that one is in half of its articles or more.
@@ -132,7 +132,7 @@ def folded(uses: Uses, is_own: Flags, found: Tally, q: Floats) -> dict[int, list
     return {order[at]: kept[at] for at in sorted(kept, key=lambda at: -z[order[at]])}
 
 
-def _read_to(uses: Uses, articles: Ints, limits: Ints) -> sparse.csr_array:
+def _read_to(uses: TermUses, articles: Ints, limits: Ints) -> sparse.csr_array:
     """Return 1 for each term that an article has used by its limit."""
     rows = uses.places[articles]
     is_read = rows.data <= np.repeat(limits, np.diff(rows.indptr))

@@ -8,8 +8,8 @@ import pyarrow as pa
 from scipy import sparse
 
 from triptych.tasks.statistics.differences import LEAST_EVENTS
-from triptych.tasks.statistics.sign_test import Uses, folded, paired, q_values, tally
-from triptych.tasks.statistics.spelling import is_name, usual_spelling
+from triptych.tasks.statistics.sign_test import TermUses, folded, paired, q_values, tally
+from triptych.tasks.statistics.term_spelling import is_name, usual_spelling
 from triptych.warehouse.session import Row, Session
 
 MOST_CORPUS_EVENTS = 30_000
@@ -101,7 +101,7 @@ def _main_outlet(users: Iterable[str], articles_by_outlet: Counter[str]) -> str 
     return outlet if count * rest_articles > _ONE_OUTLETS_HABIT * rest * articles else None
 
 
-def uses_in(session: Session, articles: pa.Table) -> Uses:
+def uses_in(session: Session, articles: pa.Table) -> TermUses:
     """Read where the rows of `statistics/term_articles` use each term that enough of them have."""
     session.register(term_articles=articles)
     vocabulary = session.table("statistics/vocabulary", least_articles=LEAST_EVENTS)
@@ -110,4 +110,4 @@ def uses_in(session: Session, articles: pa.Table) -> Uses:
     found = session.query("statistics/term_places").fetchnumpy()
     places = sparse.csr_array((found["place"], (found["article"], found["term"])), (len(articles), len(vocabulary)))
     lengths = session.table("statistics/article_lengths")["length"].to_numpy()
-    return Uses(vocabulary["term"].to_pylist(), places, lengths)
+    return TermUses(vocabulary["term"].to_pylist(), places, lengths)

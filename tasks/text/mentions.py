@@ -43,6 +43,8 @@ _PARTIES = {"R": "Republican", "G": "Republican", "D": "Democratic", "I": "indep
 
 
 class Mention(NamedTuple):
+    """One place where a text names a person."""
+
     start: int
     end: int
     person: str

@@ -48,8 +48,8 @@ class NamedPerson(NamedTuple):
     names: list[str]
 
 
-class Directory:
-    """The people that some articles name. It is the same in whatever order they come."""
+class PeopleIndex:
+    """Resolves the names in some articles to people. The order of the articles makes no difference."""
 
     def __init__(self, namings: Iterable[Naming]) -> None:
         namings = list(namings)

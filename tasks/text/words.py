@@ -1,4 +1,4 @@
-"""What a word is. Each way of cutting text has one job, and every stage that has that job takes it from here.
+"""Splits text into words. Each way of doing so has one job, and every stage with that job takes it from here.
 
 | To | Use |
 |---|---|

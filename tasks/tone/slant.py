@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from triptych.tasks.alignment.arrays import Floats
 from triptych.tasks.statistics.differences import LEAST_EVENTS, Difference, add_q
-from triptych.tasks.tone.levels import Levels, levels
+from triptych.tasks.tone.panel_means import PanelMeans, panel_means
 from triptych.warehouse.session import Row, Session
 
 MOST_PEOPLE = 20
@@ -20,13 +20,13 @@ SLANTS = {"all": "slant", "own": "slant_own_voice", "quoted": "slant_quoted"}
 def slant(session: Session) -> dict[str, pa.Table]:
     """Return the rows of `panel_tones`, and those of `contrasts` that are about tone."""
     panel_rows: list[Row] = []
-    tones: dict[tuple[str, str], Levels] = {}
+    tones: dict[tuple[str, str], PanelMeans] = {}
     for subject in session.rows("statistics/tone_counts", most_people=MOST_PEOPLE, least_events=LEAST_EVENTS):
         counts = np.zeros((3, subject.pop("all_events"), 3))
         events, panels, *found = np.array(subject.pop("counts")).T
         counts[:, events, panels] = found
         sentences, negative, positive = counts
-        tones[subject["subject"], subject["voice"]] = tone = levels(positive - negative, sentences)
+        tones[subject["subject"], subject["voice"]] = tone = panel_means(positive - negative, sentences)
         panel_rows += [subject | row for row in _panel_rows(tone, counts)]
     families = [
         list(_contrasts(tones["conservatives", voice].less(tones["liberals", voice]), measure, None))
@@ -44,9 +44,9 @@ def slant(session: Session) -> dict[str, pa.Table]:
     }
 
 
-def _panel_rows(tone: Levels, counts: Floats) -> Iterator[Row]:
+def _panel_rows(tone: PanelMeans, counts: Floats) -> Iterator[Row]:
     _, negative, positive = counts
-    negative_shares = levels(negative, negative + positive)
+    negative_shares = panel_means(negative, negative + positive)
     for panel, totals in enumerate((counts * tone.is_used).sum(1).astype(int).T.tolist()):
         if estimate := tone.of(panel):
             yield {
@@ -69,7 +69,7 @@ def _within(found: Difference | None, least: float) -> list[float | None]:
     return np.clip([found.estimate, found.low, found.high], least, 1).tolist() if found else [None] * 3
 
 
-def _contrasts(figures: Levels, measure: str, subject: str | None) -> Iterator[Row]:
+def _contrasts(figures: PanelMeans, measure: str, subject: str | None) -> Iterator[Row]:
     for own, other in combinations(range(len(figures.estimates)), 2):
         if found := figures.of(own, other):
             yield {"measure": measure, "subject": subject, "position": own + 1, "other_position": other + 1} | asdict(

@@ -8,7 +8,7 @@ import pytest
 from support.reports import REPORTS
 from triptych.tasks.comparison.matching import Matches, match
 from triptych.tasks.comparison.reading import read
-from triptych.tasks.comparison.sharing import compare_reports
+from triptych.tasks.comparison.shared_reporting import compare_reports
 
 
 def told_by(texts):

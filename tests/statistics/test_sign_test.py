@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy import sparse
 
-from triptych.tasks.statistics.sign_test import Uses, folded, paired, q_values, tally
+from triptych.tasks.statistics.sign_test import TermUses, folded, paired, q_values, tally
 
 EVENTS, REPORTS, TERMS = 150, 4, 300
 EVENT = np.arange(EVENTS * REPORTS) // REPORTS
@@ -18,7 +18,7 @@ def articles(chance):
 
 
 def standing_out(places, lengths, is_own, names=()):
-    uses = Uses([*names, *map(str, range(len(names), TERMS))], sparse.csr_array(places), lengths)
+    uses = TermUses([*names, *map(str, range(len(names), TERMS))], sparse.csr_array(places), lengths)
     sides = (is_own, ~is_own)
     tallies = [tally(uses, *paired(EVENT, side, ~side), EVENT) for side in sides]
     return [
@@ -45,7 +45,7 @@ def test_a_planted_phrase_is_found_once():
 
 
 def test_one_event_of_many_reports_is_no_evidence():
-    uses = Uses(["veto"], sparse.csr_array((np.arange(200) % 2)[:, None]), np.ones(200, int))
+    uses = TermUses(["veto"], sparse.csr_array((np.arange(200) % 2)[:, None]), np.ones(200, int))
     events, is_own = np.zeros(200, int), np.arange(200) % 2 == 1
     assert len(tally(uses, *paired(events, is_own, ~is_own), events).terms) == 0
 
@@ -54,6 +54,6 @@ def test_about_one_interval_in_twenty_misses_a_terms_true_difference():
     """Whether a side has the term is all but settled by the event, so pairs of one event are far from independent."""
     chance, is_own = np.random.default_rng(3), np.arange(len(EVENT)) % 2 == 0
     has = (chance.random((2 * EVENTS, TERMS))[2 * EVENT + is_own] < np.where(is_own, 0.4, 0.1)[:, None]).astype(int)
-    uses = Uses(list(map(str, range(TERMS))), sparse.csr_array(has), np.ones(len(EVENT), int))
+    uses = TermUses(list(map(str, range(TERMS))), sparse.csr_array(has), np.ones(len(EVENT), int))
     found = tally(uses, *paired(EVENT, is_own, ~is_own), EVENT)
     assert 0.02 <= np.mean([not each.low < 0.3 < each.high for each in map(found.difference, range(TERMS))]) <= 0.08

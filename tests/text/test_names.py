@@ -6,12 +6,12 @@ import pytest
 
 from triptych.tasks.text.mentions import mentions
 from triptych.tasks.text.names import name_words, titled_surnames
-from triptych.tasks.text.people import Directory, namings_of
+from triptych.tasks.text.people import PeopleIndex, namings_of
 
 
 def people_of(*texts):
     namings = [each for event, text in enumerate(texts) for each in namings_of(mentions(text), str(event))]
-    return {each.person: (each.articles, each.leaning) for each in Directory(namings).people()}
+    return {each.person: (each.articles, each.leaning) for each in PeopleIndex(namings).people()}
 
 
 def test_mentions_keep_the_title_and_tell_relatives_apart():
@@ -81,7 +81,7 @@ def test_the_order_of_articles_changes_nothing():
 
 def test_a_shared_surname_is_settled_by_the_event_or_else_left_out():
     texts = {"one": "Sen. Anna Quillet spoke.", "two": "Sen. Paul Quillet spoke."}
-    directory = Directory(each for event, text in texts.items() for each in namings_of(mentions(text), event))
+    directory = PeopleIndex(each for event, text in texts.items() for each in namings_of(mentions(text), event))
     assert [directory.person("Quillet", event) for event in ("one", "two", "three")] == [
         "Anna Quillet",
         "Paul Quillet",

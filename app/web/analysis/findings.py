@@ -7,6 +7,7 @@ from operator import itemgetter
 from triptych.app.web.analysis.attention import Attention
 from triptych.tasks.statistics.contrasts import MEASURES, Measure
 from triptych.tasks.statistics.differences import FALSE_DISCOVERY_RATE
+from triptych.tasks.text.phrases import join_with_and
 from triptych.warehouse.comparison_figures import ComparisonFigures
 from triptych.warehouse.panels import StoredPanels
 from triptych.warehouse.session import Row
@@ -62,7 +63,7 @@ def _on_attention(attention: Sequence[Attention], titles: Titles) -> Iterator[st
             words = f"The largest story was “{each.story['name']}”, with {articles}"
         else:
             shares = zip(titles.values(), each.articles, each.all_articles, strict=True)
-            took = _listed([f"{part / whole:.0%} in {title}" for title, part, whole in shares if whole])
+            took = join_with_and([f"{part / whole:.0%} in {title}" for title, part, whole in shares if whole])
             words = f"Their share of all political news was {took}" if each.contrasts else ""
         peak = f", and it peaked {_PERIODS[each.period].format(each.peak)}" if each.chart else ""
         yield from [f"{words}{peak}."] * bool(words)
@@ -84,7 +85,7 @@ def _on_lacking(rows: Sequence[Row], titles: Sequence[str]) -> str:
         if "not_found" in row["statuses"]
     ]
     opening = "Of the events that the other panels reported widely, the study holds nothing on"
-    return f"{opening} {_listed(counts)}, although it has the usual articles of those days." if counts else ""
+    return f"{opening} {join_with_and(counts)}, although it has the usual articles of those days." if counts else ""
 
 
 def _on_none_lacking(rows: Sequence[Row]) -> str:
@@ -99,7 +100,7 @@ def _on_slant(rows: Sequence[Row], titles: Titles) -> str:
             f"in {titles[row['panel']]} than in {titles[row['other_panel']]} {_by(row, False)}" for row in claimed
         ]
         opening = "On the same events, the tone toward conservatives less that toward liberals was higher"
-        return f"{opening} {_listed(claims)}. Tone runs from −1 to 1."
+        return f"{opening} {join_with_and(claims)}. Tone runs from −1 to 1."
     if not rows:
         return ""
     widest = max(max(-row["low"], row["high"]) for row in rows)
@@ -113,7 +114,7 @@ def _on_measure(measure: Measure, rows: Sequence[Row], titles: Titles) -> str:
     if claimed := _claimed(rows)[:MOST_CLAIMS]:
         return " ".join(
             f"At equal length, the {measure.phrase.format(subject=subject)} was higher "
-            + _listed(list(_comparisons([row for row in claimed if row["subject"] == subject], measure, titles)))
+            + join_with_and(list(_comparisons([row for row in claimed if row["subject"] == subject], measure, titles)))
             + "."
             for subject in dict.fromkeys(row["subject"] for row in claimed)
         )
@@ -146,7 +147,7 @@ def _on_terms(rows: Sequence[Row], titles: Titles) -> str:
                 else "in {:.0%} of its reports against {:.0%} of the others’"
             )
             terms.append(f"“{row['spelling']}” ({shares.format(row['share'], row['other_share'])})")
-        clauses += [f"{title} more often wrote {_listed(terms)}"] * bool(terms)
+        clauses += [f"{title} more often wrote {join_with_and(terms)}"] * bool(terms)
     return "; ".join(clauses)
 
 
@@ -175,7 +176,3 @@ def _by(row: Row, is_share: bool = True) -> str:
 
 def _amount(value: float, is_share: bool) -> str:
     return f"{100 * value:.1f}" if is_share else f"{value:.2f}"
-
-
-def _listed(parts: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))

@@ -12,7 +12,7 @@ from triptych.app.web.analysis.findings import findings
 from triptych.config.scope import Scope
 from triptych.tasks.comparison.updating import comparison_of
 from triptych.tasks.statistics.differences import FALSE_DISCOVERY_RATE, LEAST_EVENTS
-from triptych.tasks.statistics.spelling import around
+from triptych.tasks.statistics.term_spelling import split_at_term
 from triptych.tasks.tone.description import TONE_MODEL
 from triptych.tasks.tone.slant import SLANTS
 from triptych.warehouse.analysis import analysis
@@ -51,7 +51,7 @@ def report_content(store: Store, scope: Scope, *, catches_up: bool = False) -> d
         "attention": attention,
         "findings": findings(comparison, attention, panels),
         "titles": {panel.key: panels.title_of(panel) for panel in panels.panels},
-        "around": around,
+        "around": split_at_term,
         "contrasts_chart": contrasts_chart,
         "false_discovery_rate": FALSE_DISCOVERY_RATE,
         "least_events": LEAST_EVENTS,

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from triptych.tasks.comparison.attribution import attributions
 from triptych.tasks.comparison.boilerplate import Boilerplate, by_form, merged
 from triptych.tasks.comparison.cleaning import CleanArticle
-from triptych.tasks.comparison.sharing import Passage, compare_reports
+from triptych.tasks.comparison.shared_reporting import Passage, compare_reports
 from triptych.tasks.curation.drafts import headline_words
 from triptych.tasks.text.mentions import mentions
 from triptych.warehouse.comparison import MOST_CHARACTERS

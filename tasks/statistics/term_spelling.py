@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 
-def around(term: str, sentence: str) -> tuple[str, str, str]:
+def split_at_term(term: str, sentence: str) -> tuple[str, str, str]:
     """Split a sentence at a term, in any case, as `str.partition` does."""
     words = r"(?:['’]s)?\s+".join(re.escape(word).replace("'", "['’]") for word in term.split())
     found = re.search(rf"(?<!\w)(?<!\w-){words}(?!-?\w)", sentence, re.IGNORECASE)
@@ -14,7 +14,7 @@ def around(term: str, sentence: str) -> tuple[str, str, str]:
 
 def usual_spelling(term: str, sentences: Iterable[str]) -> str:
     """Return the commonest way of writing a term. The capital that opens a sentence is no evidence."""
-    uses = [around(term, sentence) for sentence in sentences]
+    uses = [split_at_term(term, sentence) for sentence in sentences]
     inside = Counter(written for before, written, _ in uses if written and any(map(str.isalnum, before)))
     # Where every use opens its sentence, as a dateline does, only later capitals count.
     opening = Counter(written for _, written, _ in uses if not written[1:].islower() and len(written) > 1)

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from triptych.tasks.tone.levels import levels
+from triptych.tasks.tone.panel_means import panel_means
 
 
 def simulated(lot, events, leans=(0, 0, 0)):
@@ -20,7 +20,7 @@ def simulated(lot, events, leans=(0, 0, 0)):
 def test_intervals_of_slant_hold_the_truth(events, lean):
     lot, held = np.random.default_rng(events), []
     for _ in range(200):
-        one_side, other_side = (levels(*simulated(lot, events, (sign * lean, 0, 0))) for sign in (1, -1))
+        one_side, other_side = (panel_means(*simulated(lot, events, (sign * lean, 0, 0))) for sign in (1, -1))
         if found := one_side.less(other_side).of(0, 2):
             held.append(found.low < 2 * lean < found.high)
     assert len(held) > 100
@@ -31,20 +31,20 @@ def test_a_panel_is_not_harsher_for_reporting_worse_news():
     sums, sentences = simulated(np.random.default_rng(0), 5000)
     plain = sums.sum(0) / sentences.sum(0)
     assert plain[0] < plain[1] - 0.1
-    assert np.ptp(levels(sums, sentences).estimates) < 0.03
+    assert np.ptp(panel_means(sums, sentences).estimates) < 0.03
 
 
 def test_leaving_out_an_event_gives_the_fit_without_it():
     sums, sentences = simulated(np.random.default_rng(1), 40)
     for event in range(5):
-        without = levels(np.delete(sums, event, 0), np.delete(sentences, event, 0))
-        assert levels(sums, sentences).without_each[event] == pytest.approx(without.estimates)
+        without = panel_means(np.delete(sums, event, 0), np.delete(sentences, event, 0))
+        assert panel_means(sums, sentences).without_each[event] == pytest.approx(without.estimates)
 
 
 def test_too_few_shared_events_give_no_figure_and_unanimous_ones_no_certainty():
     sentences = np.array([[1, 1, 0]] * 10 + [[1, 0, 1]] * 9 + [[0, 0, 1]] * 30)
-    found = levels(-sentences, sentences)
+    found = panel_means(-sentences, sentences)
     assert found.of(2) is found.of(0, 2) is None
     assert (found.of(0).estimate, found.of(0).events) == (pytest.approx(-1), 10)
     assert found.of(0).high > -0.9
-    assert levels(sentences[1:], sentences[1:]).of(0) is None
+    assert panel_means(sentences[1:], sentences[1:]).of(0) is None

@@ -2,7 +2,7 @@
 
 import pytest
 
-from triptych.tasks.statistics.spelling import is_name, usual_spelling
+from triptych.tasks.statistics.term_spelling import is_name, usual_spelling
 
 
 @pytest.mark.parametrize(

@@ -12,19 +12,19 @@ MOST_WEIGHT = 8
 
 
 @dataclass(frozen=True)
-class Levels:
-    """A figure for each panel. The arrays with two axes have a row an event and a column a panel."""
+class PanelMeans:
+    """Each panel's mean, adjusted for events. The arrays with two axes have a row an event and a column a panel."""
 
     estimates: Floats
     without_each: Floats
     """The estimates again, with that event left out."""
     is_used: Flags
 
-    def less(self, other: "Levels") -> "Levels":
+    def less(self, other: "PanelMeans") -> "PanelMeans":
         """Return these figures less some others of the same events, for the panels that have both."""
         has_both = self.is_used.any(0) & other.is_used.any(0)
         is_used = (self.is_used | other.is_used) & has_both
-        return Levels(self.estimates - other.estimates, self.without_each - other.without_each, is_used)
+        return PanelMeans(self.estimates - other.estimates, self.without_each - other.without_each, is_used)
 
     def of(self, panel: int, less_panel: int | None = None) -> Difference | None:
         """Return one panel's figure, or its difference from another's, with a 95% interval."""
@@ -39,7 +39,7 @@ class Levels:
         return with_interval(estimate, max(error, 0.5 / events), events, float(self.estimates[panels].mean()))
 
 
-def levels(sums: Floats, sentences: Floats) -> Levels:
+def panel_means(sums: Floats, sentences: Floats) -> PanelMeans:
     """Fit each panel's mean in each event as an effect of the event plus one of the panel, by weighted least squares.
 
     An event counts if two panels have sentences in it, and a panel counts if it has enough such events.
@@ -48,7 +48,7 @@ def levels(sums: Floats, sentences: Floats) -> Levels:
     for _ in range(sentences.shape[1]):  # Leaving one panel out can leave another with too few events.
         is_used &= (is_used.sum(1, keepdims=True) > 1) & (is_used.sum(0) >= LEAST_EVENTS)
     if not is_used.any():
-        return Levels(np.zeros(sums.shape[1]), np.zeros(sums.shape), is_used)
+        return PanelMeans(np.zeros(sums.shape[1]), np.zeros(sums.shape), is_used)
     means = sums / np.maximum(sentences, 1)
     weights = is_used * sentences / (1 + sentences / MOST_WEIGHT)
     shares = weights / np.maximum(weights.sum(1, keepdims=True), 1e-9)
@@ -58,7 +58,7 @@ def levels(sums: Floats, sentences: Floats) -> Levels:
     estimates = _solve(*(part.sum(0) for part in parts))
     without_each, has_part = np.tile(estimates, (len(sums), 1)), is_used.any(1)
     without_each[has_part] = _solve(*(part.sum(0) - part[has_part] for part in parts))
-    return Levels(estimates, without_each, is_used)
+    return PanelMeans(estimates, without_each, is_used)
 
 
 def _solve(matrix: Floats, deviations: Floats, weights: Floats, weighted_means: Floats) -> Floats:
