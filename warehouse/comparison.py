@@ -10,8 +10,8 @@ import pyarrow as pa
 from triptych.config.errors import TriptychError
 from triptych.config.fingerprint import fingerprint
 from triptych.config.scope import Scope
+from triptych.warehouse.curation.decisions import without_rivals
 from triptych.warehouse.curation.search import search_parameters
-from triptych.warehouse.rivals import without_rivals
 from triptych.warehouse.session import Session, sql_files
 from triptych.warehouse.store import Store
 

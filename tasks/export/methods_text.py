@@ -1,6 +1,6 @@
 """Writes the methods paragraph of an export. Each sentence says only what the store shows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from triptych.tasks.sampling.methods_text import agreement_in_words, design_in_words, filters_in_words
 from triptych.tasks.sources.registry import SOURCES
@@ -21,8 +21,8 @@ def partial_crawls_in_words(provenance: Provenance) -> str:
     if not (days := [f"{row['first_day']} to {row['last_day']}" for row in provenance.partial_crawls]):
         return ""
     return (
-        f"The crawl of {join_with_and(days)} was partial: it stopped early, having fetched the most promising pages first, "
-        "so it favours events with similar headlines and says nothing about what an outlet lacked."
+        f"The crawl of {join_with_and(days)} was partial: it stopped early, having fetched the most promising pages "
+        "first, so it favours events with similar headlines and says nothing about what an outlet lacked."
     )
 
 
@@ -30,8 +30,8 @@ def _collection(provenance: Provenance) -> Iterator[str]:
     panels, rules, contents = provenance.panels, provenance.study.rules, provenance.contents
     versions = provenance.versions.get("triptych")
     yield (
-        f"We built the corpus with Triptych{f' {join_with_and(versions)}' if versions else ''}, which follows the method that "
-        "Fan et al. (2019) used for BASIL."
+        f"We built the corpus with Triptych{f' {join_with_and(versions)}' if versions else ''}, which follows the "
+        "method that Fan et al. (2019) used for BASIL."
     )
     if provenance.study.is_demo:
         yield "Its articles are the invented ones of Triptych's demo, and no outlet published them."

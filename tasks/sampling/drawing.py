@@ -9,10 +9,9 @@ import pyarrow as pa
 from triptych.config.errors import TriptychError
 from triptych.config.fingerprint import fingerprint
 from triptych.config.sampling import SampleDesign
-from triptych.warehouse.curation.decisions import Members
+from triptych.warehouse.curation.decisions import Members, without_rivals
 from triptych.warehouse.panels import triplet_panels
 from triptych.warehouse.publishing import publish_or_warn
-from triptych.warehouse.rivals import without_rivals
 from triptych.warehouse.samples import Sample, add_sample, population_of, read_samples, sample_names
 from triptych.warehouse.session import Row, Session
 from triptych.warehouse.store import Store

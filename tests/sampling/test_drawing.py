@@ -7,8 +7,7 @@ import pytest
 from triptych.config.errors import UsageError
 from triptych.config.sampling import SampleDesign, sample_name, stratifiers
 from triptych.tasks.sampling.drawing import allocate, select, strata_of
-from triptych.warehouse.curation.decisions import Members
-from triptych.warehouse.rivals import without_rivals
+from triptych.warehouse.curation.decisions import Members, without_rivals
 
 
 def candidate(number, year=2019, confidence=0.9, **others):

@@ -1,13 +1,15 @@
 """Names candidates by their articles, and reads the decisions on them. `decision_log.py` writes those."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, fields
 from datetime import date
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from triptych.config.errors import TriptychError
 from triptych.config.fingerprint import candidate_id
 from triptych.warehouse.session import Row, Session
+
+T = TypeVar("T")
 
 DONE = {"approve": "approved", "reject": "rejected", "undo": "undone"}
 
@@ -85,3 +87,14 @@ def rival_triplets(session: Session, members: Members) -> list[Row]:
     """Returns each article_id that another approved triplet has, with its candidate_id and decided_by."""
     rows = session.rows("curation/taken_articles", article_ids=list(members))
     return [row for row in rows if row["candidate_id"] != members.candidate_id]
+
+
+def without_rivals(best_first: Iterable[T], articles_of: Callable[[T], Collection[str]]) -> list[T]:
+    """Leaves out each triplet that shares an article with a better one that is kept."""
+    taken: set[str] = set()
+    kept = []
+    for triplet in best_first:
+        if taken.isdisjoint(article_ids := articles_of(triplet)):
+            taken.update(article_ids)
+            kept.append(triplet)
+    return kept
