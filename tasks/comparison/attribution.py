@@ -108,11 +108,11 @@ def attributions_in(text: str) -> list[Attribution]:
 
 def attributions(reading: Reading, named: Sequence[Mention]) -> Iterator[Attribution]:
     """Yield each passage with its source, in order. `named` are the mentions of people in the text."""
-    return _Article(reading, named).attributions()
+    return _AttributionFinder(reading, named).attributions()
 
 
-class _Article:
-    """Reads an article from the top."""
+class _AttributionFinder:
+    """Finds the attributions of one article, reading it from the top."""
 
     def __init__(self, reading: Reading, named: Sequence[Mention]) -> None:
         self._reading, self._text = reading, reading.own_voice.replace("\xa0", " ")

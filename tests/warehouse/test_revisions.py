@@ -91,7 +91,7 @@ def test_code_in_a_folder_that_cannot_be_written_has_its_revision(package):
     [
         ("ingestion.rows", {"extract.py", "standard.toml", "dates.py", "wire.py", "editorial.py", "political.py"}),
         ("alignment.month", {"weights.json", "lexicon.npz", "paper.py"}),
-        ("comparison.batch", {"matching.json", "quotations.py"}),
+        ("comparison.batch", {"matching.json", "shared_reporting.py"}),
     ],
 )
 def test_each_stage_depends_on_its_code_and_weights(module, files):
