@@ -21,6 +21,8 @@ class RunSummary:
     """A row for each stage and outcome, with the total and a count for each outlet."""
     best_candidates: list[Row]
     """Three rows a candidate, one for each article."""
+    has_candidates: bool
+    """Those days have some, though curators may have decided them all."""
 
 
 @dataclass(frozen=True)
@@ -76,10 +78,12 @@ def summarise(store: Store, dates: DateRange) -> RunSummary:
     """Read what is shown at the end of a run for some days."""
     days = {"first_day": dates.first, "last_day": dates.last}
     with store.reading() as session:
+        best = session.rows("status/best_candidates", most=BEST_CANDIDATES, **days)
         return RunSummary(
             session.rows("status/outlet_yields", **days),
             _funnel_by_outlet(session),
-            session.rows("status/best_candidates", most=BEST_CANDIDATES, **days),
+            best,
+            bool(best) or session.rows("status/has_candidates", **days)[0]["has_candidates"],
         )
 
 

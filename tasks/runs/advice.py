@@ -56,7 +56,7 @@ def advice_on(
                 f"{name} has {row['articles']:,} articles{when}, but the filters kept none. The funnel counts the "
                 "reasons, and the columns `verdict` and `evidence` of `articles` give each article's."
             )
-    if not (warnings or told_of or summary.best_candidates) and len(study.panels) == 3:
+    if not (warnings or told_of or summary.has_candidates) and len(study.panels) == 3:
         warnings.append(
             f"There is no candidate to review{when}: no article has partners in both other panels within the "
             "window. Widen the dates, or --window-days."

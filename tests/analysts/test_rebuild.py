@@ -44,16 +44,17 @@ def test_a_colleague_rebuilds_what_the_index_still_has(study, served, tmp_path):
     }
     with WithLookUp(crawls) as server:
         served.use(server)
-        report = served("rebuild", file).stdout
+        first = served("rebuild", file)
         assert len(server.requests(".warc.gz")) == 6
         asked = len(server.log)
         again = served("rebuild", file).stdout
         assert len(server.log) == asked
 
-    for output in (report, again):
+    assert "no candidate" not in first.stderr
+    for output in (first.stdout, again):
         problems = {tuple(line.split()) for line in output.splitlines() if "https://" in line}
         assert problems == {("missing", withdrawn.url), ("differs", changed.url)}
-    assert "Triplets restored: 1" in report
+    assert "Triplets restored: 1" in first.stdout
     assert "Triplets already approved: 1" in again
     assert served.rows("select max_words from settings") == [(900,)]
     assert served.rows(FROZEN) == rows(study.store, FROZEN)
