@@ -17,4 +17,5 @@ select
     *,
     (select name from stories where stories.story_id = comparison_scope.story_id) as story_name,
     exists (from partial_crawls) as is_partial,
+    exists (from settings where is_demo) as is_demo,
 from comparison_scope, articles, triplets;

@@ -9,6 +9,8 @@ import pytest
 
 from support.product import NOWHERE
 from triptych.app.demo.sample import NOTICE, SAMPLE_WARC, build_warc, page_html, sample_pages
+from triptych.app.web.analysis.report import report_document
+from triptych.warehouse.store import Store
 
 PROGRAM = Path(sys.executable).with_name("triptych")
 PAGES = sample_pages()
@@ -54,6 +56,11 @@ def test_every_page_and_the_command_say_that_it_is_invented(demo):
     _, printed = demo
     assert "invented" in printed.splitlines()[0]
     assert all(NOTICE in page_html(page) for page in PAGES)
+
+
+def test_its_report_says_that_it_is_invented(demo):
+    folder, _ = demo
+    assert "These articles are invented" in report_document(Store(folder / "triptych-demo"))
 
 
 def test_it_keeps_out_of_the_default_data_folder(demo):

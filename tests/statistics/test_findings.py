@@ -110,7 +110,8 @@ def test_an_event_is_lacked_only_if_the_panel_has_nothing_like_it(planted, tmp_p
 def test_too_little_is_said_once_and_shows_nothing(planted):
     report = LexborHTMLParser(report_document(planted, Scope(last_day=FIRST_DAY)))
     assert words(report.css_first("main")).count("too little to tell the panels apart") == 1
-    assert not report.css("#shared, #terms, #cited, .contrasts")
+    assert not report.css("#shared, #terms, #cited, .contrasts, .legend svg")
+    assert "invented" not in words(report.css_first("main"))
     assert "%" not in words(report.css_first("#findings"))
     assert "No article is in this scope" in report_document(planted, Scope(about="zeppelin"))
 
