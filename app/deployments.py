@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from prefect import flow
 
 from triptych.app.web.analysis.latest_report import reporting_after
-from triptych.config.rules import DateRange
+from triptych.config.run_options import DateRange
 from triptych.config.settings import Settings, load_settings
 from triptych.flows.outcome import Outcome
 from triptych.flows.pipeline import read_latest

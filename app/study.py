@@ -19,7 +19,7 @@ from typing import IO, TYPE_CHECKING, Any, Literal, TypeVar, get_args
 from triptych.app.messages import is_interactive, show_messages
 from triptych.config.errors import TriptychError, UsageError
 from triptych.config.exports import ExportOptions
-from triptych.config.rules import CrawlOptions, DateRange
+from triptych.config.run_options import CrawlOptions, DateRange
 from triptych.config.sampling import SampleDesign, sample_name, stratifiers
 from triptych.config.scope import Scope
 from triptych.tasks.detection.models import DEFAULT_MODEL

@@ -30,10 +30,10 @@ from labelled_events import (
 from models.alignment import fit_regressions, labelled_months
 from tabulate import tabulate
 
-from triptych.config.rules import Rules
+from triptych.config.alignment import AlignmentRules
+from triptych.tasks.alignment.method import EVENT_DAYS
 from triptych.tasks.alignment.month import align_month
 from triptych.tasks.alignment.same_event import AlignmentModel, shipped_model
-from triptych.tasks.alignment.window import EVENT_DAYS
 
 FOLDS = [(["election", "year-end"], range(2010, 2016)), (["nov"], range(2016, 2019)), (["dec"], range(2019, 2021))]
 """The sheets of real days, and the years of made-up days, that are held out together."""
@@ -73,7 +73,7 @@ class Trial:
 def score_triplets(articles: pa.Table, model: AlignmentModel) -> Trial:
     """Align a study, and judge each labelled first article's picks."""
     event_of = dict(zip(articles["article_id"].to_pylist(), articles["event"].to_pylist(), strict=True))
-    tables = [align_month(rows, month, Rules(), model).candidates for month, rows in by_month(articles)]
+    tables = [align_month(rows, month, AlignmentRules(), model).candidates for month, rows in by_month(articles)]
     paper, ours = {}, {}
     for candidate in pa.concat_tables(tables).sort_by("confidence").to_pylist():
         if event := event_of[first := candidate["first_id"]]:
@@ -90,7 +90,9 @@ def score_triplets(articles: pa.Table, model: AlignmentModel) -> Trial:
 
 def find_events(articles: pa.Table, model: AlignmentModel) -> dict[str, str]:
     """Return the event of each article."""
-    found = pa.concat_tables(align_month(rows, month, Rules(), model).events for month, rows in by_month(articles))
+    found = pa.concat_tables(
+        align_month(rows, month, AlignmentRules(), model).events for month, rows in by_month(articles)
+    )
     event_of = {}
     for row in found.to_pylist():
         event_of[row["article_id"]] = event_of.get(row["earliest_id"], row["earliest_id"])

@@ -16,9 +16,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from triptych.config.alignment import AlignmentRules
 from triptych.config.fingerprint import fingerprint
-from triptych.config.rules import Rules
-from triptych.tasks.alignment.window import margin_days
+from triptych.tasks.alignment.method import margin_days
 
 MADE_UP = "made up"
 PAPERS_OUTLETS = {"foxnews": "fox", "nytimes": "nyt", "huffpost": "hpo", "huffingtonpost": "hpo"}
@@ -103,7 +103,7 @@ def few_stories(articles: pa.Table, count: int, seed: int) -> pa.Table:
 
 def by_month(articles: pa.Table) -> Iterator[tuple[date, pa.Table]]:
     """Yield each month that has an article, with its articles and those of its margins."""
-    days, margin = pc.field("published_on"), timedelta(margin_days(Rules()))
+    days, margin = pc.field("published_on"), timedelta(margin_days(AlignmentRules()))
     for month in sorted({day.replace(day=1) for day in articles["published_on"].to_pylist()}):
         end = (month + timedelta(31)).replace(day=1)
         yield month, articles.filter((days >= month - margin) & (days < end + margin))

@@ -17,7 +17,7 @@ from tempfile import TemporaryDirectory
 
 import pyarrow.parquet as pq
 
-from triptych.config.rules import DateRange
+from triptych.config.run_options import DateRange
 from triptych.config.study import StudySettings
 from triptych.tasks.sources.common_crawl.cc_main.listings import listing_table
 from triptych.tasks.sources.common_crawl.crawls import Crawl, choose_crawls

@@ -16,7 +16,8 @@ from sklearn.cluster import AgglomerativeClustering
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics.pairwise import cosine_distances
 
-from triptych.config.rules import DateRange, Rules
+from triptych.config.alignment import AlignmentRules
+from triptych.config.run_options import DateRange
 from triptych.config.study import StudySettings
 from triptych.tasks.alignment.month import align_month
 from triptych.warehouse.alignment import StaleMonth, save_month
@@ -33,7 +34,7 @@ def triptych_stories(articles: pa.Table) -> dict[str, str]:
         store = save_study(Path(folder), StudySettings())
         for month, rows in by_month(articles):
             stale = StaleMonth(month, "", DateRange(month, month), len(rows), Path())
-            save_month(store, stale, **vars(align_month(rows, month, Rules())))
+            save_month(store, stale, **vars(align_month(rows, month, AlignmentRules())))
         with store.reading() as session:
             query = "select article_id, story_id from story_events join event_members using (event_id)"
             return dict(session.connection.execute(query).fetchall())

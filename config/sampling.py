@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from triptych.config.errors import UsageError
-from triptych.config.rules import DateRange
+from triptych.config.run_options import DateRange
 
 STRATIFIERS = ("year", "month", "confidence")
 STATUSES = ("pending", "approved")

@@ -6,7 +6,7 @@ from datetime import date, datetime
 from typing import Self
 
 from triptych.config.errors import TriptychError
-from triptych.config.rules import DateRange
+from triptych.config.run_options import DateRange
 
 MOST_WORDS = 50
 

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
+from triptych.config.alignment import AlignmentRules
 from triptych.config.errors import TriptychError
 from triptych.config.outlets import (
     Definitions,
@@ -15,7 +16,6 @@ from triptych.config.outlets import (
     read_outlets_file,
 )
 from triptych.config.panels import DEFAULT_PANELS, Panels, outlet_keys, panels_text, parse_panels
-from triptych.config.rules import Rules
 from triptych.config.settings import BUNDLED_MODEL, Settings
 
 
@@ -24,7 +24,7 @@ class StudySettings:
     """The settings that decide a study's results."""
 
     panels: Panels = DEFAULT_PANELS
-    rules: Rules = field(default_factory=Rules)
+    rules: AlignmentRules = field(default_factory=AlignmentRules)
     definitions: Definitions = field(default_factory=dict)
     politics_model: bytes | None = None
     """The content of the user's own model file."""

@@ -4,9 +4,9 @@ import logging
 from dataclasses import dataclass, field
 
 from triptych.config.errors import TransientError
-from triptych.config.rules import DateRange
+from triptych.config.run_options import DateRange
 from triptych.config.settings import Settings
-from triptych.tasks.alignment.window import alignment_method
+from triptych.tasks.alignment.method import alignment_method
 from triptych.tasks.runs.advice import advice_on
 from triptych.warehouse.alignment import has_stale_months
 from triptych.warehouse.publishing import publish

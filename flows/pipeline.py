@@ -8,7 +8,7 @@ from typing import Annotated
 from prefect import flow
 from pydantic import Field
 
-from triptych.config.rules import CrawlOptions, DateRange
+from triptych.config.run_options import CrawlOptions, DateRange
 from triptych.config.settings import Settings, load_settings
 from triptych.flows.outcome import Outcome, TasksFailed
 from triptych.flows.runtime.lifecycle import run_pipeline, unrecorded_run

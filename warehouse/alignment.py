@@ -7,7 +7,8 @@ from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from triptych.config.rules import AlignmentMethod, DateRange
+from triptych.config.alignment import AlignmentMethod
+from triptych.config.run_options import DateRange
 from triptych.warehouse.scratch import scratch_folder
 from triptych.warehouse.session import Row, Session
 from triptych.warehouse.store import Store

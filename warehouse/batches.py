@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import pyarrow as pa
 
-from triptych.config.rules import DateRange
+from triptych.config.run_options import DateRange
 from triptych.warehouse.session import Row, Session
 from triptych.warehouse.store import Store
 from triptych.warehouse.study import name_outlets

@@ -7,7 +7,7 @@ from typing import Any
 
 import pyarrow as pa
 
-from triptych.config.rules import DateRange
+from triptych.config.run_options import DateRange
 from triptych.warehouse.session import Row
 from triptych.warehouse.store import Store
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from triptych.config.rules import DateRange
+from triptych.config.run_options import DateRange
 from triptych.warehouse.session import Row
 from triptych.warehouse.store import Store
 

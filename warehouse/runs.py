@@ -11,7 +11,7 @@ from uuid import uuid4
 
 from triptych.config.errors import TransientError
 from triptych.config.panels import panels_text
-from triptych.config.rules import DateRange
+from triptych.config.run_options import DateRange
 from triptych.warehouse.store import Store
 
 if TYPE_CHECKING:

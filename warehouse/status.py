@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from triptych.config.panels import panels_text
-from triptych.config.rules import DateRange
+from triptych.config.run_options import DateRange
 from triptych.warehouse.panels import stored_panels
 from triptych.warehouse.session import Row, Session
 from triptych.warehouse.store import Store

@@ -5,11 +5,11 @@ import logging
 from dataclasses import asdict, fields, replace
 from pathlib import Path
 
+from triptych.config.alignment import AlignmentRules
 from triptych.config.errors import TriptychError
 from triptych.config.outlet_names import best_name
 from triptych.config.outlets import bundled_keys, load_outlet, shared_domain
 from triptych.config.panels import Panel, Panels, nearest_allowed, panels_text
-from triptych.config.rules import Rules
 from triptych.config.settings import Settings
 from triptych.config.study import StudySettings
 from triptych.warehouse.migrations import create_views
@@ -23,7 +23,7 @@ logger = logging.getLogger(__name__)
 def read_study(session: Session) -> StudySettings:
     """Return the settings that the study remembers."""
     (row,) = session.rows("study/settings")
-    rules = Rules(**{field.name: row[field.name] for field in fields(Rules)})
+    rules = AlignmentRules(**{field.name: row[field.name] for field in fields(AlignmentRules)})
     definitions = json.loads(row["outlet_definitions"])
     return StudySettings(stored_panels(session).panels, rules, definitions, row["politics_model"], row["is_demo"])
 

@@ -17,7 +17,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from newsstand import read
 
-from triptych.config.rules import DateRange
+from triptych.config.run_options import DateRange
 from triptych.config.study import StudySettings
 from triptych.tasks.ingestion.processor import ArticleProcessor
 from triptych.tasks.sources.common_crawl.cc_main.fetch_queue import FetchQueue

@@ -25,14 +25,14 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import StandardScaler
 
 from models.term_weights import fit_term_weights
-from triptych.config.rules import Rules
-from triptych.tasks.alignment.arrays import Flags, Floats, Ints, ranks
+from triptych.config.alignment import AlignmentRules
 from triptych.tasks.alignment.articles import read_articles
 from triptych.tasks.alignment.candidates import BEST_KEPT, propose
+from triptych.tasks.alignment.method import WEIGHTS_FILE
 from triptych.tasks.alignment.pairs import ArticleFeatures, Features
 from triptych.tasks.alignment.paper import lead_vectors, paper_picks
 from triptych.tasks.alignment.same_event import AlignmentModel, SameEvent, Weights, shipped_model
-from triptych.tasks.alignment.window import WEIGHTS_FILE
+from triptych.tasks.arrays import Flags, Floats, Ints, ranks
 
 SHIPPED = WEIGHTS_FILE
 # As C of scikit-learn, for which less is stronger.
@@ -62,14 +62,14 @@ class LabelledMonth:
     """One month of a study, which gives the examples for each of the three regressions."""
 
     def __init__(self, articles: pa.Table, month: date, weight: float, term_weights: Weights) -> None:
-        self.corpus, self.weight = read_articles(articles, month, Rules()), weight
+        self.corpus, self.weight = read_articles(articles, month, AlignmentRules()), weight
         self.events, self.sheets = (np.array(articles[name].to_pylist()) for name in ("event", "sheet"))
         self.article_features = ArticleFeatures(self.corpus, term_weights)
         self.close = self.article_features.close_pairs()
         self.picks = np.empty((0, 3), int)
         if self.corpus.positions.any():
             leads = lead_vectors(self.corpus.words, self.corpus.positions > 0)
-            self.picks = paper_picks(leads, self.corpus.positions, self.corpus.days, Rules().window_days)
+            self.picks = paper_picks(leads, self.corpus.positions, self.corpus.days, AlignmentRules().window_days)
 
     def without(self, hidden: set[str]) -> "LabelledMonth":
         """Return the same month without the labels of these events."""

@@ -10,8 +10,8 @@ from sklearn.linear_model import Ridge
 from sklearn.preprocessing import normalize
 
 from triptych.tasks.alignment.lexicon import UNLISTED_SHARE, Lexicon, shipped_lexicon
+from triptych.tasks.alignment.method import LEXICON_FILE
 from triptych.tasks.alignment.openings import Openings
-from triptych.tasks.alignment.window import LEXICON_FILE
 from triptych.tasks.alignment.words import split_words
 from triptych.tasks.text.words import TFIDF_WORD
 

@@ -7,12 +7,12 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_array, vstack
 from scipy.special import log_softmax
 
-from triptych.config.rules import Rules
-from triptych.tasks.alignment.arrays import Floats, Ints, entry_rows
+from triptych.config.alignment import AlignmentRules
 from triptych.tasks.alignment.articles import MonthArticles, read_articles
 from triptych.tasks.alignment.lexicon import shipped_lexicon
 from triptych.tasks.alignment.paper import lead_vectors
 from triptych.tasks.alignment.term_vectors import TERM_FEATURES, TermCounts
+from triptych.tasks.arrays import Floats, Ints, entry_rows
 
 CHOICES = 16
 PENALTY = 2.0
@@ -22,7 +22,7 @@ def fit_term_weights(articles: pa.Table) -> dict[str, float]:
     """Return weights under which an article's labelled partner beats that outlet's closest other articles."""
     months = []
     for month, rows in by_month(articles):
-        corpus = read_articles(rows, month, Rules())
+        corpus = read_articles(rows, month, AlignmentRules())
         if choices := _choices(corpus, np.array(rows["event"].to_pylist())):
             months.append(Contest(corpus, TermCounts(corpus, shipped_lexicon()), np.array(choices)))
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 
 from triptych.config.errors import TriptychError
-from triptych.config.rules import CrawlOptions
+from triptych.config.run_options import CrawlOptions
 from triptych.config.settings import Settings
 from triptych.config.study import StudySettings
 from triptych.flows.outcome import Outcome, TasksFailed

@@ -10,7 +10,7 @@ from typing import Literal
 from triptych.config.address_rules import COMMON_DATED_FORMS, MONTH_NAMES, AddressRules, dated_pattern
 from triptych.config.fingerprint import fingerprint
 from triptych.config.outlets import Outlet, Outlets
-from triptych.config.rules import DateRange
+from triptych.config.run_options import DateRange
 from triptych.tasks.addresses.normalising import AddressForm, normalise, split_address
 from triptych.tasks.addresses.sections import section_politics
 

@@ -7,17 +7,17 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from triptych.config.rules import Rules
-from triptych.tasks.alignment.arrays import Flags, Ints
+from triptych.config.alignment import AlignmentRules
 from triptych.tasks.alignment.copies import Phrases, best_copies
 from triptych.tasks.alignment.words import Words, split_words
+from triptych.tasks.arrays import Flags, Ints
 
 
 @dataclass(frozen=True)
 class MonthArticles:
-    """Each array has a row for each article, in order of id."""
+    """The articles of one month and its margins. Each array has a row for each article, in order of id."""
 
-    rules: Rules
+    rules: AlignmentRules
     ids: pa.ChunkedArray
     outlets: Ints
     days: Ints
@@ -35,7 +35,7 @@ class MonthArticles:
     phrases: Phrases
 
 
-def read_articles(articles: pa.Table, month: date, rules: Rules) -> MonthArticles:
+def read_articles(articles: pa.Table, month: date, rules: AlignmentRules) -> MonthArticles:
     """Split the articles into words, and find their duplicates."""
     order = pc.sort_indices(articles["article_id"]).to_numpy().astype(np.intp)
     words = split_words(articles, order, rules.lead_sentences)

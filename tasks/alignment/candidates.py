@@ -8,10 +8,10 @@ import pyarrow.compute as pc
 from scipy.sparse import csr_array
 
 from triptych.config.fingerprint import candidate_id
-from triptych.tasks.alignment.arrays import Flags, Floats, Ints, distinct_pairs, entry_rows, pair_dots, ranks
 from triptych.tasks.alignment.articles import MonthArticles
 from triptych.tasks.alignment.pairs import ArticleFeatures, Features, Pairs
 from triptych.tasks.alignment.same_event import AlignmentModel, SameEvent, log_odds, probability
+from triptych.tasks.arrays import Flags, Floats, Ints, distinct_pairs, entry_rows, pair_dots, ranks
 
 SHORTLIST_SIZE = 4
 NOBODY = -1
@@ -20,7 +20,7 @@ SIDES = [[0, 0, 1], [1, 2, 2]]
 
 @dataclass(frozen=True)
 class Triplets:
-    """`members` has a triplet's three rows in the corpus."""
+    """Proposed triplets. `members` has each one's three rows in the corpus."""
 
     members: Ints
     is_paper_pick: Flags

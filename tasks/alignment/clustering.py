@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from triptych.tasks.alignment.arrays import Floats, Ints, distinct_pairs
+from triptych.tasks.arrays import Floats, Ints, distinct_pairs
 
 
 def cluster(

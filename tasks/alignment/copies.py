@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.sparse import csr_array
 
-from triptych.tasks.alignment.arrays import Flags, Floats, Ints, day_blocks, pair_dots
 from triptych.tasks.alignment.words import WordBatch, Words
+from triptych.tasks.arrays import Flags, Floats, Ints, day_blocks, pair_dots
 
 PHRASE_WORDS = 4
 SAMPLE_ONE_IN = 4

@@ -4,11 +4,11 @@ import numpy as np
 import pyarrow as pa
 
 from triptych.config.fingerprint import fingerprint
-from triptych.tasks.alignment.arrays import Floats, Ints, ranks
 from triptych.tasks.alignment.articles import MonthArticles
 from triptych.tasks.alignment.clustering import cluster
+from triptych.tasks.alignment.method import EVENT_DAYS
 from triptych.tasks.alignment.pairs import Pairs
-from triptych.tasks.alignment.window import EVENT_DAYS
+from triptych.tasks.arrays import Floats, Ints, ranks
 
 LEAST_MEAN_PROBABILITY = 0.33
 BIG_EVENT_REPORTS = 24

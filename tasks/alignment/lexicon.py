@@ -7,15 +7,15 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from triptych.tasks.alignment.arrays import Flags, Floats, Ints
-from triptych.tasks.alignment.window import LEXICON_FILE
+from triptych.tasks.alignment.method import LEXICON_FILE
+from triptych.tasks.arrays import Flags, Floats, Ints
 
 UNLISTED_SHARE = 0.002
 
 
 @dataclass(frozen=True)
 class Lexicon:
-    """Each array has a row for each word, and a last row that stands for every unlisted word."""
+    """What is known of common words. Each array has a row a word, and a last row for every unlisted word."""
 
     words: pa.Array
     usual_shares: Floats

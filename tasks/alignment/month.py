@@ -6,7 +6,7 @@ from datetime import date
 import numpy as np
 import pyarrow as pa
 
-from triptych.config.rules import Rules
+from triptych.config.alignment import AlignmentRules
 from triptych.tasks.alignment.articles import MonthArticles, read_articles
 from triptych.tasks.alignment.candidates import CANDIDATES, choose_candidates, propose
 from triptych.tasks.alignment.events import EVENTS, group_into_events
@@ -28,7 +28,9 @@ class MonthAlignment:
     stories: pa.Table
 
 
-def align_month(articles: pa.Table, month: date, rules: Rules, model: AlignmentModel | None = None) -> MonthAlignment:
+def align_month(
+    articles: pa.Table, month: date, rules: AlignmentRules, model: AlignmentModel | None = None
+) -> MonthAlignment:
     """Find the events and duplicates of the month's articles, and the candidates of those of the first panel.
 
     `articles` covers the month and `margin_days` on each side, in any order. Its columns are article_id, outlet,

@@ -4,9 +4,9 @@ import numpy as np
 import pyarrow.compute as pc
 from scipy.sparse import csr_array
 
-from triptych.tasks.alignment.arrays import Floats, Ints, unit_rows
 from triptych.tasks.alignment.lexicon import Lexicon
 from triptych.tasks.alignment.words import Words
+from triptych.tasks.arrays import Floats, Ints, unit_rows
 
 OPENING_WORDS = 100
 ACTOR_WORDS = 40

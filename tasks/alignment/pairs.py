@@ -8,14 +8,14 @@ import numpy as np
 import pyarrow as pa
 from scipy.sparse import csr_array
 
-from triptych.tasks.alignment.arrays import Flags, Floats, Ints, cosines, day_blocks, distinct_pairs, pair_dots, pruned
 from triptych.tasks.alignment.articles import MonthArticles
 from triptych.tasks.alignment.copies import MIXER, share_wire_text
 from triptych.tasks.alignment.lexicon import shipped_lexicon
+from triptych.tasks.alignment.method import EVENT_DAYS, reach_days
 from triptych.tasks.alignment.openings import Openings
 from triptych.tasks.alignment.term_vectors import TermCounts
-from triptych.tasks.alignment.timing import Timing
-from triptych.tasks.alignment.window import EVENT_DAYS, reach_days
+from triptych.tasks.alignment.time_cues import TimeCues
+from triptych.tasks.arrays import Flags, Floats, Ints, cosines, day_blocks, distinct_pairs, pair_dots, pruned
 
 Features = dict[str, Floats | Ints | Flags]
 """By the name of a feature, its value for each pair or triplet."""
@@ -45,7 +45,7 @@ class ArticleFeatures:
     """All that is compared of each article."""
 
     def __init__(self, corpus: MonthArticles, term_weights: Mapping[str, float]) -> None:
-        self.corpus, self._timing = corpus, Timing(corpus)
+        self.corpus, self._cues = corpus, TimeCues(corpus)
         counts = TermCounts(corpus, shipped_lexicon())
         self.term_vectors = counts.term_vectors(term_weights)
         self.top_terms = pruned(self.term_vectors, LEAST_TERM_WEIGHT)
@@ -91,15 +91,15 @@ class ArticleFeatures:
         return features
 
     def _order_in_time(self, left: Ints, right: Ints) -> Features:
-        timing, days = self._timing, self.corpus.days
+        cues, days = self._cues, self.corpus.days
         in_order = days[left] <= days[right]
         earlier, later = np.where(in_order, left, right), np.where(in_order, right, left)
-        apart, leads_apart = days[later] - days[earlier], abs(timing.lead_days[left] - timing.lead_days[right])
+        apart, leads_apart = days[later] - days[earlier], abs(cues.lead_days[left] - cues.lead_days[right])
         is_later = apart > 0
-        both_name_a_day = timing.names_a_day[left] & timing.names_a_day[right]
-        name_the_same = timing.named_days[left] == timing.named_days[right]
-        later_leads_with_a_day = is_later & timing.leads_with_a_day[later]
-        is_ahead = timing.lead_days > days
+        both_name_a_day = cues.names_a_day[left] & cues.names_a_day[right]
+        name_the_same = cues.named_days[left] == cues.named_days[right]
+        later_leads_with_a_day = is_later & cues.leads_with_a_day[later]
+        is_ahead = cues.lead_days > days
         return {
             "same_day": ~is_later,
             "days_apart": apart,
@@ -107,13 +107,13 @@ class ArticleFeatures:
             "lead_days_apart": np.minimum(leads_apart, 3),
             "name_the_same_day": both_name_a_day & name_the_same,
             "name_other_days": both_name_a_day & ~name_the_same,
-            "neither_names_a_day": ~timing.names_a_day[left] & ~timing.names_a_day[right],
+            "neither_names_a_day": ~cues.names_a_day[left] & ~cues.names_a_day[right],
             "one_names_a_day_ahead": is_ahead[left] ^ is_ahead[right],
-            "later_reports_its_own_day": later_leads_with_a_day & (timing.lead_days[later] == days[later]),
-            "later_reports_the_earlier_day": later_leads_with_a_day & (timing.lead_days[later] <= days[earlier]),
-            "earlier_looks_ahead": is_later * (timing.looks_ahead[earlier].astype(np.int8) - timing.looks_ahead[later]),
-            "one_is_a_reaction": timing.is_reaction[left] ^ timing.is_reaction[right],
-            "later_is_analysis": is_later * (timing.is_analysis[later].astype(np.int8) - timing.is_analysis[earlier]),
+            "later_reports_its_own_day": later_leads_with_a_day & (cues.lead_days[later] == days[later]),
+            "later_reports_the_earlier_day": later_leads_with_a_day & (cues.lead_days[later] <= days[earlier]),
+            "earlier_looks_ahead": is_later * (cues.looks_ahead[earlier].astype(np.int8) - cues.looks_ahead[later]),
+            "one_is_a_reaction": cues.is_reaction[left] ^ cues.is_reaction[right],
+            "later_is_analysis": is_later * (cues.is_analysis[later].astype(np.int8) - cues.is_analysis[earlier]),
         }
 
 

@@ -3,8 +3,8 @@
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from triptych.tasks.alignment.arrays import Flags, Floats, Ints, cosines, day_blocks
 from triptych.tasks.alignment.words import Words
+from triptych.tasks.arrays import Flags, Floats, Ints, cosines, day_blocks
 
 # Cosines this close differ only by rounding, and count as a tie.
 TIE = 1e-12

@@ -7,9 +7,9 @@ from functools import cache
 import numpy as np
 from scipy.sparse import csr_array, diags_array, eye_array, vstack
 
-from triptych.tasks.alignment.arrays import Floats, Ints, pair_dots, pruned, unit_rows
+from triptych.tasks.alignment.method import WEIGHTS_FILE
 from triptych.tasks.alignment.pairs import ArticleFeatures, Features, Pairs
-from triptych.tasks.alignment.window import WEIGHTS_FILE
+from triptych.tasks.arrays import Floats, Ints, pair_dots, pruned, unit_rows
 
 # Unrelated articles reach about this cosine, so a thin corpus earns no credit for having no earlier coverage.
 UNRELATED_COSINE = 0.15
@@ -53,7 +53,7 @@ class SameEvent:
 
     def __init__(self, articles: ArticleFeatures, close: Pairs, model: AlignmentModel) -> None:
         self._model = model
-        self._context = Context(articles, close, self._probabilities_alone(close))
+        self._context = PairContext(articles, close, self._probabilities_alone(close))
 
     def features(self, pairs: Pairs) -> Features:
         """Return the pairs' own features together with those of their context."""
@@ -71,7 +71,7 @@ class SameEvent:
         return probability(log_odds(self._model.pair_alone, pairs.features))
 
 
-class Context:
+class PairContext:
     """What the other articles of those days say about a pair.
 
     An article's *neighbourhood* is itself and its partners, each weighted by the probability that it reports the same

@@ -11,11 +11,11 @@ from scipy.spatial.distance import squareform
 from sklearn.preprocessing import normalize
 
 from triptych.config.fingerprint import fingerprint
-from triptych.tasks.alignment.arrays import Floats, Ints, entry_rows, unit_rows
 from triptych.tasks.alignment.lexicon import shipped_lexicon
 from triptych.tasks.alignment.pairs import ArticleFeatures
 from triptych.tasks.alignment.story_names import STEM_LETTERS, story_name
-from triptych.tasks.alignment.timing import WEEKDAYS
+from triptych.tasks.alignment.time_cues import WEEKDAYS
+from triptych.tasks.arrays import Floats, Ints, entry_rows, unit_rows
 
 LEAST_MEAN_LIKENESS = 0.26
 MEANING_SHARE = 0.25

@@ -6,11 +6,11 @@ import numpy as np
 import pyarrow.compute as pc
 from scipy.sparse import csr_array, vstack
 
-from triptych.tasks.alignment.arrays import Floats, entry_rows, unit_rows
 from triptych.tasks.alignment.articles import MonthArticles
 from triptych.tasks.alignment.lexicon import Lexicon
-from triptych.tasks.alignment.timing import WEEKDAYS
+from triptych.tasks.alignment.time_cues import WEEKDAYS
 from triptych.tasks.alignment.words import WordBatch
+from triptych.tasks.arrays import Floats, entry_rows, unit_rows
 
 TERM_FEATURES = ["count", "count_squared", "earliness", "in_title", "rarity", "log_rarity", "number", "weekday"]
 # A mention this many words into the body counts half as much as the first word.

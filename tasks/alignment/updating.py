@@ -1,7 +1,7 @@
 """The step that aligns every month whose articles, or whose method, have changed."""
 
+from triptych.tasks.alignment.method import alignment_method
 from triptych.tasks.alignment.month import align_month
-from triptych.tasks.alignment.window import alignment_method
 from triptych.tasks.runs.run import Run
 from triptych.tasks.workers.protocol import workers_for
 from triptych.warehouse.alignment import StaleMonth, save_month, stale_months

@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from triptych.tasks.alignment.arrays import Flags, Ints
+from triptych.tasks.arrays import Flags, Ints
 from triptych.tasks.text.sentences import lead
 from triptych.tasks.text.words import TFIDF_WORD
 

@@ -15,8 +15,8 @@ import numpy as np
 import pyarrow as pa
 from scipy.sparse import csr_array
 
-from triptych.tasks.alignment.arrays import Flags, Floats, Ints
 from triptych.tasks.alignment.lexicon import shipped_lexicon
+from triptych.tasks.arrays import Flags, Floats, Ints
 from triptych.tasks.comparison.overlap import SHORTNESS, EventWords, Evidence, chances_of, mean_of_others, scale_columns
 from triptych.tasks.comparison.reading import Reading
 

@@ -15,7 +15,7 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.special import expit
 
-from triptych.tasks.alignment.arrays import Flags, Floats, Ints
+from triptych.tasks.arrays import Flags, Floats, Ints
 from triptych.tasks.comparison.reading import Reading
 from triptych.tasks.text.words import SPEECH_VERBS, stop_words
 

@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from triptych.tasks.alignment.arrays import Floats
+from triptych.tasks.arrays import Floats
 from triptych.tasks.text.sentences import sentence_spans
 from triptych.tasks.text.words import words_in
 

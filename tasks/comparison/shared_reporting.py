@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from triptych.tasks.alignment.arrays import Ints
+from triptych.tasks.arrays import Ints
 from triptych.tasks.comparison.matching import Matches, match
 from triptych.tasks.comparison.overlap import ones_at
 from triptych.tasks.comparison.reading import Reading

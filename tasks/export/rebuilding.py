@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 
 from triptych.config.fingerprint import fingerprint
 from triptych.config.panels import Panel
-from triptych.config.rules import DateRange
+from triptych.config.run_options import DateRange
 from triptych.tasks.curation.deciding import LONGEST_NAME
 from triptych.tasks.export.reading import ExportedArticle, ExportedCorpus
 from triptych.tasks.runs.run import Run

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
 
+from triptych.config.alignment import AlignmentRules
 from triptych.config.outlets import Outlet, bundled_outlets
 from triptych.config.panels import Panel, panels_text
-from triptych.config.rules import DateRange, Rules
+from triptych.config.run_options import DateRange
 from triptych.config.study import StudySettings
 from triptych.tasks.sources.common_crawl.withdrawals import is_withdrawn, refusal_in_words, refuses_on
 from triptych.warehouse.runs import RunRequest
@@ -138,7 +139,7 @@ def _why_not_in_common_crawl(outlets: Sequence[Outlet], request: RunRequest) -> 
     return " ".join(dict.fromkeys(map(cause, outlets)))
 
 
-def _uneven_limits(outlets: list[Row], rules: Rules) -> list[str]:
+def _uneven_limits(outlets: list[Row], rules: AlignmentRules) -> list[str]:
     judged = [(outlet, outlet["kept"] + outlet["too_short"] + outlet["too_long"]) for outlet in outlets]
     warnings = []
     for verdict, limit, flag in (("too_long", rules.max_words, "max"), ("too_short", rules.min_words, "min")):

@@ -5,7 +5,7 @@ from datetime import date
 
 from triptych.config.errors import TriptychError
 from triptych.config.outlets import Outlet
-from triptych.config.rules import DateRange
+from triptych.config.run_options import DateRange
 from triptych.config.settings import Settings
 from triptych.tasks.runs.advice import LIVE_PANELS
 from triptych.tasks.sources.common_crawl.withdrawals import is_withdrawn, refusal_in_words, refuses_on

@@ -9,7 +9,7 @@ from threading import Lock
 from typing import TypeVar
 
 from triptych.config.errors import Blocked, RequestLimitReached, ServerUnavailable, TriptychError
-from triptych.config.rules import CrawlOptions
+from triptych.config.run_options import CrawlOptions
 from triptych.config.settings import Settings
 from triptych.config.study import StudySettings
 from triptych.tasks.ingestion.processor import ArticleProcessor

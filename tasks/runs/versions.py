@@ -2,7 +2,7 @@
 
 from importlib.metadata import version
 
-from triptych.tasks.alignment.window import aligner_version
+from triptych.tasks.alignment.method import aligner_version
 from triptych.tasks.filtering.political import model_version
 from triptych.tasks.ingestion.processor import ArticleProcessor, extractor_version
 

@@ -7,7 +7,7 @@ from typing import Protocol
 import pyarrow as pa
 
 from triptych.config.outlets import Outlet, Outlets
-from triptych.config.rules import DateRange
+from triptych.config.run_options import DateRange
 from triptych.tasks.addresses.address import outlet_of, read_address
 from triptych.tasks.ingestion.incoming import Incoming, Origin, OutletPage, ReadyArticle
 from triptych.tasks.ingestion.processor import ArticleProcessor

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse, stats
 
-from triptych.tasks.alignment.arrays import Flags, Floats, Ints
+from triptych.tasks.arrays import Flags, Floats, Ints
 from triptych.warehouse.session import Row
 
 LEAST_EVENTS = 10

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse, stats
 
-from triptych.tasks.alignment.arrays import Flags, Floats, Ints
+from triptych.tasks.arrays import Flags, Floats, Ints
 from triptych.tasks.statistics.differences import FALSE_DISCOVERY_RATE, LEAST_EVENTS, Difference, with_interval
 from triptych.tasks.text.words import stop_words
 

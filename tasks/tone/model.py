@@ -9,7 +9,7 @@ import numpy as np
 from scipy.special import softmax
 from tokenizers import Tokenizer
 
-from triptych.tasks.alignment.arrays import Floats
+from triptych.tasks.arrays import Floats
 from triptych.tasks.tone.masking import NamedTarget, encode, mask
 
 SHIPPED_FOLDER = Path(__file__).parent

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from triptych.tasks.alignment.arrays import Flags, Floats
+from triptych.tasks.arrays import Flags, Floats
 from triptych.tasks.statistics.differences import LEAST_EVENTS, Difference, jackknife_error, with_interval
 
 MOST_WEIGHT = 8

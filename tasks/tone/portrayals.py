@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pyarrow as pa
 
 from triptych.config.outlets import Outlets
-from triptych.tasks.alignment.arrays import Floats
+from triptych.tasks.arrays import Floats
 from triptych.tasks.comparison.reading import Reading, Spans
 from triptych.tasks.text.mentions import Mention, mentions
 from triptych.tasks.text.sentences import sentence_spans

@@ -7,7 +7,7 @@ from itertools import combinations
 import numpy as np
 import pyarrow as pa
 
-from triptych.tasks.alignment.arrays import Floats
+from triptych.tasks.arrays import Floats
 from triptych.tasks.statistics.differences import LEAST_EVENTS, Difference, add_q
 from triptych.tasks.tone.panel_means import PanelMeans, panel_means
 from triptych.warehouse.session import Row, Session

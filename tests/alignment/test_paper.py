@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 from support.alignment import ARTICLES, MARCH, align, article, by_members, filler
-from triptych.config.rules import Rules
-from triptych.tasks.alignment import arrays, words
+from triptych.config.alignment import AlignmentRules
+from triptych.tasks import arrays
+from triptych.tasks.alignment import words
 from triptych.tasks.alignment.paper import lead_vectors
 from triptych.tasks.text.sentences import lead
 
@@ -56,7 +57,7 @@ def paper_picks(alignment):
 @settings(derandomize=True, deadline=None, max_examples=120)
 @given(st.lists(drafts, min_size=8, max_size=40), st.integers(0, 4), st.integers(1, 6))
 def test_the_papers_pick_equals_brute_force(drafted, window_days, lead_sentences):
-    rows, rules = corpus(drafted), Rules(window_days=window_days, lead_sentences=lead_sentences)
+    rows, rules = corpus(drafted), AlignmentRules(window_days=window_days, lead_sentences=lead_sentences)
     assert paper_picks(align(rows, rules=rules)) == pytest.approx(brute_force(rows, rules))
 
 
@@ -65,7 +66,7 @@ def test_a_day_larger_than_every_block_equals_brute_force(monkeypatch):
     monkeypatch.setattr(arrays, "DENSE_ENTRIES", 500)
     monkeypatch.setattr(words, "ARTICLES_PER_BATCH", 16)
     rows = [article(f"{outlet}{n:02}", filler(f"{outlet}{n}")) for outlet in "fnh" for n in range(70)]
-    assert paper_picks(align(rows)) == pytest.approx(brute_force(rows, Rules()))
+    assert paper_picks(align(rows)) == pytest.approx(brute_force(rows, AlignmentRules()))
 
 
 @settings(derandomize=True, deadline=None, max_examples=25)

@@ -10,7 +10,7 @@ from support.panels import PANELS, reports, store_of
 from support.samples import draw
 from triptych import Study, TriptychError
 from triptych.config.outlets import bundled_keys, outlet_table
-from triptych.config.rules import DateRange
+from triptych.config.run_options import DateRange
 from triptych.config.settings import Settings
 from triptych.config.study import StudySettings
 from triptych.tasks.export.reading import read_export

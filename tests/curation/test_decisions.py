@@ -7,8 +7,8 @@ from support.curation import approve_stored, approve_stories, copy_of, fill, mem
 from support.news import stories, story, triplet
 from support.product import rows
 from support.warehouse import align, land, new_store
+from triptych.config.alignment import AlignmentRules
 from triptych.config.errors import TriptychError
-from triptych.config.rules import Rules
 from triptych.tasks.curation.deciding import ShownCandidate
 from triptych.warehouse.curation.articles import Correction, correct
 from triptych.warehouse.curation.cards import load_card
@@ -82,7 +82,7 @@ def test_a_triplet_outlives_other_texts_and_other_alignments(store):
     members = approve_stories(store, triplet(0))
     before = rows(store, "from triplet_articles order by all")
     land(store, [story("fox", 0).but(text="Rewritten. " * 2000)], file="later.jsonl")
-    align(store, rules=Rules(window_days=0))
+    align(store, rules=AlignmentRules(window_days=0))
     assert rows(store, f"from proposals where candidate_id = '{members.candidate_id}'") == []
     assert rows(store, "from triplet_articles order by all") == before
     assert rows(store, "select origin, confidence > 0 from candidates where status = 'approved'") == [("aligned", True)]

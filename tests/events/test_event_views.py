@@ -6,9 +6,9 @@ from support.events import BY_ALL, LONG_REPORT, NOT_BY_FOX, ON_A_QUIET_DAY, week
 from support.news import story
 from support.product import rows
 from support.warehouse import align, land, new_store
-from triptych.config.rules import Rules
+from triptych.config.alignment import AlignmentRules
+from triptych.tasks.alignment.method import alignment_method
 from triptych.tasks.alignment.month import align_month
-from triptych.tasks.alignment.window import alignment_method
 from triptych.warehouse.alignment import save_month, stale_months
 from triptych.warehouse.session import sql_files
 
@@ -82,9 +82,9 @@ def test_an_event_across_two_months_is_one_whatever_the_order_of_runs(tmp_path):
             fill(store, part)
     results.append(store := new_store(tmp_path / "backwards"))
     land(store, reports)
-    with stale_months(store, alignment_method(Rules(), False)) as months:
+    with stale_months(store, alignment_method(AlignmentRules(), False)) as months:
         for month in reversed(months):
-            found = align_month(month.articles(), month.first_day, Rules())
+            found = align_month(month.articles(), month.first_day, AlignmentRules())
             save_month(store, month, **vars(found))
     assert align(store) == []
     assert shared_events(store) == urls(reports)

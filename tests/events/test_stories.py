@@ -11,11 +11,11 @@ from support.curation import fill
 from support.news import OUTLETS, story
 from support.product import rows
 from support.warehouse import align, land, new_store
-from triptych.config.rules import Rules
+from triptych.config.alignment import AlignmentRules
 from triptych.tasks.alignment import stories
+from triptych.tasks.alignment.method import alignment_method
 from triptych.tasks.alignment.month import align_month
 from triptych.tasks.alignment.story_names import story_name
-from triptych.tasks.alignment.window import alignment_method
 from triptych.warehouse.alignment import save_month, stale_months
 from triptych.warehouse.session import sql_files
 
@@ -89,9 +89,9 @@ def test_every_event_is_in_one_story_whatever_the_order_of_runs_and_months(tmp_p
     piecemeal = new_store(tmp_path / "piecemeal")
     for part in (articles[:12], articles[12:]):
         land(piecemeal, part)
-        with stale_months(piecemeal, alignment_method(Rules(), False)) as months:
+        with stale_months(piecemeal, alignment_method(AlignmentRules(), False)) as months:
             for month in chance.sample(months, len(months)):
-                save_month(piecemeal, month, **vars(align_month(month.articles(), month.first_day, Rules())))
+                save_month(piecemeal, month, **vars(align_month(month.articles(), month.first_day, AlignmentRules())))
     assert rows(piecemeal, EVERYTHING) == rows(at_once, EVERYTHING)
     in_stories = rows(at_once, "select event_id from story_events order by all")
     assert in_stories == rows(at_once, "select event_id from events order by all")

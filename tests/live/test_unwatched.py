@@ -8,7 +8,7 @@ import pytest
 from support.news import story, triplet
 from support.product import LICENSED, rows
 from support.warehouse import align, land, new_store
-from triptych.config.rules import DateRange
+from triptych.config.run_options import DateRange
 from triptych.config.settings import Settings
 from triptych.tasks.runs.quiet_panels import QuietPanel, check_panels
 from triptych.warehouse import live

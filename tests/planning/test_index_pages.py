@@ -4,7 +4,7 @@ from datetime import date, timedelta
 import pytest
 
 from support.common_crawl import sort_key
-from triptych.config.rules import DateRange
+from triptych.config.run_options import DateRange
 from triptych.tasks.sources.common_crawl.cc_main.index_pages import KeyRange, needed_next
 
 WEEK = DateRange(date(2019, 2, 26), date(2019, 3, 8))

@@ -3,7 +3,7 @@ from datetime import date, timedelta
 import numpy as np
 import pyarrow as pa
 
-from triptych.config.rules import DateRange
+from triptych.config.run_options import DateRange
 from triptych.tasks.sources.common_crawl.cc_main.periods import divide, evenly_found, recount
 from triptych.tasks.sources.common_crawl.cc_main.priority import highest_priority, narrow_by_ids
 

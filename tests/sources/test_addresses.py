@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from triptych.config.address_rules import AddressRules
 from triptych.config.errors import TriptychError
 from triptych.config.outlets import Outlet, bundled_keys, load_outlet
-from triptych.config.rules import DateRange
+from triptych.config.run_options import DateRange
 from triptych.config.settings import Settings
 from triptych.config.study import StudySettings
 from triptych.tasks.addresses.address import outlet_of, read_address

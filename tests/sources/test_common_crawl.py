@@ -8,7 +8,7 @@ import pytest
 from support.common_crawl import CommonCrawl
 from support.warc import CAPTURED_AT, member, warc_record
 from triptych.config.errors import TransientError, TriptychError
-from triptych.config.rules import DateRange
+from triptych.config.run_options import DateRange
 from triptych.tasks.sources.common_crawl.crawls import Crawl, choose_crawls, list_crawls
 from triptych.tasks.sources.common_crawl.index import Capture, count_pages, list_page
 from triptych.tasks.sources.common_crawl.news_files import list_news_files

@@ -13,7 +13,7 @@ from support.studies import study_on
 from triptych import TriptychError
 from triptych.config.outlets import Outlet, bundled_outlets, load_outlet
 from triptych.config.panels import outlet_keys, parse_panels
-from triptych.config.rules import DateRange
+from triptych.config.run_options import DateRange
 from triptych.config.study import StudySettings
 from triptych.tasks.runs.advice import advice_on_empty_panels
 from triptych.tasks.sources.common_crawl.withdrawals import refuses_on, refusing_since

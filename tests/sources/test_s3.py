@@ -6,7 +6,7 @@ from support.archives import scanned
 from support.common_crawl import CommonCrawl
 from support.warc import CAPTURED_AT
 from triptych.config.errors import TriptychError
-from triptych.config.rules import DateRange
+from triptych.config.run_options import DateRange
 from triptych.tasks.sources.common_crawl.news_files import list_news_files
 from triptych.tasks.sources.common_crawl.records import fetch_page
 from triptych.tasks.sources.network import over_s3

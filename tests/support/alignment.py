@@ -5,9 +5,9 @@ from datetime import date, timedelta
 
 import pyarrow as pa
 
-from triptych.config.rules import Rules
+from triptych.config.alignment import AlignmentRules
+from triptych.tasks.alignment.method import margin_days
 from triptych.tasks.alignment.month import align_month
-from triptych.tasks.alignment.window import margin_days
 
 MARCH = date(2019, 3, 1)
 ARTICLES = pa.schema(
@@ -48,7 +48,7 @@ def article(article_id, text, day=10, title="", is_wire=False):
 
 def align(rows, month=MARCH, rules=None):
     """Align the rows that the flow would hand over for that month."""
-    rules = rules or Rules()
+    rules = rules or AlignmentRules()
     end, margin = (month + timedelta(31)).replace(day=1), timedelta(margin_days(rules))
     rows = [row for row in rows if month - margin <= row["published_on"] < end + margin]
     return align_month(pa.Table.from_pylist(rows, ARTICLES), month, rules)

@@ -4,13 +4,13 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from triptych.config.rules import Rules
+from triptych.config.alignment import AlignmentRules
 from triptych.config.settings import Settings
 from triptych.config.study import StudySettings
 from triptych.tasks.addresses.address import article_id
 from triptych.tasks.addresses.normalising import normalise
+from triptych.tasks.alignment.method import alignment_method
 from triptych.tasks.alignment.month import align_month
-from triptych.tasks.alignment.window import alignment_method
 from triptych.tasks.ingestion.incoming import Origin, ReadyArticle
 from triptych.tasks.ingestion.processor import ArticleProcessor
 from triptych.warehouse.alignment import save_month, stale_months
@@ -48,7 +48,7 @@ def land(store, stories, file="stories.jsonl", revision="1", source="import"):
 
 def align(store, no_filter=False, rules=None):
     """Returns the months that were stale."""
-    rules = rules or Rules()
+    rules = rules or AlignmentRules()
     with stale_months(store, alignment_method(rules, no_filter)) as months:
         for month in months:
             alignment = align_month(month.articles(), month.first_day, rules)

@@ -5,7 +5,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from support.warehouse import OUTLETS
-from triptych.config.rules import DateRange
+from triptych.config.run_options import DateRange
 from triptych.tasks.sources.common_crawl.cc_main.listings import listing_table
 from triptych.tasks.sources.common_crawl.index import Capture
 from triptych.warehouse.batches import save_fetches

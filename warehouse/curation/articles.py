@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from datetime import date, timedelta
 
 from triptych.config.errors import TriptychError
-from triptych.config.rules import DateRange
+from triptych.config.run_options import DateRange
 from triptych.warehouse.curation.decisions import Conflict
 from triptych.warehouse.curation.search import ResultPage, read_page, search_parameters
 from triptych.warehouse.runs import utc_now

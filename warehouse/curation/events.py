@@ -7,7 +7,7 @@ from itertools import chain, product
 
 from triptych.config.errors import TriptychError
 from triptych.config.panels import Panel
-from triptych.config.rules import DateRange
+from triptych.config.run_options import DateRange
 from triptych.warehouse.curation.decisions import Members
 from triptych.warehouse.curation.search import ResultPage, read_page, search_parameters
 from triptych.warehouse.session import Row, Session

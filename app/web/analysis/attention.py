@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from scipy.sparse import coo_array
 
 from triptych.app.web.analysis.charts import shares_chart
-from triptych.tasks.alignment.arrays import Floats, Ints
+from triptych.tasks.arrays import Floats, Ints
 from triptych.tasks.statistics.differences import add_q, share_difference
 from triptych.warehouse.comparison_figures import STORIES_SHOWN, ComparisonFigures
 from triptych.warehouse.panels import StoredPanels

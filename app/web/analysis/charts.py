@@ -16,7 +16,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 from numpy.typing import NDArray
 
-from triptych.tasks.alignment.arrays import Floats
+from triptych.tasks.arrays import Floats
 from triptych.warehouse.session import Row
 
 # analysis.css turns these very colours into the page's own, which follow the dark theme.

@@ -11,7 +11,7 @@ from triptych.app.web.curation.queue_cache import Queues
 from triptych.app.web.pages import BLANK_IS_NONE, PageNumber, Search, ThisSite, link, local_path, page, redirect
 from triptych.app.web.signing_in import Person
 from triptych.app.web.undoing import Action, OwnUndoStacks
-from triptych.config.rules import DateRange
+from triptych.config.run_options import DateRange
 from triptych.tasks.curation.drafts import headline_words, opening_words
 from triptych.warehouse.curation.articles import (
     Correction,

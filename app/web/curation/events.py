@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query, Request, Response
 from triptych.app.web.curation.navigation import Day, Trail
 from triptych.app.web.pages import BLANK_IS_NONE, PageNumber, Search, ThisSite, address_of, page
 from triptych.config.errors import TriptychError
-from triptych.config.rules import DateRange
+from triptych.config.run_options import DateRange
 from triptych.warehouse.curation.events import find_events, find_story, largest_stories
 from triptych.warehouse.panels import stored_panels
 

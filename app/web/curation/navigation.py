@@ -9,7 +9,7 @@ from fastapi import Depends, Path, Query
 from pydantic import StringConstraints
 
 from triptych.app.web.pages import BLANK_IS_NONE, ThisSite, link, local_path
-from triptych.config.rules import DateRange
+from triptych.config.run_options import DateRange
 from triptych.config.sampling import sample_name
 from triptych.warehouse.curation.decisions import Members
 from triptych.warehouse.curation.queue import QueueFilters, Status

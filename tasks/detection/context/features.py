@@ -7,7 +7,7 @@ from math import log, log1p, nan
 
 import numpy as np
 
-from triptych.tasks.alignment.arrays import Floats
+from triptych.tasks.arrays import Floats
 from triptych.tasks.comparison.overlap import EventWords
 from triptych.tasks.comparison.reading import Reading, read
 from triptych.tasks.detection.texts import Article, ArticleGroup

@@ -8,7 +8,7 @@ from functools import cache
 
 import pyarrow as pa
 
-from triptych.config.rules import DateRange
+from triptych.config.run_options import DateRange
 from triptych.tasks.addresses.normalising import LATER_PAGE
 from triptych.tasks.progress import progress_bar
 from triptych.tasks.runs.run import Run

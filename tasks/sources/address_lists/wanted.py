@@ -7,7 +7,7 @@ from datetime import timedelta
 from urllib.parse import unquote
 
 from triptych.config.outlets import Outlet
-from triptych.config.rules import DateRange
+from triptych.config.run_options import DateRange
 from triptych.tasks.addresses.address import Address, article_key, outlet_of, read_address, skip_reason
 from triptych.tasks.runs.run import Run
 from triptych.tasks.sources.address_lists.reading import ListedAddress

@@ -8,7 +8,7 @@ from datetime import UTC, date, datetime
 from dateutil.relativedelta import relativedelta
 
 from triptych.config.errors import TransientError, TriptychError
-from triptych.config.rules import DateRange
+from triptych.config.run_options import DateRange
 from triptych.tasks.sources.network.client import Client, Reply
 from triptych.tasks.sources.network.replies import EmptyReply
 

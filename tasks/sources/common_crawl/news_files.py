@@ -8,7 +8,7 @@ from datetime import UTC, date, datetime, timedelta
 from dateutil.rrule import MONTHLY, rrule
 
 from triptych.config.errors import TriptychError
-from triptych.config.rules import DateRange
+from triptych.config.run_options import DateRange
 from triptych.tasks.sources.archives.scan import ArchivePart
 from triptych.tasks.sources.network.client import Client, Reply
 from triptych.tasks.sources.network.replies import EmptyReply, NotFoundError, RetryableError

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from triptych.config.errors import TransientError, TriptychError
 from triptych.config.outlets import Outlet
-from triptych.config.rules import DateRange
+from triptych.config.run_options import DateRange
 from triptych.tasks.runs.advice import LIVE_PANELS
 from triptych.tasks.runs.run import Run
 from triptych.tasks.sources.live.pages import PageFetching

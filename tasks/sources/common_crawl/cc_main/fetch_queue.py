@@ -9,9 +9,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.dataset as ds
 
-from triptych.config.rules import DateRange
+from triptych.config.run_options import DateRange
 from triptych.tasks.addresses.address import read_address
-from triptych.tasks.alignment.arrays import Ints
+from triptych.tasks.arrays import Ints
 from triptych.tasks.filtering.political import ArticleToJudge, judge_political
 from triptych.tasks.ingestion.processor import ArticleProcessor
 from triptych.tasks.sources.common_crawl.cc_main.priority import highest_priority

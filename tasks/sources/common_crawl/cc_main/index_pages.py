@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from dateutil.rrule import MONTHLY, rrule
 
-from triptych.config.rules import DateRange
+from triptych.config.run_options import DateRange
 
 CALLS_FOR_A_PREFIX = 2
 """One to count its pages, and at least one to read them."""

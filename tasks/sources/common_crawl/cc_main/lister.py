@@ -9,7 +9,7 @@ import pyarrow.parquet as pq
 
 from triptych.config.errors import ServerUnavailable, TriptychError
 from triptych.config.outlets import Outlet
-from triptych.config.rules import DateRange
+from triptych.config.run_options import DateRange
 from triptych.tasks.addresses.address import read_address
 from triptych.tasks.progress import progress_bar
 from triptych.tasks.runs.run import FAILURES_IN_A_ROW, Run

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import pairwise
 
-from triptych.config.rules import DateRange
+from triptych.config.run_options import DateRange
 
 STALL_REQUESTS = 60
 """After this many requests without a new triplet, a period waits as if it had found one."""

@@ -14,9 +14,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy.sparse import csr_array
 
-from triptych.config.rules import DateRange
-from triptych.tasks.alignment.arrays import Floats, Ints, entry_rows
+from triptych.config.run_options import DateRange
 from triptych.tasks.alignment.candidates import NOBODY
+from triptych.tasks.arrays import Floats, Ints, entry_rows
 from triptych.tasks.sources.common_crawl.cc_main.same_event import PageVectors, slug_of, vectors
 
 NO_EVENT = -1

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from triptych.config.rules import DateRange
+from triptych.config.run_options import DateRange
 from triptych.tasks.alignment.updating import align_changed
 from triptych.tasks.progress import progress_bar
 from triptych.tasks.runs.run import FAILURES_IN_A_ROW, Run

@@ -12,9 +12,9 @@ import numpy as np
 from scipy.sparse import csr_array
 from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
 
-from triptych.tasks.alignment.arrays import Flags, Floats, Ints, distinct_pairs, entry_rows, pair_dots, pruned
 from triptych.tasks.alignment.pairs import Features
 from triptych.tasks.alignment.same_event import Weights, log_odds, probability
+from triptych.tasks.arrays import Flags, Floats, Ints, distinct_pairs, entry_rows, pair_dots, pruned
 from triptych.tasks.text.words import SPEECH_VERBS, ascii_words, stop_words
 
 WEIGHTS_FILE = Path(__file__).with_name("same_event.json")

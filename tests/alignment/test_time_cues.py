@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from triptych.tasks.alignment.timing import day_meant
+from triptych.tasks.alignment.time_cues import day_meant
 
 WEDNESDAY = (date(2019, 3, 20) - date(1970, 1, 1)).days
 

@@ -1,4 +1,4 @@
-"""Array types and small operations that several steps of alignment share."""
+"""Array types, and small operations on dense and sparse arrays, that several stages share."""
 
 from collections.abc import Iterator
 from typing import Any

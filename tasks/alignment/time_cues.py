@@ -1,11 +1,11 @@
-"""When an article says that its event happened, and whether it looks ahead, reacts or comments."""
+"""Finds the words that date an article's event, and those that show a preview, a reaction or an analysis."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from triptych.tasks.alignment.arrays import Flags, Ints
 from triptych.tasks.alignment.articles import MonthArticles
+from triptych.tasks.arrays import Flags, Ints
 
 WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
 DAYS_FROM_NOW = {"yesterday": -1, "today": 0, "tonight": 0, "tomorrow": 1}
@@ -22,8 +22,8 @@ MOST_DAYS_AHEAD = 2
 _FIRST_MONDAY = 4
 
 
-class Timing:
-    """Each array has a row for each article."""
+class TimeCues:
+    """What each article's words say about when its event happened. Each array has a row for each article."""
 
     def __init__(self, corpus: MonthArticles) -> None:
         self._corpus = corpus
