@@ -1,6 +1,7 @@
 """The statistics and the report, on a study in which the truth is planted."""
 
 import random
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -12,7 +13,8 @@ from support.news import FIRST_DAY, OUTLETS, story
 from support.product import rows
 from support.studies import study_on
 from support.warehouse import land, new_store
-from triptych.app.web.analysis.report import report_document
+from triptych.app.web.analysis import findings as wording
+from triptych.app.web.analysis.report import report_content, report_document
 from triptych.config.scope import Scope
 from triptych.tasks.comparison import updating
 
@@ -114,6 +116,23 @@ def test_too_little_is_said_once_and_shows_nothing(planted):
     assert "invented" not in words(report.css_first("main"))
     assert "%" not in words(report.css_first("#findings"))
     assert "No article is in this scope" in report_document(planted, Scope(about="zeppelin"))
+
+
+def test_nothing_is_said_of_a_panel_that_shares_too_few_events(planted):
+    content = report_content(planted, Scope())
+    figures, panels = content["comparison"], content["panels"]
+
+    def said_without(*pairs):
+        kept = [row | {"q": 1} for row in figures.contrasts if {row["panel"], row["other_panel"]} not in pairs]
+        return " ".join(text for _, text in wording.findings(replace(figures, contrasts=kept), [], panels))
+
+    assert "the panels did not clearly differ in the share of sentences" in said_without()
+    assert "Too few events" not in said_without()
+    said = said_without({"fox", "nyt"}, {"fox", "hpo"})
+    assert "The New York Times and HuffPost did not clearly differ in the share of sentences" in said
+    assert "the panels did not" not in said
+    assert "to compare Fox News with The New York Times or Fox News with HuffPost." in said
+    assert "Fox News and HuffPost, like The New York Times and HuffPost, did not" in said_without({"fox", "nyt"})
 
 
 def test_the_page_takes_a_scope_plans_once_and_leaves_the_views_alone(planted, monkeypatch):

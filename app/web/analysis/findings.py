@@ -1,7 +1,7 @@
 """Writes the report's opening sentences. A difference is claimed only if it holds up among all those tested."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import combinations, groupby
 from operator import itemgetter
 
 from triptych.app.web.analysis.attention import Attention
@@ -52,6 +52,9 @@ def findings(figures: ComparisonFigures, attention: Sequence[Attention], panels:
         found.append(("corpus-terms", f"Over all events, which also reflects what each covered, {words}."))
     if figures.contrasts and figures.lacking and not any(row["lacked"] for row in figures.lacking):
         unclear.append(("", _on_none_lacking(figures.lacking)))
+    if figures.contrasts and (untested := _pairs(figures.contrasts, titles, has_figure=False)):
+        pairs = " or ".join(f"{one} with {other}" for one, other in untested)
+        unclear.insert(0, ("", f"Too few events are shared to compare {pairs}."))
     return [(section, words) for section, words in found + unclear if words]
 
 
@@ -74,8 +77,8 @@ def _on_attention(attention: Sequence[Attention], titles: Titles) -> Iterator[st
         for row in _claimed(each.contrasts)[:1]
     ]
     yield from claims[:MOST_CLAIMS]
-    if not claims and any(each.contrasts for each in attention):
-        yield "The panels did not clearly differ in attention."
+    if not claims and (rows := [row for each in attention for row in each.contrasts]):
+        yield f"In attention, {_compared(rows, titles)} did not clearly differ."
 
 
 def _on_lacking(rows: Sequence[Row], titles: Sequence[str]) -> str:
@@ -105,8 +108,8 @@ def _on_slant(rows: Sequence[Row], titles: Titles) -> str:
         return ""
     widest = max(max(-row["low"], row["high"]) for row in rows)
     return (
-        "On the same events, no panel’s tone clearly favoured one side more than another’s did. The intervals allow a "
-        f"difference of up to {widest:.2f}, where tone runs from −1 to 1."
+        f"On the same events, {_compared(rows, titles)} did not clearly differ in how far their tone favoured one "
+        f"side. The intervals allow a difference of up to {widest:.2f}, where tone runs from −1 to 1."
     )
 
 
@@ -123,9 +126,24 @@ def _on_measure(measure: Measure, rows: Sequence[Row], titles: Titles) -> str:
     widest = _amount(max(max(-row["low"], row["high"]) for row in rows), measure.is_share)
     proviso = ", once the number of tests is allowed for" * any(row["low"] * row["high"] > 0 for row in rows)
     return (
-        f"At equal length, the panels did not clearly differ in the {measure.phrase}{proviso}. The intervals allow a "
-        f"difference of up to {widest}{' points' * measure.is_share}."
+        f"At equal length, {_compared(rows, titles)} did not clearly differ in the {measure.phrase}{proviso}. The "
+        f"intervals allow a difference of up to {widest}{' points' * measure.is_share}."
     )
+
+
+def _compared(rows: Sequence[Row], titles: Titles) -> str:
+    """Name the panels that some differences are between, so that nothing is said of a pair without a figure."""
+    if not _pairs(rows, titles, has_figure=False):
+        return "the panels"
+    first, *others = (f"{one} and {other}" for one, other in _pairs(rows, titles, has_figure=True))
+    return first + "".join(f", like {pair}," for pair in others)
+
+
+def _pairs(rows: Sequence[Row], titles: Titles, *, has_figure: bool) -> list[tuple[str, str]]:
+    """Return the titles of the pairs of panels that have a difference among the rows, or of those that have none."""
+    found = [{row["panel"], row["other_panel"]} for row in rows]
+    pairs = (pair for pair in combinations(titles, 2) if (set(pair) in found) == has_figure)
+    return [(titles[one], titles[other]) for one, other in pairs]
 
 
 def _comparisons(rows: Sequence[Row], measure: Measure, titles: Titles) -> Iterator[str]:
