@@ -29,7 +29,7 @@ PASSES = 20
 class ContextDetector:
     """A frozen encoder, and an ensemble of small models on top of it."""
 
-    version = "4"
+    version = "5"
     ensemble: Ensemble
 
     def __init__(self, options: DetectorOptions) -> None:
