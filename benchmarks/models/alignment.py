@@ -88,7 +88,7 @@ class LabelledMonth:
         same_event = SameEvent(self.article_features, self.close, model)
         triplets = propose(self.article_features, same_event, self.close, same_event.log_odds(self.close), self.picks)
         # Only a first article's best triplets are kept, and the best of many is right less often than its odds say.
-        is_best = ranks(triplets.members[:, 0], triplets.features["weakest_odds"]) < BEST_KEPT
+        is_best = ranks(triplets.members[:, 0], triplets.features["mean_odds"]) < BEST_KEPT
         return self._labelled(triplets.members, triplets.features, is_best)
 
     def _labelled(self, members: Ints, features: Features, wanted: Flags | bool = True) -> Examples:

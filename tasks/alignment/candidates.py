@@ -6,6 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from scipy.sparse import csr_array
+from scipy.special import log_expit
 
 from triptych.config.fingerprint import candidate_id
 from triptych.tasks.alignment.articles import MonthArticles
@@ -42,19 +43,9 @@ def propose(
     members = members[allowed]
     left, right, sides = distinct_pairs(members[:, SIDES[0]].ravel(), members[:, SIDES[1]].ravel(), len(corpus.days))
     pairs, sides = article_features.compare(left, right), sides.reshape(-1, 3)
-    of_pairs = same_event.features(pairs)
-    weakest, middle, strongest = np.sort(same_event.weigh(of_pairs)[sides], axis=1).T
-    # As logarithms of probabilities, so that a side that is certain cannot make up for one that is doubtful.
-    features: Features = {
-        "weakest_odds": weakest,
-        "weakest": -np.logaddexp(0, -weakest),
-        "middle": -np.logaddexp(0, -middle),
-        "strongest": -np.logaddexp(0, -strongest),
-        "weakest_alone": of_pairs["alone"][sides].min(axis=1),
-        "strongest_alone": of_pairs["alone"][sides].max(axis=1),
-        "least_agreement": of_pairs["lesser_agreement"][sides].min(axis=1),
-        "greatest_rival": of_pairs["greater_rival"][sides].max(axis=1),
-    }
+    # The geometric mean of the three chances, so that a side that is certain cannot make up for one that is doubtful.
+    log_mean = log_expit(same_event.log_odds(pairs))[sides].mean(axis=1).clip(None, -1e-6)
+    features: Features = {"mean_odds": log_mean - np.log(-np.expm1(log_mean))}
     return Triplets(members, is_paper_pick[allowed], np.asarray(pairs.is_wire_copy[sides].any(axis=1)), features)
 
 

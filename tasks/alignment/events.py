@@ -11,8 +11,8 @@ from triptych.tasks.alignment.pairs import Pairs
 from triptych.tasks.arrays import Floats, Ints, ranks
 
 LEAST_MEAN_PROBABILITY = 0.33
-BIG_EVENT_REPORTS = 24
-LEAST_MEAN_OF_BIG_EVENT = 0.2
+BIG_EVENT_REPORTS = 30
+LEAST_MEAN_OF_BIG_EVENT = 0.12
 """So many reports take many angles on one happening, and two angles are less alike than two plain reports."""
 
 EVENTS = pa.schema(

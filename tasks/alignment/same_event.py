@@ -6,6 +6,7 @@ from functools import cache
 
 import numpy as np
 from scipy.sparse import csr_array, diags_array, eye_array, vstack
+from scipy.sparse.linalg import norm
 
 from triptych.tasks.alignment.method import WEIGHTS_FILE
 from triptych.tasks.alignment.pairs import ArticleFeatures, Features, Pairs
@@ -16,7 +17,10 @@ UNRELATED_COSINE = 0.15
 LEAST_PROBABILITY = 0.05
 """A partner that is less likely is not in an article's neighbourhood."""
 LEAST_CENTROID_WEIGHT = 0.015
-CENTROIDS_PER_BLOCK = 2048
+ARTICLES_PER_BLOCK = 2048
+LEAST_RELATED_COSINE = 0.1
+SHARED_TERM_DISCOUNT = 0.8
+"""How much of its weight a term loses in an article's angle if all the related articles use it too."""
 
 Weights = dict[str, float]
 """A logistic regression: its `intercept`, and a weight for each feature."""
@@ -61,11 +65,7 @@ class SameEvent:
 
     def log_odds(self, pairs: Pairs) -> Floats:
         """Return the log odds that each pair reports one event."""
-        return self.weigh(self.features(pairs))
-
-    def weigh(self, features: Features) -> Floats:
-        """Return the log odds of pairs whose features are at hand."""
-        return log_odds(self._model.pair_in_context, features)
+        return log_odds(self._model.pair_in_context, self.features(pairs))
 
     def _probabilities_alone(self, pairs: Pairs) -> Floats:
         return probability(log_odds(self._model.pair_alone, pairs.features))
@@ -75,18 +75,25 @@ class PairContext:
     """What the other articles of those days say about a pair.
 
     An article's *neighbourhood* is itself and its partners, each weighted by the probability that it reports the same
-    event. The features are means, shares and maxima, never counts, so that a large event is not marked down.
+    event. The features are means, shares and maxima, never counts, so that a large event is not marked down. Its
+    *angle* is what sets it apart from the other articles on its subject.
     """
 
     def __init__(self, articles: ArticleFeatures, close: Pairs, probabilities: Floats) -> None:
         self._outlets, self._days = articles.corpus.outlets, articles.corpus.days
         size, days = len(self._days), self._days
         own, other = np.r_[close.left, close.right], np.r_[close.right, close.left]
-        earlier_cosines = np.tile(np.asarray(close.features["terms"], np.float32), 2) * (days[other] < days[own])
-        self._earlier_coverage = _highest(own, earlier_cosines, size).clip(UNRELATED_COSINE)
+        cosines, apart = np.tile(np.asarray(close.features["terms"], np.float32), 2), days[other] - days[own]
+        self._earlier_coverage = _highest(own, cosines * (apart < 0), size).clip(UNRELATED_COSINE)
+        related, likeness = cosines >= LEAST_RELATED_COSINE, cosines**2 * np.tile(close.weights, 2)
+        angles = _angles(
+            articles.top_terms, csr_array((likeness[related], (own[related], other[related])), (size, size))
+        )
+        self._angle_lengths, self._angles = norm(angles, axis=1), unit_rows(angles)
         # A reprint of the article itself says nothing against an outlet's own report.
         as_rivals = np.tile(probabilities * ~close.is_wire_copy, 2)
         self._best = _highest(own, as_rivals, size)
+        self._best_cosines = _highest(own, cosines * np.tile(~close.is_wire_copy, 2) * (abs(apart) <= 1), size)
         self._outlet_keys, places = np.unique(np.r_[self._keys(own, other), np.iinfo(int).max], return_inverse=True)
         self._best_by_outlet = _highest(places[:-1], as_rivals, len(self._outlet_keys))
         links = np.tile(probabilities * close.weights * (probabilities > LEAST_PROBABILITY), 2)
@@ -94,9 +101,8 @@ class PairContext:
         neighbourhoods = self._partners + eye_array(size)
         self._own_shares = 1 / neighbourhoods.sum(axis=1)
         means = csr_array(diags_array(self._own_shares) @ neighbourhoods, dtype=np.float32)
-        self._days_off = abs(self._own_shares * np.bincount(own, links * (days[other] - days[own]), size))
-        blocks = (means[start : start + CENTROIDS_PER_BLOCK] for start in range(0, size, CENTROIDS_PER_BLOCK))
-        centroids = [pruned(block @ articles.top_terms, LEAST_CENTROID_WEIGHT) for block in blocks]
+        self._days_off = abs(self._own_shares * np.bincount(own, links * apart, size))
+        centroids = [pruned(means[rows] @ articles.top_terms, LEAST_CENTROID_WEIGHT) for rows in _blocks(size)]
         self._centroids = unit_rows(vstack(centroids, "csr"))
 
     def features(self, pairs: Pairs, probabilities: Floats) -> Features:
@@ -113,12 +119,15 @@ class PairContext:
             "share_of_best": probabilities / np.maximum(self._best[ends], probabilities).clip(1e-4),
             "rival": (rivals - probabilities).clip(0),
             "log_rival": np.log((probabilities + 0.01) / (rivals + 0.01)).clip(None, 0),
+            "closer_terms": (self._best_cosines[ends] - pairs.features["terms"]).clip(0),
+            "angle_length": self._angle_lengths[ends],
             "own_share": self._own_shares[ends],
             "days_off": self._days_off[ends],
         }
         features: Features = {
             "alone": probabilities,
             "centroids": pair_dots(self._centroids, pairs.left, pairs.right),
+            "angles": pair_dots(self._angles, pairs.left, pairs.right),
             "earlier_coverage": self._earlier_coverage[ends].max(axis=0) * (pairs.features["days_apart"] > 0),
         }
         for name, values in of_ends.items():
@@ -128,6 +137,19 @@ class PairContext:
     def _keys(self, own: Ints, other: Ints) -> Ints:
         """One number for each article together with the other's outlet."""
         return np.asarray(own * len(self._days) + self._outlets[other])
+
+
+def _angles(terms: csr_array, likeness: csr_array) -> csr_array:
+    """Each article's terms, discounted by the share of its related articles that use them too."""
+    # The constant keeps one distant relative from counting as all of them.
+    shares = csr_array(diags_array(1 / (likeness.sum(axis=1) + 0.05)) @ likeness, dtype=np.float32)
+    is_used = terms.sign()
+    shared = [terms[rows].multiply(shares[rows] @ is_used) for rows in _blocks(terms.shape[0])]
+    return csr_array(terms - SHARED_TERM_DISCOUNT * vstack(shared, "csr"))
+
+
+def _blocks(size: int) -> list[slice]:
+    return [slice(start, start + ARTICLES_PER_BLOCK) for start in range(0, size, ARTICLES_PER_BLOCK)]
 
 
 def _highest(groups: Ints, values: Floats, size: int) -> Floats:

@@ -17,7 +17,7 @@ from triptych.tasks.alignment.story_names import STEM_LETTERS, story_name
 from triptych.tasks.alignment.time_cues import WEEKDAYS
 from triptych.tasks.arrays import Floats, Ints, entry_rows, unit_rows
 
-LEAST_MEAN_LIKENESS = 0.26
+LEAST_MEAN_LIKENESS = 0.25
 MEANING_SHARE = 0.25
 LEAST_TERM_WEIGHT = 0.04
 LEAST_EVENT_WEIGHT = 0.055

@@ -75,7 +75,7 @@ class Words:
 def split_words(articles: pa.Table, order: Ints, lead_sentences: int) -> Words:
     """Split the articles into words, in the given order of rows.
 
-    Arrow cuts the text into pieces; Python's Unicode rules then run once for each distinct piece.
+    Arrow cuts the text into pieces; Python's Unicode rules then run once for each distinct piece that needs them.
     """
     titles, texts = (articles[name].fill_null("") for name in ("title", "text"))
     parts = []
@@ -83,8 +83,7 @@ def split_words(articles: pa.Table, order: Ints, lead_sentences: int) -> Words:
         rows = order[start : start + ARTICLES_PER_BATCH].tolist()
         parts.append(_pieces([(titles[row].as_py(), texts[row].as_py()) for row in rows], lead_sentences))
     pieces = pa.concat_arrays([part.values.dictionary for part in parts]).dictionary_encode()
-    lowered = map(str.lower, pieces.dictionary.to_pylist())
-    found = pa.array(map(TFIDF_WORD.findall, lowered), pa.list_(pa.string()))
+    found = _words_in(pieces.dictionary)
     vocabulary = found.flatten().dictionary_encode()
     words_of_piece = pa.ListArray.from_arrays(found.offsets, vocabulary.indices)
     batches, start = [], 0
@@ -95,6 +94,16 @@ def split_words(articles: pa.Table, order: Ints, lead_sentences: int) -> Words:
         in_title, in_lead, in_rest = np.diff(words.offsets.to_numpy()[part.offsets.to_numpy()]).reshape(-1, 3).T
         batches.append(WordBatch(words.flatten().to_numpy(), in_title + in_lead + in_rest, in_title, in_lead))
     return Words(vocabulary.dictionary, batches)
+
+
+def _words_in(pieces: pa.Array) -> pa.ListArray:
+    """The words of each piece. Two ASCII characters or more are a word as they stand, and most pieces are."""
+    others = np.flatnonzero(~np.asarray(pc.string_is_ascii(pieces)) | (np.asarray(pc.binary_length(pieces)) < 2))
+    found = [TFIDF_WORD.findall(piece.lower()) for piece in pieces.take(others).to_pylist()]
+    alone = pa.ListArray.from_arrays(np.arange(len(pieces) + 1, dtype=np.int32), pieces)
+    places = np.arange(len(pieces))
+    places[others] = len(pieces) + np.arange(len(others))
+    return pa.concat_arrays([alone, pa.array(found, alone.type)]).take(places)
 
 
 def _pieces(articles: list[tuple[str, str]], lead_sentences: int) -> pa.ListArray:

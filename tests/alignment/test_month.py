@@ -1,9 +1,12 @@
 """Confidence and explanations, on invented reports."""
 
+import numpy as np
 import pytest
+from scipy.sparse import csr_array
 
 from support.alignment import align, article, by_members, filler
 from triptych.tasks.alignment.candidates import BEST_KEPT, CANDIDATES
+from triptych.tasks.alignment.same_event import SHARED_TERM_DISCOUNT, _angles
 
 VETO = [
     article(
@@ -80,3 +83,11 @@ def test_articles_without_a_word_still_get_the_papers_pick():
     (candidate,) = by_members(align([article(outlet, "", title=None) for outlet in "fnh"])).values()
     assert (candidate["similarity"], candidate["is_paper_pick"], candidate["shared_terms"]) == (0, True, [])
     assert candidate["confidence"] < 0.01
+
+
+def test_a_term_that_related_articles_share_counts_for_less_in_an_angle():
+    terms = csr_array(np.array([[0.6, 0.8, 0], [0.6, 0, 0.8], [1, 0, 0]], np.float32))
+    likeness = csr_array(np.array([[0, 0.95, 0], [0.95, 0, 0], [0, 0, 0]]))
+    discounted = 0.6 * (1 - 0.95 * SHARED_TERM_DISCOUNT)
+    expected = [[discounted, 0.8, 0], [discounted, 0, 0.8], [1, 0, 0]]
+    assert _angles(terms, likeness).toarray() == pytest.approx(np.array(expected), abs=1e-6)
