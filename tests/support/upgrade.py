@@ -9,6 +9,9 @@ from support.analysts import published
 from triptych.tasks.export.formats import write_json
 from triptych.warehouse.store import Store
 
+REDEFINED = {"shared_reporting": "margin"}
+"""Columns that views work out, and whose definition the changelog says has changed."""
+
 
 def extract(commit, folder):
     with tarfile.open(Path(__file__).parents[1] / "upgrade" / f"{commit}.tar.xz") as archive:
@@ -21,6 +24,8 @@ def assert_whole(folder):
     store = Store.open(folder / "data")
     with store.reading() as session:
         for view, old_rows in json.loads((folder / "rows.json").read_text()).items():
+            for row in old_rows:
+                row.pop(REDEFINED.get(view), None)
             columns = ", ".join(f'"{name}"' for name in old_rows[0]) if old_rows else "*"
             result = session.connection.execute(f"select {columns} from {view}")
             write_json([column[0] for column in result.description], result.fetchall(), stream := io.StringIO())
