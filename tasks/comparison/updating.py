@@ -81,16 +81,17 @@ def read_scope(store: Store, workers: int | None, scope: Scope) -> None:
 
 
 def compare_after_crawl(store: Store, workers: Workers) -> ComparisonSummary | None:
-    """Compare the whole study's shared events, unless another comparison is under way, which may take long.
+    """Compare the whole study's shared events, unless `compare` or `report` is under way, which may take long.
 
-    This reads only the articles that are matched, and skips the slow readers.
+    This reads only the articles that are matched, and skips the slow readers. Overlapping runs take turns.
     """
-    if _is_comparing(store):
-        logger.info("This study is being compared already. The next comparison will take in the new articles.")
-        return None
-    with store.lock("comparison", _WAITING):
-        newly_compared = _read_missing(store, workers, Scope(), is_crawl=True)
-        return ComparisonSummary(**_store_scope(store, Scope()), newly_compared=newly_compared)
+    with store.lock("comparison-after-crawl"):
+        if _is_comparing(store):
+            logger.info("This study is being compared already. The next comparison will take in the new articles.")
+            return None
+        with store.lock("comparison", _WAITING):
+            newly_compared = _read_missing(store, workers, Scope(), is_crawl=True)
+            return ComparisonSummary(**_store_scope(store, Scope()), newly_compared=newly_compared)
 
 
 @contextmanager
