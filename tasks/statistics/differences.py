@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import sparse, stats
+import scipy  # It loads `stats`, which is slow to import, at its first use.
+from scipy import sparse
 
 from triptych.tasks.arrays import Flags, Floats, Ints
 from triptych.warehouse.session import Row
@@ -70,7 +71,7 @@ def share_difference(parts: Floats, wholes: Floats) -> Difference | None:
 
 def add_q(rows: Sequence[Row]) -> None:
     """Give each row of a family of tests its `p` adjusted for false discovery, by Benjamini and Hochberg's method."""
-    for row, q in zip(rows, stats.false_discovery_control([row["p"] for row in rows]).tolist(), strict=True):
+    for row, q in zip(rows, scipy.stats.false_discovery_control([row["p"] for row in rows]).tolist(), strict=True):
         row["q"] = q
 
 
@@ -88,6 +89,6 @@ def jackknife_error(without_each: Floats, estimate: float) -> float:
 def with_interval(estimate: float, error: float, events: int, level: float) -> Difference:
     """Give an estimate its interval and p-value, from Student's t."""
     error = max(error, 1e-9)  # Or the rounding of equal figures would count as a difference.
-    margin = error * float(stats.t.ppf(0.975, events - 1))
-    p = 2 * float(stats.t.sf(abs(estimate) / error, events - 1))
+    margin = error * float(scipy.stats.t.ppf(0.975, events - 1))
+    p = 2 * float(scipy.stats.t.sf(abs(estimate) / error, events - 1))
     return Difference(estimate, estimate - margin, estimate + margin, p, events, level)

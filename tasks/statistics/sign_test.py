@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import sparse, stats
+import scipy  # It loads `stats`, which is slow to import, at its first use.
+from scipy import sparse
 
 from triptych.tasks.arrays import Flags, Floats, Ints
 from triptych.tasks.statistics.differences import FALSE_DISCOVERY_RATE, LEAST_EVENTS, Difference, with_interval
@@ -104,8 +105,8 @@ def tally(uses: TermUses, own: Ints, other: Ints, events: Ints) -> Tally:
 
 def q_values(tallies: Sequence[Tally]) -> list[Floats]:
     """Return the exact sign test's p-values, adjusted for false discovery over all the tallies together."""
-    p = [stats.binom.sf(each.more - 1, each.more + each.fewer, 0.5) for each in tallies]
-    q = stats.false_discovery_control(np.concatenate([[], *p]))
+    p = [scipy.stats.binom.sf(each.more - 1, each.more + each.fewer, 0.5) for each in tallies]
+    q = scipy.stats.false_discovery_control(np.concatenate([[], *p]))
     return np.split(q, np.cumsum([len(each) for each in p])[:-1]) if p else []
 
 
