@@ -6,7 +6,6 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from scipy.sparse import csr_array
-from scipy.special import log_expit
 
 from triptych.config.fingerprint import candidate_id
 from triptych.tasks.alignment.articles import MonthArticles
@@ -44,7 +43,7 @@ def propose(
     left, right, sides = distinct_pairs(members[:, SIDES[0]].ravel(), members[:, SIDES[1]].ravel(), len(corpus.days))
     pairs, sides = article_features.compare(left, right), sides.reshape(-1, 3)
     # The geometric mean of the three chances, so that a side that is certain cannot make up for one that is doubtful.
-    log_mean = log_expit(same_event.log_odds(pairs))[sides].mean(axis=1).clip(None, -1e-6)
+    log_mean = -np.logaddexp(0, -same_event.log_odds(pairs))[sides].mean(axis=1).clip(1e-6)
     features: Features = {"mean_odds": log_mean - np.log(-np.expm1(log_mean))}
     return Triplets(members, is_paper_pick[allowed], np.asarray(pairs.is_wire_copy[sides].any(axis=1)), features)
 

@@ -6,7 +6,6 @@ from functools import cache
 
 import numpy as np
 from scipy.sparse import csr_array, diags_array, eye_array, vstack
-from scipy.sparse.linalg import norm
 
 from triptych.tasks.alignment.method import WEIGHTS_FILE
 from triptych.tasks.alignment.pairs import ArticleFeatures, Features, Pairs
@@ -89,7 +88,7 @@ class PairContext:
         angles = _angles(
             articles.top_terms, csr_array((likeness[related], (own[related], other[related])), (size, size))
         )
-        self._angle_lengths, self._angles = norm(angles, axis=1), unit_rows(angles)
+        self._angle_lengths, self._angles = np.sqrt(angles.power(2).sum(axis=1)), unit_rows(angles)
         # A reprint of the article itself says nothing against an outlet's own report.
         as_rivals = np.tile(probabilities * ~close.is_wire_copy, 2)
         self._best = _highest(own, as_rivals, size)

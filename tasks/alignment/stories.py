@@ -5,10 +5,8 @@ from math import ceil
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from scipy.cluster.hierarchy import fcluster, linkage
+import scipy
 from scipy.sparse import csr_array
-from scipy.spatial.distance import squareform
-from sklearn.preprocessing import normalize
 
 from triptych.config.fingerprint import fingerprint
 from triptych.tasks.alignment.lexicon import shipped_lexicon
@@ -19,6 +17,8 @@ from triptych.tasks.arrays import Floats, Ints, entry_rows, unit_rows
 
 LEAST_MEAN_LIKENESS = 0.25
 MEANING_SHARE = 0.25
+LEAST_LENGTH = 1e-4
+"""An event without a listed word has no meaning of its own, and what rounding leaves of it must stay small."""
 LEAST_TERM_WEIGHT = 0.04
 LEAST_EVENT_WEIGHT = 0.055
 LEAST_STORED_WEIGHT = 0.1
@@ -48,8 +48,9 @@ def group_into_stories(features: ArticleFeatures, earliest: Ints, articles: pa.T
     events = event_of[earliest]
     stems, stem_vectors = _stem_vectors(features)
     terms, meanings = _weightiest(_means(events) @ stem_vectors, LEAST_EVENT_WEIGHT), _means(events) @ features.meanings
-    common = normalize(shipped_lexicon().common_meaning[None])
-    stories = cluster_events(terms, normalize(meanings - meanings @ common.T @ common))
+    common = shipped_lexicon().common_meaning
+    meanings -= np.outer(meanings @ common, common / (common @ common))
+    stories = cluster_events(terms, meanings / np.linalg.norm(meanings, axis=1, keepdims=True).clip(LEAST_LENGTH))
 
     # A story is described by the month's own events, and those in the margins are left to their months.
     own = np.flatnonzero(corpus.in_month[firsts])
@@ -84,9 +85,11 @@ def cluster_events(terms: csr_array, meanings: Floats) -> Ints:
         if len(chosen) > 1:
             means = _means(stories, len(meanings))[chosen]
             likeness = _products(means @ terms * (1 - MEANING_SHARE) ** 0.5, means @ meanings * MEANING_SHARE**0.5)
-            tree = linkage(2 - squareform(likeness, checks=False), "average")
+            tree = scipy.cluster.hierarchy.linkage(
+                2 - scipy.spatial.distance.squareform(likeness, checks=False), "average"
+            )
             merged = np.arange(stories[-1] + 1)
-            merged[chosen] = len(merged) + fcluster(tree, 2 - LEAST_MEAN_LIKENESS, "distance")
+            merged[chosen] = len(merged) + scipy.cluster.hierarchy.fcluster(tree, 2 - LEAST_MEAN_LIKENESS, "distance")
             stories = np.unique(merged[stories], return_inverse=True)[1]
     return stories
 
