@@ -31,7 +31,7 @@ def articles():
     first = [
         fox.but(text=f"The ferry is in the harbor.\n{fox.text}"),
         later,
-        story("nyt", 0, words=12_000),
+        nyt.but(text="\n".join([nyt.text] * 50)),
         hpo.but(text=f"{SHARED}\n{hpo.text}"),
     ]
     fox, nyt, _ = triplet(1)

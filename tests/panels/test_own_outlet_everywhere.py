@@ -83,7 +83,7 @@ def test_no_view_or_export_shows_an_article_under_another_outlets_name(tmp_path,
     for step in range(4):
         is_kept = step >= 2
         if (members := decide(store, chance, is_kept)) and is_kept:
-            for name, kind in (("Ben", "annotated"), ("Cy", "adjudicated")):
+            for name, kind in ((f"Ben {step}", "annotated"), ("Cy", "adjudicated")):
                 write_sheet(store, members, name, [mark(at, 0, 0, 4) for at in (1, 2, 3)], ANSWERS, kind)
         change_panels(store, chance)
         align(store)
