@@ -11,6 +11,7 @@ from pathlib import Path
 from threading import Lock, Thread
 
 import loky
+from loky.backend.context import LokyContext
 
 from triptych.tasks.sources.network.shared_state import StateFile
 from triptych.tasks.workers.protocol import P, T, WorkerLost
@@ -59,7 +60,11 @@ class LocalWorkers:
             if self._is_stopped:
                 raise RuntimeError("The run has been stopped.")
             self._executor = self._executor or loky.ProcessPoolExecutor(
-                self.size, initializer=_follow_parent, initargs=(os.getpid(),), env=_ONE_THREAD | _QUIET
+                self.size,
+                context=LokyContext(),  # Importing scikit-learn makes joblib's the default, which starts more slowly.
+                initializer=_follow_parent,
+                initargs=(os.getpid(),),
+                env=_ONE_THREAD | _QUIET,
             )
             return self._executor
 
