@@ -42,7 +42,10 @@ async def notebook(names):
 sys.meta_path[sys.meta_path.index(PathFinder)] = WithoutDataFrames
 before = dict(os.environ)
 asyncio.run(notebook({}))
-assert {name: value for name, value in os.environ.items() if not name.startswith("KMP_")} == before
+# Importing scikit-learn sets the KMP_ variables, and ONNX Runtime's telemetry stays off for the whole process.
+changed = {name for name, _ in os.environ.items() ^ before.items() if not name.startswith("KMP_")}
+changed -= {"ORT_DISABLE_TELEMETRY"}
+assert not changed, changed
 assert "pandas" not in sys.modules
 """
 
@@ -54,7 +57,6 @@ def test_the_guides_example_runs_without_pandas_in_an_event_loop_and_leaves_the_
     with CommonCrawl({"CC-MAIN-2019-13": [each.page() for each in with_npr(0)]}) as server:
         triptych.use(server)
         triptych.set(workers=1)
-        # scikit-learn sets the KMP_ variables when it is imported.
         env = {name: value for name, value in triptych.env.items() if not name.startswith("KMP_")}
         program = [sys.executable, "-c", NOTEBOOK, *cells]
         done = subprocess.run(program, env=env | {"http_proxy": NOWHERE}, capture_output=True, text=True)
