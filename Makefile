@@ -26,8 +26,11 @@ detect: setup
 demo: setup
 	@$(BIN)/triptych demo
 
+# The tests start hundreds of commands, which bytecode speeds up. They also wait a lot, so three fit on two cores.
+# Threads of PyTorch and BLAS would only compete with them.
 test: lint types
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+	$(BIN)/python -m compileall -q triptych app config flows sql tasks warehouse
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 3 --dist loadfile
 
 lint: develop
 	$(BIN)/ruff check .
