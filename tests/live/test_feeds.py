@@ -46,8 +46,11 @@ def gaps(reading):
     [
         *(form(ONE).encode() for form in (rss, atom, sitemap)),
         *(f"{start}{form(ONE)}".encode() for start in ("\n\n ", "\ufeff", "\ufeff\r\n") for form in (rss, sitemap)),
-        rss(ONE).replace("&amp;", "&").encode(),
-        rss(ONE).replace("?>", ' encoding="utf-16"?>').encode("utf-16"),
+        *(form(ONE).replace("&amp;", "&").encode() for form in (rss, atom, sitemap)),
+        *(sitemap(ONE).replace("<loc>", f"<title>{title}</title><loc>").encode() for title in ("Q & A", "Q&nbsp;A")),
+        sitemap(ONE).replace("&amp;", "&").replace("<loc>", "<loc><![CDATA[").replace("</loc>", "]]></loc>").encode(),
+        sitemap(ONE).replace("&amp;", "&#x26;").encode(),
+        *(form(ONE).replace("?>", ' encoding="utf-16"?>').encode("utf-16") for form in (rss, sitemap)),
         rss(ONE).replace("News", "Caf\xe9&nbsp;News").encode("latin-1"),
         rss(ONE).replace("News", "<![CDATA[What <!ENTITY means]]>").encode(),
         rss(ONE).replace(SITE, "//argus.example").encode(),

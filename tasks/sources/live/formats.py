@@ -1,5 +1,6 @@
 """Reads the addresses and times out of RSS and Atom feeds, sitemaps and sitemap indexes."""
 
+import re
 from calendar import timegm
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
@@ -19,6 +20,7 @@ MOST_SITEMAPS = 5
 MOST_ADDRESS_CHARACTERS = 2048
 SITEMAP_SPAN = timedelta(days=2)
 """A news sitemap covers this long. Of any other sitemap no more is taken, since it may list a whole archive."""
+_CDATA_OR_BARE_AMPERSAND = re.compile(rb"(<!\[CDATA\[.*?(?:]]>|\Z))|&(?!(?:amp|lt|gt|quot|apos|#\d+|#x\w+);)", re.S)
 
 Kind = Literal["feed", "sitemap", "index", "home page"]
 
@@ -61,6 +63,9 @@ def names_news(url: str) -> bool:
 
 
 def _root(content: bytes) -> Any:
+    # After one bare ampersand, lxml would drop every later one from the addresses. Only UTF-16 has zero bytes.
+    if b"\0" not in content:
+        content = _CDATA_OR_BARE_AMPERSAND.sub(lambda found: found[1] or b"&amp;", content)
     with suppress(etree.XMLSyntaxError):
         root = etree.fromstring(content, etree.XMLParser(recover=True, resolve_entities=False, no_network=True))
         # Not only the DTD is searched, because feedparser would take a declaration from a comment too.
