@@ -127,3 +127,16 @@ def test_a_site_cannot_lead_to_a_private_host_but_the_user_can_name_one(sites, n
             assert outcome(new_site_client()) == outcome(new_site_client(), f"http://{host}:{port}/rss") == "other_site"
         assert not private.log
         assert outcome(new_site_client(feeds=[f"{private.url}/rss"]), f"{private.url}/rss") == "private"
+
+
+def test_a_name_that_turns_private_after_it_was_checked_is_sent_nothing(new_site_client, monkeypatch):
+    def resolve(host, port, *rest, ask=socket.getaddrinfo):
+        # The check asks without a port, and connects to nothing.
+        return ask("127.0.0.1", port, *rest) if port else [(socket.AF_INET, socket.SOCK_STREAM, 6, "", ("1.2.3.4", 0))]
+
+    with NewsSites() as private:
+        monkeypatch.setenv("no_proxy", "127.0.0.1,inside.argus.example")
+        monkeypatch.setattr(socket, "getaddrinfo", resolve)
+        with pytest.raises(NotFetched, match="not a public site"):
+            new_site_client().get(f"http://inside.argus.example:{private.url.rpartition(':')[2]}/rss")
+        assert not private.log

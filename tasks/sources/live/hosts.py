@@ -17,6 +17,21 @@ def is_own(url: httpx.URL, outlet: Outlet) -> bool:
 
 def may_be_asked(url: httpx.URL, outlet: Outlet) -> bool:
     """Tell whether a host is on the internet, or else is one that the outlet's rules plainly name."""
+    if (verdict := _verdict_by_name(url, outlet)) is not None:
+        return verdict
+    try:
+        return all(ip_address(found[4][0]).is_global for found in socket.getaddrinfo(url.raw_host.decode(), None))
+    except OSError:
+        return True  # The request will say that there is no such host.
+
+
+def may_be_sent_to(peer: str, url: httpx.URL, outlet: Outlet) -> bool:
+    """Tell the same of the IP address that a connection has reached, since a name server can change its answer."""
+    return _verdict_by_name(url, outlet) or ip_address(peer).is_global
+
+
+def _verdict_by_name(url: httpx.URL, outlet: Outlet) -> bool | None:
+    """None leaves it to the host's IP address."""
     if any(feed.lower().split("/")[2] == url.netloc.decode() for feed in outlet.feeds or ()):
         return True
     host = url.raw_host.decode().rstrip(".")
@@ -25,7 +40,4 @@ def may_be_asked(url: httpx.URL, outlet: Outlet) -> bool:
         return is_own(url, outlet)
     if getproxies().keys() & {url.scheme, "all"} and not proxy_bypass(host):
         return True  # The proxy resolves the name, which this machine may be unable to do.
-    try:
-        return all(ip_address(found[4][0]).is_global for found in socket.getaddrinfo(host, None))
-    except OSError:
-        return True  # The request will say that there is no such host.
+    return None

@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from threading import Event
+from typing import Any
 
 import httpx
 from humanize import naturaldelta
@@ -16,7 +17,7 @@ from protego import Protego
 from triptych.config.fingerprint import fingerprint
 from triptych.config.outlets import Outlet
 from triptych.tasks.sources.archives.responses import decompressed
-from triptych.tasks.sources.live.hosts import is_own, may_be_asked
+from triptych.tasks.sources.live.hosts import is_own, may_be_asked, may_be_sent_to
 from triptych.tasks.sources.network.over_http import as_retryable
 from triptych.tasks.sources.network.rate_limit import MAX_SLOWDOWN, RateLimit
 from triptych.tasks.sources.network.replies import (
@@ -59,6 +60,13 @@ class LeftForLater(NotFetched):
 
     def __init__(self, cause: str) -> None:
         super().__init__("to_fetch", cause)
+
+
+class NotPublic(NotFetched):
+    """The address is in the user's own network."""
+
+    def __init__(self, url: httpx.URL) -> None:
+        super().__init__("other_site", f"it leads to {url.host}, which is not a public site")
 
 
 @dataclass(frozen=True)
@@ -161,7 +169,7 @@ class SiteClient:
                 if url.scheme not in ("http", "https") or not url.host:
                     raise httpx.InvalidURL(str(url))
                 if not may_be_asked(url, self.outlet):
-                    raise NotFetched("other_site", f"it leads to {url.host}, which is not a public site")
+                    raise NotPublic(url)
                 response = ask(url.copy_with(fragment=None))
                 if not response.is_redirect or len(statuses) == MOST_REDIRECTS:
                     return replace(response, has_moved=bool(statuses) and set(statuses) <= {301, 308})
@@ -195,8 +203,16 @@ class SiteClient:
         raise LeftForLater(cause)
 
     def _send(self, url: httpx.URL, headers: Mapping[str, str]) -> Response:
+        def check_peer(event: str, details: Mapping[str, Any]) -> None:
+            if event == "connection.connect_tcp.complete":
+                connection = details["return_value"]
+                if not may_be_sent_to(connection.get_extra_info("server_addr")[0], url, self.outlet):
+                    connection.close()
+                    raise NotPublic(url)
+
         body, deadline = bytearray(), time.monotonic() + 2 * REPLY_SECONDS
-        with as_retryable(REPLY_SECONDS, self.connections.stream("GET", url, headers=headers)) as got:
+        reply = self.connections.stream("GET", url, headers=headers, extensions={"trace": check_peer})
+        with as_retryable(REPLY_SECONDS, reply) as got:
             for chunk in reply_from(got.status_code, got.headers, got.iter_raw()).chunks:
                 body += chunk
                 if len(body) > MOST_BYTES:
