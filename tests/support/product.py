@@ -53,9 +53,11 @@ class Product:
         return subprocess.CompletedProcess(arguments, process.returncode, stdout, stderr)
 
     def error(self, *arguments):
-        """The one line that a refused command prints."""
-        (line,) = self(*arguments, succeeds=False).stderr.splitlines()
-        return line
+        """The one line that a refused command prints. On a slow machine, its retries last long enough to be told."""
+        printed = self(*arguments, succeeds=False).stderr.splitlines()
+        lines = [line for line in printed if not line.startswith("Still trying")]
+        assert len(lines) == 1, "\n".join(lines)
+        return lines[0]
 
     def json(self, *arguments):
         return json.loads(self(*arguments, "--format", "json").stdout)
