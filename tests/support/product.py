@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -21,6 +22,14 @@ LOOPBACK_ONLY = {
 LICENSED = Path(__file__).with_name("licensed.toml")
 # Everything that must not depend on the order or number of runs.
 RESULT_VIEWS = ("articles", "candidates", "candidate_articles", "funnel", "coverage", "failures")
+PROGRESS = re.compile(
+    r"Still trying .+|(?!Warning|Error)[^:]+: \d+ (of \d+ [a-z ]+, [\d:?]+ left|articles|index calls)(, .+)?|\s*"
+)
+
+
+def without_progress(stderr):
+    """Drop the lines that only slow work prints, so that a test does not depend on the machine's speed."""
+    return "".join(f"{line}\n" for line in stderr.splitlines() if not PROGRESS.fullmatch(line))
 
 
 class Product:
@@ -50,12 +59,11 @@ class Product:
             stdout, stderr = process.communicate(timeout=240)
         assert (process.returncode == 0) == succeeds, stderr or stdout
         assert "Traceback" not in stderr
-        return subprocess.CompletedProcess(arguments, process.returncode, stdout, stderr)
+        return subprocess.CompletedProcess(arguments, process.returncode, stdout, without_progress(stderr))
 
     def error(self, *arguments):
-        """The one line that a refused command prints. On a slow machine, its retries last long enough to be told."""
-        printed = self(*arguments, succeeds=False).stderr.splitlines()
-        lines = [line for line in printed if not line.startswith("Still trying")]
+        """The one line that a refused command prints."""
+        lines = self(*arguments, succeeds=False).stderr.splitlines()
         assert len(lines) == 1, "\n".join(lines)
         return lines[0]
 

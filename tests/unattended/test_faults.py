@@ -11,7 +11,7 @@ import pytest
 from support.common_crawl import CommonCrawl
 from support.news import stories
 from support.prefect_server import eventually
-from support.product import Product
+from support.product import Product, without_progress
 
 # A file a day, so that a run is several batches.
 RUN = ("run", "--from", "2019-03-20", "--to", "2019-03-27", "--source", "cc-news", "--workers", "2")
@@ -98,7 +98,7 @@ def test_a_failing_file_and_then_a_full_disk_lose_nothing_and_the_next_run_retri
     server.heal()
     full = served.start(*RUN, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4000, 4000)))
     _, stderr = full.communicate(timeout=120)
-    assert (full.returncode, len(stderr.splitlines())) == (1, 1), stderr
+    assert (full.returncode, len(without_progress(stderr).splitlines())) == (1, 1), stderr
     served(*RUN)
     assert served.results() == world.results
     assert served.rows("select arg_min(state, started_at), arg_max(state, started_at) from runs") == [
@@ -108,5 +108,6 @@ def test_a_failing_file_and_then_a_full_disk_lose_nothing_and_the_next_run_retri
 
 def test_overlapping_runs_end_as_one_would(world, server, served):
     runs = [served.start(*RUN) for _ in range(2)]
-    assert [(run.communicate(timeout=240)[1], run.returncode) for run in runs] == [("", 0), ("", 0)]
+    ended = [(without_progress(run.communicate(timeout=240)[1]), run.returncode) for run in runs]
+    assert ended == [("", 0), ("", 0)]
     assert served.results() == world.results
